@@ -1,0 +1,3 @@
+from confcrawl.commands import main
+
+raise SystemExit(main())

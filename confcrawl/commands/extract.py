@@ -1,0 +1,113 @@
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.edition import Edition, Outcome, make_id
+from confcrawl.errors import InputError
+from confcrawl.formats import terminal
+from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
+from confcrawl.formats.record import edition_record
+from confcrawl.formats.table import FIRST_YEAR, LAST_YEAR
+from confcrawl.items import EditionItem
+from confcrawl.schedule import Field
+from confcrawl.urls import web_address
+
+_MARKUP = re.compile(rb"<\0?[a-z!]", re.IGNORECASE)
+_FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|docx?)", re.IGNORECASE)
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("targets", nargs="+", metavar="URL|FILE", help="a site, or an HTML file")
+        parser.add_argument("--acronym", default="", help="the conference, if the page is about several")
+        parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if opts.year is not None and not FIRST_YEAR <= opts.year <= LAST_YEAR:
+            raise InputError(f"--year is {opts.year}; it must be from {FIRST_YEAR} to {LAST_YEAR}.")
+        items: dict[str, EditionItem] = {}
+        editions = []
+        for number, target in enumerate(opts.targets):
+            edition = Edition(str(number), terminal.printable(opts.acronym), opts.year, terminal.printable(target))
+            try:
+                editions.append(replace(edition, url=self._locate(target)))
+            except InputError as error:
+                items[edition.id] = EditionItem(edition, outcome=Outcome.UNREADABLE, detail=str(error))
+        any_bad_input = bool(items)
+
+        def keep(item: EditionItem) -> None:
+            items[item.edition.id] = item
+
+        if editions:
+            self.run_spider("probe", on_visit=keep, editions=editions)
+        if len(items) == len(opts.targets):  # else the run failed, and has said why
+            in_order = [items[str(number)] for number in range(len(items))]
+            _report(in_order, opts.format)
+            failed = any(item.outcome and item.outcome.failed for item in in_order)
+            self.exitcode = InputError.exit_status if any_bad_input else int(failed)
+
+    def _locate(self, target: str) -> str:
+        """A URL, or the path of a file that can be read."""
+        path = Path(unquote(urlsplit(target).path) if target.startswith("file://") else target)
+        try:
+            if "://" in str(target).removeprefix("file://") or not (path.exists() or _is_file_name(target)):
+                return web_address(target)
+            with path.open("rb") as file:
+                start = file.read(65536)
+        except ValueError as problem:
+            raise InputError(f"it is no file, and as a URL {problem}") from None
+        except OSError as error:
+            raise InputError(error.strerror) from None
+        if 0 < self.settings.getint("DOWNLOAD_MAXSIZE") < path.stat().st_size:
+            raise InputError("the file is larger than DOWNLOAD_MAXSIZE")
+        if start.startswith((b"%PDF", b"PK")) or not _MARKUP.search(start):
+            raise InputError("it is not HTML; only web pages can be read")
+        return str(path)
+
+
+def _is_file_name(target: str) -> bool:
+    """So that a mistyped cfp.html is not looked up as a host."""
+    return target.startswith(("file://", "/", ".")) or bool(_FILE_ENDING.fullmatch(target))
+
+
+def _report(items: list[EditionItem], format_name: str | None) -> None:
+    for item in items:
+        if item.outcome is not Outcome.READ:
+            detail = f" ({item.detail})" if item.detail else ""
+            print(terminal.printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
+    with open_output(None) as output:
+        if format_name in (None, "table"):
+            output.write("\n".join(_for_people(item) for item in items if item.outcome is Outcome.READ).encode())
+        else:
+            records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
+            write_records(records, str(format_name), output, EDITION_COLUMNS)
+
+
+def _with_id(edition: Edition) -> Edition:
+    known = edition.acronym and edition.year
+    return replace(edition, id=make_id(edition.acronym, edition.year or 0) if known else edition.url)
+
+
+def _for_people(item: EditionItem) -> str:
+    name = " ".join(str(part) for part in (item.edition.acronym, item.edition.year) if part)
+    heading = terminal.printable(f"{name}  {item.edition.url}".strip())
+    return f"{heading}\n" + terminal.table((), _rows(item), indent="  ")
+
+
+def _rows(item: EditionItem) -> Iterator[tuple[str, ...]]:
+    rounds = item.schedule.rounds
+    groups = [(f" (round {n})" * (len(rounds) > 1), round_.deadlines) for n, round_ in enumerate(rounds, 1)]
+    for suffix, values in [*groups, ("", item.schedule.event)]:
+        for name in Field:
+            if value := values.get(name):
+                proof = value.evidence
+                where = f"  {proof.page}" if proof.page != item.edition.url else ""
+                yield f"{name}{suffix}", str(value.day), f"{proof.confidence:.0%}", f'"{proof.quote}"{where}'

@@ -1,0 +1,105 @@
+"""The user's settings: a TOML file, then the environment, then `-s NAME=VALUE`; the last wins."""
+
+import codecs
+import difflib
+import math
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+
+from confcrawl import __version__, clock
+from confcrawl.errors import InputError
+from confcrawl.networks import AddressPolicy
+
+_FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
+_ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
+_FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH")
+_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH")
+_NUMBERS: dict[str, tuple[type[float], float, float]] = {
+    "BROWSER_TABS": (int, 1, math.inf),
+    "CONCURRENT_SITES": (int, 1, math.inf),
+    "DOWNLOAD_DELAY": (float, 0, math.inf),
+    "DOWNLOAD_MAXSIZE": (int, 0, math.inf),
+    "DOWNLOAD_TIMEOUT": (float, 0.1, math.inf),
+    "MIN_CONFIDENCE": (float, 0, 1),
+    "PAGE_MAX_WORDS": (int, 1, math.inf),
+    "PAGE_TIMEOUT": (float, 1, math.inf),
+    "SITE_MAX_DEPTH": (int, 0, math.inf),
+    "SITE_MAX_PAGES": (int, 1, math.inf),
+}
+_SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED")
+
+
+def home() -> Path:
+    """The folder for local state."""
+    given = os.environ.get("CONFCRAWL_HOME")
+    return Path(given).expanduser().absolute() if given else platformdirs.user_data_path("confcrawl")
+
+
+class UserConfiguration:
+    """A Scrapy add-on, so that plain `scrapy crawl` gets the same settings as `confcrawl`."""
+
+    @classmethod
+    def update_pre_crawler_settings(cls, settings: BaseSettings) -> None:
+        configure(settings)
+
+
+def configure(settings: BaseSettings) -> None:
+    """Lay the user's settings over the defaults, and check them. Repeating it changes nothing."""
+    settings.setdict(_read_file(known={str(name) for name in settings}), _FILE_PRIORITY)
+    for name in _FROM_ENVIRONMENT:
+        if value := os.environ.get(f"CONFCRAWL_{name}"):
+            settings.set(name, value, _ENVIRONMENT_PRIORITY)
+    _check(settings)
+    contact = settings["CONTACT"].strip()
+    about = f"conference deadline checker; +{contact}" if contact else "conference deadline checker"
+    settings.set("USER_AGENT", f"confcrawl/{__version__} ({about})", "project")
+
+
+def _read_file(known: set[str]) -> dict[str, Any]:
+    named = os.environ.get("CONFCRAWL_SETTINGS")
+    path = Path(named).expanduser() if named else home() / "settings.toml"
+    try:
+        raw = path.read_bytes()
+        utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        given = tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig"))
+    except OSError as error:
+        if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return {}
+        raise InputError(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise InputError(f'{path} must be UTF-8 TOML, with lines like NAME = "value": {error}.') from None
+    for name in given:
+        if name.upper() not in known:
+            close = difflib.get_close_matches(name.upper(), known, n=1)
+            hint = f" Did you mean {close[0]}?" if close else ""
+            raise InputError(f"{path}: there is no setting {name!r}.{hint}")
+    return {name.upper(): value for name, value in given.items()}
+
+
+def _check(settings: BaseSettings) -> None:
+    for name, (kind, least, most) in _NUMBERS.items():
+        try:
+            number = kind(settings[name])
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        if not (least <= number <= most and math.isfinite(number)):
+            noun = "a whole number" if kind is int else "a number"
+            bounds = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+            raise InputError(f"The setting {name} is {settings[name]!r}; it must be {noun} {bounds}.")
+    for name in _SWITCHES:
+        try:
+            settings.getbool(name)
+        except (TypeError, ValueError):
+            raise InputError(f"The setting {name} is {settings[name]!r}; it must be true or false.") from None
+    for name in _TEXTS:
+        if not isinstance(settings[name], str):
+            raise InputError(f"The setting {name} must be text, in quotes.")
+    if not (settings["CONTACT"].isascii() and settings["CONTACT"].isprintable()):
+        raise InputError("The setting CONTACT goes in a header, so it must be one line of ASCII.")
+    AddressPolicy.parse(settings["ALLOW_NETWORKS"])
+    clock.now()

@@ -1,0 +1,137 @@
+"""The download handler: scrapy-playwright's, with reused tabs and one deadline around each page.
+
+Plain requests go to Scrapy's own handler, which this one inherits. The browser starts with the first render.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import ClassVar
+from weakref import WeakKeyDictionary
+
+from playwright.async_api import Error as PlaywrightError
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+
+from confcrawl.download.chromium import find_browser, launch_options
+from confcrawl.download.failures import PageError
+from confcrawl.download.socks import FilteringProxy
+from confcrawl.download.tab import Tab
+from confcrawl.edition import Outcome
+from confcrawl.errors import ConfcrawlError
+from confcrawl.networks import AddressPolicy
+
+logger = logging.getLogger(__name__)
+
+_LOADING_SHARE = 0.4  # of PAGE_TIMEOUT; the rest is for a second try without scripts, and for reading
+_TIDY_SECONDS = 3
+_START_SECONDS = 90
+
+
+class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
+    """Its page methods are called with the Tab. How many tabs there are is up to the download slot."""
+
+    _instances: ClassVar[WeakKeyDictionary[Crawler, "BrowserHandler"]] = WeakKeyDictionary()
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._settings = crawler.settings
+        self._proxy = FilteringProxy(AddressPolicy.parse(crawler.settings["ALLOW_NETWORKS"]))
+        self._idle_tabs: list[Tab] = []
+        self._start: asyncio.Task[None] | None = None
+        self._closed = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> "BrowserHandler":
+        # Scrapy builds one handler for http and one for https; they share a browser.
+        if crawler not in cls._instances:
+            cls._instances[crawler] = cls(crawler)
+        return cls._instances[crawler]
+
+    async def _launch(self) -> None:
+        """Called when the engine starts. Nothing yet: this run may need no browser."""
+
+    async def _start_driver(self) -> None:
+        executable = find_browser(self._settings["BROWSER_PATH"])
+        self.config.launch_options |= launch_options(executable, await self._proxy.start())
+        await super()._launch()
+
+    async def _download_request(self, request: Request, spider: Spider | None = None) -> Response:
+        tab = await self._take_tab()
+        try:
+            await self._render(tab, request)
+        except PlaywrightError:
+            # The browser may have died under an innocent page, so it gets one more try.
+            tab = await self._take_tab()
+            try:
+                await self._render(tab, request)
+            except PlaywrightError as error:
+                reason = f"the browser failed on it: {error.message.splitlines()[0][:150]}"
+                raise PageError(Outcome.UNREADABLE, reason) from None
+        return Response(request.url, request=request, flags=["playwright"])
+
+    async def _render(self, tab: Tab, request: Request) -> None:
+        seconds = self._settings.getfloat("PAGE_TIMEOUT")
+        try:
+            async with asyncio.timeout(seconds):
+                await tab.show(request.meta["document"], patience=seconds * _LOADING_SHARE)
+                for method in request.meta["playwright_page_methods"]:
+                    method.result = await method.method(tab, *method.args, **method.kwargs)
+        except Exception as error:
+            await self._discard(tab)
+            if isinstance(error, TimeoutError):
+                reason = f"it kept the browser busy for over {seconds:g} s (PAGE_TIMEOUT)"
+                raise PageError(Outcome.UNREADABLE, reason) from None
+            if isinstance(error, PageError | PlaywrightError):
+                raise
+            raise PlaywrightError(str(error)) from error  # a dead driver raises bare exceptions
+        await self._give_back(tab)
+
+    async def _take_tab(self) -> Tab:
+        if self._closed:
+            raise ConfcrawlError("The crawl is stopping.")
+        while self._idle_tabs:
+            if not (tab := self._idle_tabs.pop()).page.is_closed():
+                return tab
+        try:
+            async with asyncio.timeout(_START_SECONDS):
+                self._start = self._start or asyncio.create_task(self._start_driver())
+                await asyncio.shield(self._start)
+                await self._maybe_launch_browser()  # again, if it has died
+                tab = await Tab.open(self.browser, self._settings["USER_AGENT"])
+        except ConfcrawlError:
+            raise
+        except Exception as error:
+            # Without this, every later page would fail and the run would still end as finished.
+            cause = str(error).partition("\n")[0] or "no answer"
+            raise ConfcrawlError(f"The browser or its driver has stopped working ({cause}).") from error
+        self.stats.inc_value("playwright/page_count")
+        return tab
+
+    async def _give_back(self, tab: Tab) -> None:
+        try:
+            await asyncio.wait_for(tab.clear(), _TIDY_SECONDS)
+        except Exception:
+            await self._discard(tab)
+        else:
+            self._idle_tabs.append(tab)
+
+    async def _discard(self, tab: Tab) -> None:
+        self.stats.inc_value("playwright/page_count/closed")
+        with suppress(Exception):
+            await asyncio.wait_for(tab.close(), _TIDY_SECONDS)
+
+    async def _close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        if self._start:
+            try:
+                async with asyncio.timeout(2 * _TIDY_SECONDS):
+                    await self._start
+                    await super()._close()
+            except Exception as error:
+                logger.debug("The browser did not close cleanly: %r", error)
+        await self._proxy.close()

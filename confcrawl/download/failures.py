@@ -1,0 +1,52 @@
+"""Why a page could not be read, in a maintainer's words."""
+
+from http import HTTPStatus
+
+from scrapy import exceptions
+
+from confcrawl.edition import Outcome, PageFailure
+
+
+class PageError(exceptions.IgnoreRequest):
+    """One page cannot be had. The crawl goes on."""
+
+    def __init__(self, outcome: Outcome, reason: str, *, gone: bool = False) -> None:
+        super().__init__(reason)
+        self.outcome, self.reason, self.gone = outcome, reason, gone
+
+
+def status_error(status: int) -> PageError:
+    try:
+        reason = f"HTTP {status} {HTTPStatus(status).phrase}"
+    except ValueError:
+        reason = f"HTTP {status}"
+    outcome = Outcome.BLOCKED if status in (401, 403, 429, 451) else Outcome.UNREACHABLE
+    return PageError(outcome, reason, gone=status in (404, 410))
+
+
+def describe(url: str, error: Exception) -> PageFailure:
+    if isinstance(error, PageError):
+        return PageFailure(url, error.outcome, error.reason, error.gone)
+    text = str(error)
+    if isinstance(error, exceptions.DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in text:
+        return PageFailure(url, Outcome.UNREADABLE, "the page is larger than DOWNLOAD_MAXSIZE")
+    return PageFailure(url, Outcome.UNREACHABLE, _network_reason(error, text))
+
+
+def _network_reason(error: Exception, text: str) -> str:
+    match error:
+        case exceptions.CannotResolveHostError():
+            return "no such host"
+        case exceptions.DownloadConnectionRefusedError():
+            return "the connection was refused"
+        case exceptions.DownloadTimeoutError() | TimeoutError():
+            return "no answer in time"
+        case exceptions.ResponseDataLossError():
+            return "the answer broke off"
+        case exceptions.IgnoreRequest() if "redirections" in text:
+            return "too many redirects"
+        case exceptions.DownloadFailedError() if "certificate" in text.lower() or "Verification" in text:
+            return "its TLS certificate is not valid"
+        case exceptions.DownloadFailedError():
+            return "the TLS handshake failed" if "SSL" in text else "the connection was lost"
+    return f"{type(error).__name__}: {text[:200]}"

@@ -1,0 +1,57 @@
+// Runs before a page's own scripts, and tells the tab when they have finished building it.
+(() => {
+  const QUIET_MS = 200; // with no change to the text
+  const LONGEST_TIMER_MS = 3000; // longer ones are slide shows and time-outs
+  const MAX_SCROLLS = 8;
+
+  const now = performance.now.bind(performance);
+  let lastChange = 0;
+  new MutationObserver(() => {
+    lastChange = now();
+  }).observe(document, { childList: true, characterData: true, subtree: true });
+
+  // Timers that the page is waiting for. Those set by other timers are mostly endless animations.
+  const timers = new Set();
+  const { setTimeout, clearTimeout } = window;
+  let insideTimer = false;
+  window.setTimeout = (action, delay, ...rest) => {
+    if (typeof action !== "function") return setTimeout(action, delay, ...rest);
+    const timer = setTimeout(() => {
+      timers.delete(timer);
+      insideTimer = true;
+      try {
+        action.apply(window, rest);
+      } finally {
+        insideTimer = false;
+      }
+    }, delay);
+    if (!insideTimer && !(delay > LONGEST_TIMER_MS) && now() < LONGEST_TIMER_MS) timers.add(timer);
+    return timer;
+  };
+  window.clearTimeout = (timer) => {
+    timers.delete(timer);
+    clearTimeout(timer);
+  };
+
+  // A new window would fetch a page that nothing has checked.
+  window.open = () => null;
+
+  // Some sections are filled in only when they come into view.
+  let scrolls = 0;
+  const scrollOn = () => {
+    const height = document.scrollingElement?.scrollHeight ?? 0;
+    if (scrolls >= MAX_SCROLLS || scrollY + innerHeight >= height - 1) return false;
+    const step = Math.max(innerHeight, (height - scrollY - innerHeight) / (MAX_SCROLLS - scrolls));
+    scrolls += 1;
+    scrollTo({ top: scrollY + step, behavior: "instant" });
+    return true;
+  };
+
+  let firstAsked;
+  window[Symbol.for("confcrawl.settled")] = () => {
+    firstAsked ??= now();
+    if (scrollOn()) return false;
+    const neverRests = now() - firstAsked > LONGEST_TIMER_MS;
+    return timers.size === 0 && (neverRests || now() - lastChange > QUIET_MS);
+  };
+})();

@@ -1,0 +1,54 @@
+"""A progress bar, when standard error is a terminal."""
+
+import sys
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from confcrawl.items import EditionItem
+from confcrawl.signals import visit_finished, visits_planned
+
+
+class ProgressBar:
+    def __init__(self, crawler: Crawler) -> None:
+        if not sys.stderr.isatty():
+            raise NotConfigured
+        self._progress = Progress(
+            TextColumn("Reading"),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TextColumn("sites, {task.fields[pages]} pages, {task.fields[dates]} dates"),
+            TimeElapsedColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            refresh_per_second=4,
+        )
+        self._task = self._progress.add_task("", total=None, pages=0, dates=0)
+        self._stats, self._dates = crawler.stats, 0
+        crawler.signals.connect(self._start, visits_planned)
+        crawler.signals.connect(self._count_pages, signals.response_received)
+        crawler.signals.connect(self._advance, visit_finished)
+        crawler.signals.connect(self._stop, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def _start(self, total: int) -> None:
+        self._progress.update(self._task, total=total)
+        self._progress.start()
+
+    def _count_pages(self) -> None:
+        self._progress.update(self._task, pages=self._stats.get_value("layout/pages", 0))
+
+    def _advance(self, item: EditionItem) -> None:
+        self._dates += sum(1 for _ in item.schedule.values())
+        self._progress.update(self._task, advance=1, dates=self._dates)
+
+    def _stop(self) -> None:
+        self._progress.stop()

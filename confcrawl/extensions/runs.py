@@ -1,0 +1,100 @@
+"""Holds the crawl's database, records the run in it, and judges how the run ended."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from confcrawl import clock
+from confcrawl.edition import Edition, Outcome
+from confcrawl.errors import ConfcrawlError
+from confcrawl.items import EditionItem
+from confcrawl.signals import run_ended, run_failed, visit_finished, visits_planned
+from confcrawl.store import runs
+from confcrawl.store.database import Database
+from confcrawl.store.runs import Status
+
+
+class RunRecorder:
+    database: Database
+
+    def __init__(self, crawler: Crawler) -> None:
+        self.run: int | None = None  # stays None for a spider that uses no database
+        self.planned = 0
+        self.outcomes: Counter[Outcome] = Counter()
+        self.error: ConfcrawlError | None = None
+        self.status, self.note = Status.INTERRUPTED, ""
+        self._crawler = crawler
+        self._stopping: asyncio.Task[None] | None = None
+        crawler.signals.connect(self._visits_planned, visits_planned)
+        crawler.signals.connect(self._visit_finished, visit_finished)
+        crawler.signals.connect(self._run_failed, run_failed)
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    @classmethod
+    def of(cls, crawler: Crawler) -> Self:
+        recorder = crawler.get_extension(cls)
+        if recorder is None:
+            raise ConfcrawlError(f"The setting EXTENSIONS must include {cls.__module__}.{cls.__name__}.")
+        return recorder
+
+    @property
+    def exit_status(self) -> int:
+        if self.error:
+            return self.error.exit_status
+        return 0 if self.status is Status.FINISHED else 1
+
+    async def open_database(self) -> Database:
+        def open_and_keep() -> None:  # kept even if the caller is cancelled meanwhile
+            self.database = Database.from_settings(self._crawler.settings)
+
+        await asyncio.to_thread(open_and_keep)
+        return self.database
+
+    async def begin(self, spider: str, editions: Sequence[Edition]) -> None:
+        self.run = await asyncio.to_thread(self.database.run, runs.begin, spider, editions, clock.now())
+
+    def _visits_planned(self, total: int) -> None:
+        self.planned = total
+
+    def _visit_finished(self, item: EditionItem) -> None:
+        self.outcomes[item.outcome or Outcome.ERROR] += 1
+        self._crawler.stats.inc_value(f"visits/{item.outcome}")
+
+    def _run_failed(self, error: ConfcrawlError) -> None:
+        if self.error is None:
+            self.error = error
+            self._stopping = asyncio.create_task(self._crawler.engine.close_spider_async(reason="failed"))
+
+    async def _spider_closed(self, reason: str) -> None:
+        self.status, self.note = self._verdict(reason)
+        if hasattr(self, "database"):
+            try:
+                if self.run is not None:
+                    ending = (self.run, self.status, self.note, clock.now())
+                    await asyncio.to_thread(self.database.run, runs.finish, *ending)
+            except ConfcrawlError as error:
+                self.error = self.error or error
+                self.status, self.note = Status.FAILED, str(self.error)
+            finally:
+                await asyncio.to_thread(self.database.close)
+        self._crawler.signals.send_catch_log(run_ended, recorder=self)
+
+    def _verdict(self, reason: str) -> tuple[Status, str]:
+        visited = self.outcomes.total()
+        if self.error:
+            return Status.FAILED, str(self.error)
+        if reason != "finished":
+            return Status.INTERRUPTED, f"It stopped after {visited} of {self.planned} sites."
+        if faults := self.outcomes[Outcome.ERROR] + self.planned - visited:
+            return Status.UNHEALTHY, f"confcrawl itself failed on {faults} of {self.planned} sites."
+        if visited and all(outcome.failed for outcome in self.outcomes):
+            return Status.UNHEALTHY, "No site could be read."
+        return Status.FINISHED, ""

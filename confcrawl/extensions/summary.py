@@ -1,0 +1,59 @@
+"""The closing summary on standard error: sites read, failed and why, dates found."""
+
+import sys
+import time
+from typing import Self
+
+from scrapy.crawler import Crawler
+
+from confcrawl.edition import Outcome
+from confcrawl.extensions.runs import RunRecorder
+from confcrawl.formats.terminal import count, printable
+from confcrawl.items import EditionItem
+from confcrawl.signals import run_ended, visit_finished
+from confcrawl.store.runs import Status
+
+_MOST_LISTED = 20
+
+
+class Summary:
+    def __init__(self, crawler: Crawler) -> None:
+        self._enabled = crawler.settings.getbool("SUMMARY_ENABLED")
+        self._began = time.monotonic()
+        self._dates = 0
+        self._troubles: list[str] = []
+        crawler.signals.connect(self._note, visit_finished)
+        crawler.signals.connect(self._print, run_ended)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def _note(self, item: EditionItem) -> None:
+        self._dates += sum(1 for _ in item.schedule.values())
+        if item.outcome not in (Outcome.READ, Outcome.NO_DATES):
+            self._troubles.append(f"  {item.edition.id}: {item.outcome} ({item.detail})")
+
+    def _print(self, recorder: RunRecorder) -> None:
+        lines = []
+        if recorder.run is not None and (self._enabled or recorder.status is not Status.FINISHED):
+            lines += self._report(recorder)
+        if recorder.error or (recorder.note and recorder.run is not None):
+            lines += recorder.note.splitlines()
+        for line in lines:
+            print(printable(line), file=sys.stderr)
+
+    def _report(self, recorder: RunRecorder) -> list[str]:
+        outcomes = recorder.outcomes
+        failed = sum(number for outcome, number in outcomes.items() if outcome.failed)
+        empty = outcomes[Outcome.NO_DATES] + outcomes[Outcome.OTHER_YEAR]
+        seconds = time.monotonic() - self._began
+        lines = [
+            f"Run {recorder.run} {recorder.status} after {seconds:.0f} s: "
+            f"{count(outcomes.total() - failed, 'site')} read{f' ({empty} with no dates)' * bool(empty)}, "
+            f"{failed} failed, {count(self._dates, 'date')} found.",
+            *sorted(self._troubles)[:_MOST_LISTED],
+        ]
+        if (more := len(self._troubles) - _MOST_LISTED) > 0:
+            lines.append(f"  and {more} more: see `confcrawl runs {recorder.run}`")
+        return lines

@@ -1,0 +1,114 @@
+"""Step 5b: what the words around a statement say about its track, its round and its conference."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
+
+from confcrawl.extract.identity import Subject, is_name, is_own_name, other_names
+from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.names import edition_years, names_acronym
+from confcrawl.text import terms
+from confcrawl.urls import route
+from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, MAIN_TRACK, PAPERS, Vocabulary
+
+_CAPITALS = re.compile(r"(?<![\w-])(?=\w*[A-Z]\w*[A-Z])[^\W\d_]{3,}\b")
+_SHORT = 10  # terms in a text whose every word bears on the date
+
+
+@dataclass(frozen=True)
+class Context:
+    track: str  # MAIN_TRACK, another track's name, ANY_TRACK for an unlisted one, or empty
+    page_track: str  # the same, from the page's title and address
+    rounds: Sequence[str]  # names, nearest first
+    conference: int  # 1 if this conference is named, -1 if another is, else 0
+    other_year: bool
+    under_dates_heading: bool
+    under_news_heading: bool
+
+
+class ContextReader:
+    def __init__(self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary) -> None:
+        self._subject, self._vocabulary = subject, vocabulary
+        address = urlsplit(page.layout.url)
+        name = unquote(f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}")
+        self._page_track = "" if is_entry else self._first_track([name, page.layout.title])
+        title = page.layout.title
+        foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(title, subject.acronym)
+        self._page_conference = -1 if foreign and subject.acronym and not is_entry else 0
+
+    def read(self, statement: Statement) -> Context:
+        texts, vocabulary = [statement.own_text, *statement.headings], self._vocabulary
+        headings = [terms(heading) for heading in statement.headings[:3]]
+        years = next(filter(None, (edition_years(text, self._subject.acronym) for text in texts[1:])), [])
+        about_dates = [bool(vocabulary.dates_heading.found(words)) for words in headings]
+        about_news = [bool(vocabulary.news_heading.found(words)) and len(words) <= 4 for words in headings]
+        return Context(
+            track=self._first_track(texts),
+            page_track=self._page_track,
+            rounds=list(dict.fromkeys(filter(None, (round_name(terms(text), vocabulary) for text in texts)))),
+            conference=next(filter(None, map(self.conference_in, texts[:3])), self._page_conference),
+            other_year=bool(years) and self._subject.year not in years,
+            under_dates_heading=any(about_dates),
+            under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
+        )
+
+    def conference_in(self, text: str) -> int:
+        acronym = self._subject.acronym
+        if not acronym:
+            return 0
+        if names_acronym(text, acronym):
+            return 1
+        if other_names(text, acronym, self._vocabulary):
+            return -1
+        # Without a year, only capitals in a short text of mixed case look like a name.
+        words = _CAPITALS.findall(text) if len(terms(text)) <= _SHORT else []
+        shouting = sum(map(str.isupper, text.split())) > 1 or text.isupper()
+        names = [word for word in words if is_name(word, self._vocabulary) and not is_own_name(word, acronym)]
+        return -1 if names and not shouting else 0
+
+    def _first_track(self, texts: Sequence[str]) -> str:
+        """The nearest text that names a track decides, but a workshop's "full papers" are the workshop's."""
+        tracks = [self._track_in(terms(text)) for text in texts]
+        if named := [track for track in tracks if track not in ("", FULL_PAPERS, ANY_TRACK)]:
+            return named[0]
+        return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)
+
+    def _track_in(self, words: Sequence[str]) -> str:
+        hits = [hit for hit in self._vocabulary.tracks.scan(words) if hit[2] not in self._subject.own_tracks]
+        kinds = {kind for _, _, kind in hits}
+        others = [hit for hit in hits if hit[2] not in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK)]
+        if not others:
+            if round_name(words, self._vocabulary):
+                kinds.discard(ANY_TRACK)  # the "early track" is a round
+            return next((kind for kind in (MAIN_TRACK, FULL_PAPERS, ANY_TRACK) if kind in kinds), "")
+        for start, end, kind in hits:
+            if any(other_end == start for _, other_end, _ in others):
+                continue  # "poster papers"
+            joints = [words[end:begin] or words[stop:start] for begin, stop, _ in others]
+            is_listed = any(len(joint) == 1 and joint[0] in self._vocabulary.conjunctions for joint in joints)
+            if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):
+                return MAIN_TRACK
+        return others[0][2]
+
+
+def round_name(words: Sequence[str], vocabulary: Vocabulary) -> str:
+    """ "2" for "Round 2", "2nd cycle" or "second deadline"; "spring" for "Spring cycle"."""
+
+    def name_at(n: int, digits: bool) -> str:
+        if not 0 <= n < len(words):
+            return ""
+        if words[n] in vocabulary.ordinal_endings and n and words[n - 1].isdecimal():
+            return words[n - 1]
+        if words[n].isdecimal():
+            return words[n] if digits and len(words[n]) == 1 else ""
+        return str(vocabulary.ordinals.get(words[n], words[n] if words[n] in vocabulary.round_names else ""))
+
+    for start, end, _ in vocabulary.round_nouns.scan(words):
+        between = start - 2 if start and vocabulary.weak_round_nouns.found(words[start - 1 : start]) else start - 1
+        if name := name_at(end, digits=True) or name_at(between, digits=False):
+            return name
+    for start, _, _ in vocabulary.weak_round_nouns.scan(words):
+        if name := name_at(start - 1, digits=False):
+            return name
+    return ""

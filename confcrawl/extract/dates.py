@@ -1,0 +1,73 @@
+"""Step 2: every date on a site's pages (Mattes 2011, section 3.4)."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from confcrawl.extract.clusters import Cluster, cluster_words
+from confcrawl.extract.date_reader import DateMark, read_dates
+from confcrawl.layout import Layout
+from confcrawl.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class MarkedPage:
+    layout: Layout
+    clusters: Sequence[Cluster]
+    dates: Sequence[Sequence[DateMark]]  # for each cluster
+
+
+def mark_dates(pages: Iterable[Layout], vocabulary: Vocabulary, preferred_year: int | None) -> list[MarkedPage]:
+    marked = []
+    for page in pages:
+        clusters = cluster_words(page)
+        marked.append(MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters]))
+    site_order = _evident_order(marked)
+    return [_settle_order(page, _evident_order([page]) or site_order) for page in marked]
+
+
+def _evident_order(pages: Iterable[MarkedPage]) -> str:
+    """Whether 03/04 is day or month first, as dates such as 25/04 on these pages show."""
+    votes = Counter(m.order for page in pages for marks in page.dates for m in marks if m.order and not m.other_order)
+    return next(iter(votes)) if len(votes) == 1 else ""
+
+
+def _settle_order(page: MarkedPage, order: str) -> MarkedPage:
+    unclear = [mark for marks in page.dates for mark in marks if mark.other_order]
+    if not unclear:
+        return page
+    order = order or _chronological_order(unclear)
+
+    def settle(mark: DateMark, text: str) -> DateMark:
+        if not mark.other_order:
+            return mark
+        readings = [replace(mark, other_order=None), mark.other_order]
+        fitting = [reading for reading in readings if _is_sensible(reading)]
+        if len(fitting) == 1:
+            return fitting[0]
+        # No country writes month.day.year with dots.
+        wanted = order or ("DMY" if "." in text[mark.start : mark.end] else "")
+        return next((reading for reading in readings if reading.order == wanted), mark)
+
+    dates = [[settle(m, c.text) for m in marks] for c, marks in zip(page.clusters, page.dates, strict=True)]
+    return replace(page, dates=dates)
+
+
+def _is_sensible(mark: DateMark) -> bool:
+    """Its weekday is right, and as a period it is shorter than a month."""
+    first, last = mark.first, mark.last
+    if first and first.year and first.weekday and (day := first.in_year(first.year)):
+        return day.isoweekday() == first.weekday
+    return not (first and last) or (last.month - first.month) * 30 + last.day - first.day < 25
+
+
+def _chronological_order(marks: Sequence[DateMark]) -> str:
+    """A list of dates runs forwards in time. If it does so only when read one way, that is the way."""
+    forwards = []
+    for order in ("DMY", "MDY"):
+        days = [(mark if mark.order == order else mark.other_order or mark).first for mark in marks]
+        keys = [(day.year or 0, day.month, day.day) for day in days if day]
+        if len(set(keys)) > 2 and all(earlier <= later for earlier, later in pairwise(keys)):
+            forwards.append(order)
+    return forwards[0] if len(forwards) == 1 else ""

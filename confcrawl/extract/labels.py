@@ -1,0 +1,170 @@
+"""Step 3: each cluster is cut into runs of dates and the phrases around them, and the phrases are labelled."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from confcrawl.extract.clusters import Cluster
+from confcrawl.extract.date_reader import DateMark
+from confcrawl.extract.dates import MarkedPage
+from confcrawl.extract.label_scores import STRONG, Label, find_labels
+from confcrawl.layout import Layout
+from confcrawl.text import terms
+from confcrawl.vocabulary import Vocabulary
+
+_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PROSE_TERMS = 12  # a longer phrase is a sentence
+_REACH = 240  # characters from a date within which its label can stand
+
+
+@dataclass(eq=False, slots=True)
+class Phrase:
+    cluster: Cluster
+    start: int
+    end: int
+    terms: Sequence[str]
+    is_filler: bool  # nothing but "extended to", "23:59 AoE" and the like
+    label: Label | None = None
+    distance: int = 0  # terms between the label and the date
+    unlisted: int = 0  # terms that are in no list
+
+    @property
+    def text(self) -> str:
+        return self.cluster.text[self.start : self.end]
+
+    @property
+    def is_prose(self) -> bool:
+        return len(self.terms) > _PROSE_TERMS and len(terms(_BRACKETS.sub("", self.text))) > _PROSE_TERMS
+
+    @property
+    def strength(self) -> int:
+        """0 without a label, 1 with a weak one, 2 with a strong one."""
+        return 0 if self.is_filler or not self.label else 1 + (self.label.score >= STRONG)
+
+
+@dataclass(eq=False, slots=True)
+class Run:
+    """Dates with only filler between them: "~~1 May~~ extended to 8 May"."""
+
+    dates: list[DateMark]
+    before: Phrase
+    after: Phrase
+
+    @property
+    def start(self) -> int:
+        return self.dates[0].start
+
+    @property
+    def end(self) -> int:
+        return max(mark.end for mark in self.dates)
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    index: int
+    cluster: Cluster
+    runs: list[Run] = field(default_factory=list)
+    phrase: Phrase | None = None  # all of it, if it has no date
+
+    @property
+    def is_bare(self) -> bool:
+        """It has dates, and nothing that says what they are."""
+        return bool(self.runs) and all(run.before.is_filler and run.after.is_filler for run in self.runs)
+
+    @property
+    def has_words(self) -> bool:
+        return not (self.phrase.is_filler if self.phrase else self.is_bare)
+
+
+@dataclass(frozen=True)
+class LabelledPage:
+    layout: Layout
+    lines: Sequence[Line]
+
+
+def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[LabelledPage]:
+    return [
+        LabelledPage(
+            page.layout,
+            [_line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))],
+        )
+        for page in pages
+    ]
+
+
+def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
+    length = len(cluster.text)
+    if not dates:
+        # A paragraph labels what follows it only by its last sentence.
+        return Line(index, cluster, phrase=_phrase_before(cluster, 0, length, vocabulary))
+    groups = [[dates[0]]]
+    for mark in dates[1:]:
+        if _count_content(cluster.terms_in(groups[-1][-1].end, mark.start), vocabulary):
+            groups.append([])
+        groups[-1].append(mark)
+    starts = [*(group[0].start for group in groups), length]
+    ends = [0, *(max(mark.end for mark in group) for group in groups)]
+    runs = [
+        Run(
+            group,
+            _phrase_before(cluster, ends[n], starts[n], vocabulary),
+            _phrase_after(cluster, ends[n + 1], starts[n + 1], vocabulary),
+        )
+        for n, group in enumerate(groups)
+    ]
+    return Line(index, cluster, runs)
+
+
+def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
+    start = max(start, end - _REACH)
+    for sentence_end in reversed(list(_SENTENCE_END.finditer(cluster.text[start:end]))):
+        if _count_content(cluster.terms_in(start + sentence_end.end(), end), vocabulary):
+            start += sentence_end.end()
+            break
+    return _phrase(cluster, start, end, vocabulary, date_follows=True)
+
+
+def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
+    end = min(end, start + _REACH)
+    for sentence_end in _SENTENCE_END.finditer(cluster.text[start:end]):
+        if sentence_end[0] != "|" or _count_content(cluster.terms_in(start, start + sentence_end.start()), vocabulary):
+            end = start + sentence_end.start()
+            break
+    return _phrase(cluster, start, end, vocabulary, date_follows=False)
+
+
+def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date_follows: bool) -> Phrase:
+    words = cluster.terms_in(start, end)
+    phrase = Phrase(cluster, start, end, words, is_filler=not _count_content(words, vocabulary))
+    labels = find_labels(words, vocabulary)
+    if not labels:
+        return phrase
+    if "(" in phrase.text or "[" in phrase.text:
+        # What is in brackets only explains: "Paper deadline (abstracts a week earlier)".
+        outside = terms(_BRACKETS.sub("", phrase.text))
+        if (found := find_labels(outside, vocabulary)) and found[0].score >= STRONG:
+            words, labels = outside, found
+
+    def distance(label: Label) -> int:
+        return len(words) - label.end if date_follows else label.start
+
+    phrase.label = labels[0]
+    if len(words) > _PROSE_TERMS:
+        phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
+    phrase.distance = distance(phrase.label)
+    phrase.unlisted = _count_unlisted(words, vocabulary)
+    return phrase
+
+
+def _count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
+    fillers = sum(end - start for start, end, _ in vocabulary.filler.scan(words))
+    return len(words) - fillers - sum(map(str.isdecimal, words))
+
+
+def _count_unlisted(words: Sequence[str], vocabulary: Vocabulary) -> int:
+    lists = (vocabulary.labels, vocabulary.filler, vocabulary.tracks, vocabulary.round_nouns)
+    listed = {n for phrases in lists for start, end, _ in phrases.scan(words) for n in range(start, end)}
+    return sum(
+        n not in listed and not word.isdecimal() and word not in vocabulary.ordinals for n, word in enumerate(words)
+    )

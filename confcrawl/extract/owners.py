@@ -1,0 +1,159 @@
+"""Step 4a: the phrase that each run of dates belongs to (Mattes 2011, section 3.6).
+
+Every phrase may own a date, labelled or not. Otherwise "Banquet: 5 May" would go to the nearest deadline.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from confcrawl.extract import geometry
+from confcrawl.extract.labels import Line, Phrase, Run
+from confcrawl.extract.structure import Structure
+from confcrawl.layout import Role
+
+_CARD_LINES = 24  # a larger block is a section, in which only neighbours are looked at
+_NEIGHBOURS = 3
+_TOO_FAR = 12.0  # lines
+
+
+@dataclass(frozen=True)
+class Owner:
+    phrase: Phrase
+    line: Line
+    distance: float = 0.0
+    beside: Sequence[Line] = ()  # the rest of the date's card or row
+
+
+def find_owners(structure: Structure) -> dict[Run, Owner]:
+    owners: dict[Run, Owner] = {}
+    in_lists: list[tuple[range, Line]] = []
+    for line in structure.lines:
+        if not line.runs:
+            continue
+        owners |= _owners_within(line)
+        strength = owners[line.runs[0]].phrase.strength if line.runs[0] in owners else -1
+        if len(line.runs) > 1 or strength == 2:
+            continue
+        record = _record(structure, line)
+        if not _is_card(structure, record):
+            in_lists += [(record, line)] if line.is_bare else []
+        elif owner := _owner_in_card(structure, line, record):
+            if line.is_bare or (owner.phrase.strength > strength and not _is_heading(structure, owner.line)):
+                owners[line.runs[0]] = owner
+    for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
+        for lines in _split_lists([line for _, line in entries]):
+            owners |= _owners_in_list(structure, lines, record)
+    return owners
+
+
+def _is_heading(structure: Structure, line: Line) -> bool:
+    return structure.enclosing(line, Role.HEADING) is not None
+
+
+def _owners_within(line: Line) -> dict[Run, Owner]:
+    """A line is consistent with itself: "A: date, B: date", or "date A, date B"."""
+    runs = line.runs
+    before = sum(run.before.strength for run in runs)
+    after = sum(run.after.strength for run in runs)
+    labels_follow = after > before and not (runs[0].before.strength == 2 and len(runs) == 1)
+    owners = {}
+    for n, run in enumerate(runs):
+        phrase = run.after if labels_follow else run.before
+        if phrase.is_filler and not labels_follow and n == len(runs) - 1:
+            phrase = run.after
+        if not phrase.is_filler:
+            owners[run] = Owner(phrase, line)
+    return owners
+
+
+def _record(structure: Structure, line: Line) -> range:
+    """The smallest block in which the date has words for company, widened while it stays one card."""
+    spans = [structure.common_span(line, n) for n in structure.worded_around(line) if n is not None]
+    if not line.is_bare:
+        spans.append(structure.common_span(line, line.index))
+    record = min(spans, key=len, default=range(0))
+    for block in structure.ancestors(line):
+        wider = structure.span(block)
+        if len(wider) <= len(record):
+            continue
+        if not _is_card(structure, wider) or structure.dated_in(wider) != structure.dated_in(record):
+            break
+        if any((phrase := structure.lines[n].phrase) and phrase.strength for n in record):
+            break
+        record = wider
+    return record
+
+
+def _is_card(structure: Structure, span: range) -> bool:
+    """A small block whose dates all stand together: a card, a table's row, or two parallel columns."""
+    if len(span) > _CARD_LINES:
+        return False
+    dated = [n for n in span if structure.lines[n].runs]
+    between = structure.lines[dated[0] : dated[-1] + 1] if len(dated) > 1 else ()
+    return not any(line.has_words for line in between)
+
+
+def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | None:
+    worded = [other for n in card if (other := structure.lines[n]).phrase and other.has_words]
+    side_by_side = [other for other in worded if geometry.share_a_row(other.cluster.box, line.cluster.box)]
+    is_columns = len(structure.dated_in(card)) > 1 and len(worded) > 1
+    candidates = [
+        Owner(other.phrase, other, _distance(other, line), () if is_columns and side_by_side else worded)
+        for other in (side_by_side if is_columns and side_by_side else worded)
+        if other.phrase
+    ]
+
+    def cost(owner: Owner) -> float:
+        return owner.distance - 5 * owner.phrase.strength + 6 * owner.phrase.is_prose
+
+    return min((owner for owner in candidates if owner.distance < _TOO_FAR), key=cost, default=None)
+
+
+def _split_lists(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    current = [lines[0]]
+    for line in lines[1:]:
+        if line.index - current[-1].index > _NEIGHBOURS + 1:
+            yield current
+            current = []
+        current.append(line)
+    yield current
+
+
+def _owners_in_list(structure: Structure, lines: Sequence[Line], block: range) -> dict[Run, Owner]:
+    """Labels and dates simply alternate. The direction is decided once, for the whole list."""
+    sides = [[_neighbour(structure, line, block, step) for line in lines] for step in (-1, 1)]
+
+    def support(side: Sequence[Owner | None], label_first: bool) -> float:
+        total = 0.0
+        for owner in {owner.line: owner for owner in side if owner}.values():
+            colon = owner.phrase.text.endswith(":")
+            total += owner.phrase.strength + (colon if label_first else -colon) - min(owner.distance, 4) / 4
+        return total
+
+    chosen = sides[0] if support(sides[0], True) >= support(sides[1], False) else sides[1]
+    return {line.runs[0]: owner for line, owner in zip(lines, chosen, strict=True) if owner}
+
+
+def _neighbour(structure: Structure, line: Line, block: range, step: int) -> Owner | None:
+    """The nearest labelled line on one side, or failing that the nearest with words."""
+    found: list[Owner] = []
+    n = structure.worded_around(line)[step > 0]
+    while n is not None and n in block and len(found) < _NEIGHBOURS:
+        other = structure.lines[n]
+        if other.runs:
+            # A date alone on the next line continues "Paper deadline: 1 May".
+            if not found and step < 0 and other.runs[-1].before.strength:
+                found.append(Owner(other.runs[-1].before, other, _distance(other, line)))
+            break
+        if other.phrase and other.has_words:
+            found.append(Owner(other.phrase, other, _distance(other, line)))
+            if other.phrase.strength:
+                break
+        n += step
+    near = [owner for owner in found if owner.distance < _TOO_FAR]
+    return max(near, key=lambda owner: owner.phrase.strength, default=None)
+
+
+def _distance(label: Line, date: Line) -> float:
+    return geometry.distance(label.cluster.box, date.cluster.box, 1.3 * date.cluster.size)

@@ -1,0 +1,43 @@
+"""Step 6: dates that are unsure, or cannot be right together, are dropped (Mattes 2011, section 3.8).
+
+The 2011 method rejected any unusual gap, which would lose right dates on one site in ten. Here such a gap
+only lowers confidence, and an impossible order costs the weaker reading alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+
+from confcrawl.schedule import Field, Schedule, Value, impossible_pairs
+
+_USUAL_GAPS = {  # in days
+    (Field.ABSTRACT, Field.PAPER): range(30),
+    (Field.PAPER, Field.NOTIFICATION): range(5, 151),
+    (Field.NOTIFICATION, Field.CAMERA_READY): range(4, 135),
+    (Field.PAPER, Field.CAMERA_READY): range(14, 240),
+}
+
+
+def is_odd_gap(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:
+    usual = _USUAL_GAPS.get((earlier, later))
+    return usual is not None and (later_day - earlier_day).days not in usual
+
+
+def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
+    event = _sure(schedule.event, min_confidence)
+    rounds = []
+    for round_ in schedule.rounds:
+        values = {**_sure(round_.deadlines, min_confidence), **event}
+        while pairs := impossible_pairs(values):
+            weakest = min({name for pair in pairs for name in pair}, key=lambda n: (values[n].evidence.confidence, n))
+            if weakest in event:  # the event's days come as a pair
+                values, event = {name: value for name, value in values.items() if name not in event}, {}
+            else:
+                del values[weakest]
+        if deadlines := {name: value for name, value in values.items() if name not in event}:
+            rounds.append(replace(round_, deadlines=deadlines))
+    return Schedule(tuple(rounds), event)
+
+
+def _sure(values: Mapping[Field, Value], min_confidence: float) -> dict[Field, Value]:
+    return {name: value for name, value in values.items() if value.evidence.confidence >= min_confidence}

@@ -1,0 +1,26 @@
+"""The pages that are about one edition, with the context of each statement on them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from confcrawl.extract.context import Context, ContextReader
+from confcrawl.extract.identity import Subject
+from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Site:
+    subject: Subject
+    pages: Sequence[PairedPage]
+    contexts: Mapping[Statement, Context]
+    vocabulary: Vocabulary
+
+    @classmethod
+    def of(cls, pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary) -> Self:
+        contexts = {}
+        for n, page in enumerate(pages):
+            reader = ContextReader(page, n == 0, subject, vocabulary)
+            contexts |= {statement: reader.read(statement) for statement in page.statements}
+        return cls(subject, pages, contexts, vocabulary)

@@ -1,0 +1,45 @@
+"""Writing records as JSON Lines, JSON or CSV, with Scrapy's exporters."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
+from typing import Any, BinaryIO, cast
+
+from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
+
+from confcrawl.schedule import Field
+
+EDITION_COLUMNS = ("id", "acronym", "year", "url", *(name.value for name in Field), "timezone", "place")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class SpreadsheetSafeCsvExporter(CsvItemExporter):
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+
+    def serialize_field(self, field: Any, name: str, value: Any) -> Any:
+        cell = super().serialize_field(field, name, value)
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+    def finish_exporting(self) -> None:
+        if self._headers_not_written and self.fields_to_export:  # no records: still a table
+            self._write_headers_and_set_fields_to_export({})
+        super().finish_exporting()
+
+
+def write_records(
+    records: Iterable[Mapping[str, Any]], format_name: str, output: BinaryIO, columns: Sequence[str] = ()
+) -> None:
+    """`columns` are for CSV, which cannot hold a record's nested keys."""
+    file = cast(BytesIO, output)
+    exporter: BaseItemExporter
+    if format_name == "csv":
+        exporter = SpreadsheetSafeCsvExporter(file, encoding="utf-8", fields_to_export=list(columns))
+    elif format_name == "json":
+        exporter = JsonItemExporter(file, encoding="utf-8", indent=0)
+    else:
+        exporter = JsonLinesItemExporter(file, encoding="utf-8")
+    exporter.start_exporting()
+    for record in records:
+        exporter.export_item(record)
+    exporter.finish_exporting()
+    if format_name == "json":
+        output.write(b"\n")

@@ -1,0 +1,28 @@
+"""The one item that a spider yields for each edition, and that the pipelines fill in."""
+
+from dataclasses import dataclass, field
+
+from confcrawl.edition import Edition, Outcome, PageFailure
+from confcrawl.extract.dates import MarkedPage
+from confcrawl.extract.labels import LabelledPage
+from confcrawl.extract.pairing import PairedPage
+from confcrawl.layout import Layout
+from confcrawl.schedule import Schedule
+
+
+@dataclass(repr=False, eq=False)
+class EditionItem:
+    edition: Edition
+    pages: list[Layout] = field(default_factory=list)  # the entry page first
+    failures: list[PageFailure] = field(default_factory=list)
+    outcome: Outcome | None = None  # set as soon as it is known; later stages then have nothing to do
+    detail: str = ""
+
+    marked: list[MarkedPage] = field(default_factory=list)
+    labelled: list[LabelledPage] = field(default_factory=list)
+    paired: list[PairedPage] = field(default_factory=list)
+    schedule: Schedule = field(default_factory=Schedule)  # as read on this visit
+    stored: Schedule | None = None  # the directory's, after the upsert
+
+    def __repr__(self) -> str:
+        return f"<EditionItem {self.edition.id}>"

@@ -1,0 +1,34 @@
+"""Whether a text or a URL names an edition: by its acronym, and by which years."""
+
+import re
+from functools import lru_cache
+
+from confcrawl.text import TERM, fold
+
+_YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20[0-7])\d(?!\d)")
+
+
+@lru_cache(maxsize=1000)
+def acronym_pattern(acronym: str) -> re.Pattern[str]:
+    """Matches in folded text however the parts are joined; group 1 is a year right after it."""
+    parts = "[\\W_]{0,3}".join(map(re.escape, TERM.findall(fold(acronym)))) or "(?!)"
+    year = r"(?:[\s'’‘`´_-]{0,3}((?:19|20)?\d\d)(?![\d:]|st\b|nd\b|rd\b|th\b))?"
+    return re.compile(rf"(?<![^\W\d_]){parts}(?![^\W\d_]){year}")
+
+
+def full_year(digits: str) -> int:
+    year = int(digits)
+    return year if year >= 100 else year + (1900 if year >= 80 else 2000)
+
+
+def names_acronym(text: str, acronym: str) -> bool:
+    return bool(acronym_pattern(acronym).search(fold(text)))
+
+
+def edition_years(text: str, acronym: str) -> list[int]:
+    """The years written right after the acronym, as in "ABC 2027" and "abc'27"."""
+    return [full_year(match[1]) for match in acronym_pattern(acronym).finditer(fold(text)) if match[1]]
+
+
+def years_in(text: str, acronym: str = "") -> set[int]:
+    return {*map(int, _YEAR.findall(text)), *edition_years(text, acronym)}

@@ -1,0 +1,9 @@
+from itemadapter import ItemAdapter
+
+from confcrawl.extract.pairing import pair
+from confcrawl.pipelines.stage import Stage
+
+
+class Pair(Stage):
+    def apply(self, item: ItemAdapter) -> None:
+        item["paired"] = pair(item["labelled"], self.vocabulary)

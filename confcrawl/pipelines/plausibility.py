@@ -1,0 +1,11 @@
+from itemadapter import ItemAdapter
+
+from confcrawl.edition import Outcome
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.pipelines.stage import Stage
+
+
+class CheckPlausibility(Stage):
+    def apply(self, item: ItemAdapter) -> None:
+        schedule = check_plausibility(item["schedule"], self.settings.getfloat("MIN_CONFIDENCE"))
+        item.update(schedule=schedule, outcome=Outcome.READ if any(schedule.values()) else Outcome.NO_DATES)

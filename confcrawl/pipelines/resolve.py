@@ -1,0 +1,17 @@
+from itemadapter import ItemAdapter
+
+from dataclasses import replace
+from confcrawl.edition import Outcome
+from confcrawl.extract.model import load_weights
+from confcrawl.extract.resolve import resolve
+from confcrawl.pipelines.stage import Stage
+
+
+class Resolve(Stage):
+    def apply(self, item: ItemAdapter) -> None:
+        edition = item["edition"]
+        found = resolve(item["paired"], edition.acronym, edition.year, self.vocabulary, load_weights())
+        item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)
+        item["schedule"] = found.schedule
+        if found.other_year:
+            item.update(outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}")

@@ -1,0 +1,9 @@
+from itemadapter import ItemAdapter
+
+from confcrawl.extract.labels import score_labels
+from confcrawl.pipelines.stage import Stage
+
+
+class ScoreLabels(Stage):
+    def apply(self, item: ItemAdapter) -> None:
+        item["labelled"] = score_labels(item["marked"], self.vocabulary)

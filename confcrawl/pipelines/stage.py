@@ -1,0 +1,39 @@
+"""What the extraction stages share."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+
+from confcrawl import vocabulary
+from confcrawl.edition import Outcome
+
+logger = logging.getLogger(__name__)
+
+
+class Stage(ABC):
+    """Runs off the event loop, and never drops an item: even a fault here is a visit's outcome."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self.settings = crawler.settings
+        self.vocabulary = vocabulary.load()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    @abstractmethod
+    def apply(self, item: ItemAdapter) -> None: ...
+
+    async def process_item(self, item: Any) -> Any:
+        adapter = ItemAdapter(item)
+        if adapter["outcome"] is None:
+            try:
+                await asyncio.to_thread(self.apply, adapter)
+            except Exception as error:
+                logger.exception("%s failed on %s", type(self).__name__, adapter["edition"].id)
+                adapter.update(outcome=Outcome.ERROR, detail=f"{type(self).__name__}: {error!r}")
+        return item

@@ -1,0 +1,86 @@
+"""An edition's dates, each with the words that prove it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from itertools import combinations
+
+
+class Field(StrEnum):
+    """The six dates, in the order in which they fall."""
+
+    ABSTRACT = "abstract"
+    PAPER = "paper"
+    NOTIFICATION = "notification"
+    CAMERA_READY = "camera_ready"
+    START = "start"
+    END = "end"
+
+
+DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
+EVENT_DAYS = (Field.START, Field.END)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    quote: str
+    page: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Value:
+    day: date
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Round:
+    """One submission cycle of the main track."""
+
+    deadlines: Mapping[Field, Value]
+    name: str = ""
+    id: int | None = None  # set once stored
+
+    @property
+    def due(self) -> date:
+        """The day that places this round among the others."""
+        if paper := self.deadlines.get(Field.PAPER):
+            return paper.day
+        return min(value.day for value in self.deadlines.values())
+
+
+@dataclass(frozen=True)
+class Schedule:
+    rounds: tuple[Round, ...] = ()  # earliest first; none is empty
+    event: Mapping[Field, Value] = field(default_factory=dict)
+
+    def values(self) -> Iterator[Value]:
+        for round_ in self.rounds:
+            yield from round_.deadlines.values()
+        yield from self.event.values()
+
+    def headline(self, today: date) -> dict[Field, Value]:
+        """The next round still open, else the last, together with the event's days."""
+        still_open = [round_ for round_ in self.rounds if round_.due >= today]
+        chosen = still_open[:1] or self.rounds[-1:]
+        return {**(chosen[0].deadlines if chosen else {}), **self.event}
+
+
+def can_precede(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:
+    """Whether one round can have these two dates; `earlier` comes before `later` in Field."""
+    if earlier is Field.CAMERA_READY:
+        return True  # proceedings may be made after the event
+    if later in (Field.NOTIFICATION, Field.CAMERA_READY) and earlier is not Field.NOTIFICATION:
+        return earlier_day < later_day
+    return earlier_day <= later_day
+
+
+def impossible_pairs(values: Mapping[Field, Value]) -> list[tuple[Field, Field]]:
+    present = [name for name in Field if name in values]
+    return [
+        (earlier, later)
+        for earlier, later in combinations(present, 2)
+        if not can_precede(earlier, values[earlier].day, later, values[later].day)
+    ]

@@ -1,0 +1,84 @@
+"""Defaults for every command and spider. docs/settings.md explains those meant for users."""
+
+BOT_NAME = "confcrawl"
+SPIDER_MODULES = ["confcrawl.spiders"]
+ADDONS = {"confcrawl.configuration.UserConfiguration": 0}
+
+# The way through: see docs/architecture.md.
+
+DOWNLOADER_MIDDLEWARES = {
+    "confcrawl.download.guard.GuardMiddleware": 60,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "confcrawl.download.robots.RobotsMiddleware": 100,
+    # Below retry, decompression and redirects, so that it sees only final responses.
+    "confcrawl.download.layout.LayoutMiddleware": 540,
+}
+DOWNLOAD_HANDLERS = {
+    "http": "confcrawl.download.browser.BrowserHandler",
+    "https": "confcrawl.download.browser.BrowserHandler",
+    "data": None,
+    "file": None,
+    "ftp": None,
+    "s3": None,
+}
+ITEM_PIPELINES = {
+    "confcrawl.pipelines.mark_dates.MarkDates": 100,
+    "confcrawl.pipelines.score_labels.ScoreLabels": 200,
+    "confcrawl.pipelines.pair.Pair": 300,
+    "confcrawl.pipelines.resolve.Resolve": 400,
+    "confcrawl.pipelines.plausibility.CheckPlausibility": 500,
+    "confcrawl.pipelines.upsert.Upsert": 600,
+    "confcrawl.pipelines.record.ToRecord": 700,
+}
+EXTENSIONS = {
+    "confcrawl.extensions.runs.RunRecorder": 100,
+    "confcrawl.extensions.progress.ProgressBar": 200,
+    "confcrawl.extensions.summary.Summary": 300,
+}
+
+# confcrawl's own settings.
+
+DATABASE_URL = ""
+POSTGRES_BIN = ""
+ALLOW_NETWORKS: list[str] = []
+CONTACT = ""
+BROWSER_PATH = ""
+BROWSER_TABS = 3
+PAGE_TIMEOUT = 20.0
+PAGE_MAX_WORDS = 100_000
+SITE_MAX_PAGES = 8
+SITE_MAX_DEPTH = 3
+CONCURRENT_SITES = 50
+MIN_CONFIDENCE = 0.5
+SUMMARY_ENABLED = True
+
+# Good manners.
+
+ROBOTSTXT_OBEY = True
+ROBOTSTXT_USER_AGENT = "confcrawl"
+CONCURRENT_REQUESTS_PER_DOMAIN = 1
+DOWNLOAD_DELAY = 1.0
+DOWNLOAD_DELAY_JITTER = 0.0
+RETRY_TIMES = 1
+RETRY_HTTP_CODES = [408, 500, 502, 504, 522, 524]  # not 429 or 503, which ask us to stay away
+
+# Limits, and doors that Scrapy leaves open.
+
+CONCURRENT_REQUESTS = 0  # bounded by CONCURRENT_SITES: a walk makes one request at a time
+DOWNLOAD_TIMEOUT = 30
+DOWNLOAD_MAXSIZE = 20 * 1024 * 1024
+DOWNLOAD_WARNSIZE = 0
+DOWNLOAD_VERIFY_CERTIFICATES = True
+REDIRECT_MAX_TIMES = 10
+METAREFRESH_ENABLED = False  # the walk follows these itself, as it does a script's
+HTTPPROXY_ENABLED = False  # a proxy would resolve names where the guard cannot see
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+TWISTED_DNS_RESOLVER = "confcrawl.download.guard.GuardedResolver"
+PLAYWRIGHT_BROWSER_PROVIDER = "confcrawl.download.chromium.ChromiumProvider"
+
+# Quiet under cron: failing sites go in the summary, not the log.
+
+LOG_LEVEL = "WARNING"
+RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
+FEED_EXPORT_ENCODING = "utf-8"

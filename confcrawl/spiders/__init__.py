@@ -1,0 +1,1 @@
+"""Spiders yield exactly one EditionItem for each edition, whatever happens to its site."""

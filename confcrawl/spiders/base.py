@@ -1,0 +1,101 @@
+"""What all spiders share: a bounded number of editions in flight, and one item for each."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Any, ClassVar
+
+from scrapy import Request, Spider, signals
+from scrapy.exceptions import CloseSpider
+from scrapy.settings import BaseSettings
+
+from confcrawl import vocabulary
+from confcrawl.download.chromium import find_browser
+from confcrawl.download.layout import BROWSER_SLOT, page_request
+from confcrawl.edition import Edition, Outcome
+from confcrawl.errors import ConfcrawlError
+from confcrawl.items import EditionItem
+from confcrawl.layout import Layout
+from confcrawl.signals import run_failed, visits_planned
+from confcrawl.spiders.walk import Budget, SiteWalk
+
+logger = logging.getLogger(__name__)
+
+
+class EditionSpider(Spider, ABC):
+    reads_snapshots: ClassVar[bool] = False  # and so needs no browser
+
+    @abstractmethod
+    async def plan(self) -> Sequence[Edition]:
+        """The editions to visit."""
+
+    @abstractmethod
+    async def visit(self, edition: Edition) -> EditionItem: ...
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        super().update_settings(settings)
+        tabs = {"concurrency": settings.getint("BROWSER_TABS"), "delay": 0}
+        slots = settings.getdict("DOWNLOAD_SLOTS") | {BROWSER_SLOT: tabs}
+        settings.set("DOWNLOAD_SLOTS", slots, "cmdline")
+
+    async def start(self) -> AsyncIterator[Any]:
+        try:
+            if not self.reads_snapshots:
+                find_browser(self.settings["BROWSER_PATH"])  # say so before any site is troubled
+            editions = await self.plan()
+            self.crawler.signals.send_catch_log(visits_planned, total=len(editions))
+            async for item in self._visit_all(editions):
+                yield item
+        except ConfcrawlError as error:
+            self.crawler.signals.send_catch_log(run_failed, error=error)
+            raise CloseSpider("failed") from None
+
+    async def walk(self, edition: Edition, evidence_pages: Collection[str] = ()) -> EditionItem:
+        budget = Budget(self.settings.getint("SITE_MAX_PAGES"), self.settings.getint("SITE_MAX_DEPTH"))
+        site = SiteWalk(edition, lambda url: self.layout_of(page_request(url)), budget, vocabulary.load())
+        return await site.run(evidence_pages)
+
+    async def layout_of(self, request: Request) -> Layout:
+        response = await self.crawler.engine.download_async(request)
+        layout: Layout = response.meta["layout"]
+        return layout
+
+    async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:
+        # An edition keeps its place until it has left the pipelines, so that memory stays flat.
+        places = asyncio.Semaphore(self.settings.getint("CONCURRENT_SITES"))
+        finished: asyncio.Queue[asyncio.Task[EditionItem]] = asyncio.Queue()
+        running: set[asyncio.Task[Any]] = set()
+
+        def free_place() -> None:
+            places.release()
+
+        async def launch() -> None:
+            for edition in editions:
+                await places.acquire()
+                task = asyncio.create_task(self._visit_safely(edition))
+                running.add(task)
+                task.add_done_callback(finished.put_nowait)
+
+        for signal in (signals.item_scraped, signals.item_dropped, signals.item_error):
+            self.crawler.signals.connect(free_place, signal)
+        running.add(asyncio.create_task(launch()))
+        try:
+            for _ in editions:
+                task = await finished.get()
+                running.discard(task)
+                yield task.result()
+        finally:
+            for task in running:
+                task.cancel()
+            await asyncio.gather(*running, return_exceptions=True)
+
+    async def _visit_safely(self, edition: Edition) -> EditionItem:
+        try:
+            return await self.visit(edition)
+        except ConfcrawlError:
+            raise
+        except Exception as error:
+            logger.exception("Could not visit %s", edition.id)
+            return EditionItem(edition, outcome=Outcome.ERROR, detail=repr(error))

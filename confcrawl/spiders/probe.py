@@ -1,0 +1,41 @@
+"""Reads sites and files that are in no directory, for `confcrawl extract`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from confcrawl.download.document import Document
+from confcrawl.download.failures import PageError
+from confcrawl.download.layout import render_request
+from confcrawl.edition import Edition, Outcome
+from confcrawl.items import EditionItem
+from confcrawl.spiders.base import EditionSpider
+from confcrawl.urls import is_web_address
+
+
+class ProbeSpider(EditionSpider):
+    """An edition's `url` may here be the path of an HTML file."""
+
+    name = "probe"
+
+    def __init__(self, editions: Sequence[Edition] = (), **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._editions = editions
+
+    async def plan(self) -> Sequence[Edition]:
+        return self._editions
+
+    async def visit(self, edition: Edition) -> EditionItem:
+        if is_web_address(edition.url):
+            return await self.walk(edition)
+        document = await asyncio.to_thread(Document.from_file, Path(edition.url))
+        try:
+            page = await self.layout_of(render_request(document))
+        except PageError as error:
+            return EditionItem(edition, outcome=error.outcome, detail=error.reason)
+        if page.forwards_to and not page.words:
+            return EditionItem(edition, outcome=Outcome.UNREADABLE, detail="it only forwards to another page")
+        return EditionItem(edition, [msgspec.structs.replace(page, url=edition.url)])

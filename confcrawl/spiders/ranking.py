@@ -1,0 +1,44 @@
+"""How likely a link is to lead to the dates, from the words in it, in its URL and around it."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from confcrawl.layout import Layout, Link
+from confcrawl.text import terms
+from confcrawl.urls import route
+from confcrawl.vocabulary import Vocabulary
+
+WORTH_A_VISIT = 3.0
+
+_SURROUNDING_WORDS = 8
+_SURROUNDINGS_WEIGHT = 0.4
+_NOT_A_PAGE = re.compile(
+    r"\.(pdf|docx?|pptx?|xlsx?|odt|rtf|txt|ps|tex|cls|sty|bib|ics|csv|xml|rss|json|css|js"
+    r"|zip|t?gz|tar|rar|7z|exe|dmg|jpe?g|png|gif|svg|webp|ico|mp[34]|mov|avi|webm)$",
+    re.IGNORECASE,
+)
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def is_page(url: str) -> bool:
+    return not _NOT_A_PAGE.search(urlsplit(url).path)
+
+
+def score_link(link: Link, page: Layout, vocabulary: Vocabulary) -> float:
+    parts = urlsplit(link.url)
+    address = unquote(" ".join([*parts.path.strip("/").split("/")[-2:], parts.query, route(link.url)]))
+    in_text = vocabulary.links.found(terms(link.text))
+    in_url = vocabulary.links.found(terms(_CAMEL_CASE.sub(" ", address)))
+    # A link with telling words of its own needs no help; "here" and "more" do.
+    around = [] if in_text else vocabulary.links.found(terms(_surroundings(link, page)))
+    best, second = sorted((max([0.0, *in_text]), max([0.0, *in_url])), reverse=True)
+    against = min([0.0, *in_text, *in_url])
+    return best + second / 4 + _SURROUNDINGS_WEIGHT * max([0.0, *around]) + against
+
+
+def _surroundings(link: Link, page: Layout) -> str:
+    if link.start == link.end:
+        return ""
+    block = page.words[link.start].block
+    nearby = page.words[max(0, link.start - _SURROUNDING_WORDS) : link.end + _SURROUNDING_WORDS]
+    return " ".join(word.text for word in nearby if word.block == block)

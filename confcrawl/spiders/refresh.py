@@ -1,0 +1,39 @@
+"""The nightly crawl, seeded from the conference table."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from confcrawl.edition import Edition
+from confcrawl.extensions.runs import RunRecorder
+from confcrawl.items import EditionItem
+from confcrawl.spiders.base import EditionSpider
+from confcrawl.store import editions, schedules
+
+
+class RefreshSpider(EditionSpider):
+    """Visits every edition, or those named: `scrapy crawl refresh -a only=ABC:2027,XYZ`."""
+
+    name = "refresh"
+
+    def __init__(self, only: str | Sequence[Edition] | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._only = only
+
+    @property
+    def recorder(self) -> RunRecorder:
+        return RunRecorder.of(self.crawler)
+
+    async def plan(self) -> Sequence[Edition]:
+        database = await self.recorder.open_database()
+        if self._only is None or isinstance(self._only, str):
+            names = self._only.split(",") if self._only else []
+            chosen: Sequence[Edition] = await asyncio.to_thread(database.run, editions.select, names)
+        else:
+            chosen = self._only
+        await self.recorder.begin(self.name, chosen)
+        return chosen
+
+    async def visit(self, edition: Edition) -> EditionItem:
+        stored = await asyncio.to_thread(self.recorder.database.run, schedules.load, edition.id)
+        return await self.walk(edition, {value.evidence.page for value in stored.values()})

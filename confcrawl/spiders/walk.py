@@ -1,0 +1,121 @@
+"""One edition's site, read best link first until no link is worth a visit."""
+
+import heapq
+import itertools
+import math
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+
+from confcrawl.download.failures import PageError, describe
+from confcrawl.edition import Edition, Outcome
+from confcrawl.errors import ConfcrawlError
+from confcrawl.items import EditionItem
+from confcrawl.layout import Layout, Link, LinkKind
+from confcrawl.spiders.ranking import WORTH_A_VISIT, is_page, score_link
+from confcrawl.spiders.scope import Scope
+from confcrawl.urls import is_web_address, page_key, without_anchor
+from confcrawl.vocabulary import Vocabulary
+
+_MAX_FORWARDS = 5
+_SPLASH_WORDS = 40  # a page with fewer is only a door to the site
+_SPLASH_LINKS = 3
+_EDITION_LINK_SCORE = 8.0
+_DEPTH_COST = 1.0
+
+
+@dataclass(frozen=True)
+class Budget:
+    pages: int
+    depth: int
+
+
+class SiteWalk:
+    """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
+
+    def __init__(
+        self, edition: Edition, fetch: Callable[[str], Awaitable[Layout]], budget: Budget, words: Vocabulary
+    ) -> None:
+        self._item = EditionItem(edition)
+        self._fetch, self._budget, self._vocabulary = fetch, budget, words
+        self._scope: Scope | None = None
+        self._seen: set[str] = set()
+        self._frontier: list[tuple[float, int, str, int]] = []
+        self._order = itertools.count()
+
+    async def run(self, evidence_pages: Collection[str] = ()) -> EditionItem:
+        """`evidence_pages` gave the stored dates. They are read again whatever the budget."""
+        item = self._item
+        await self._visit(item.edition.url, depth=0)
+        if self._scope is None:
+            item.outcome, item.detail = item.failures[0].outcome, item.failures[0].reason
+            return item
+        visits = 1
+        while self._frontier and visits < self._budget.pages:
+            _, _, url, depth = heapq.heappop(self._frontier)
+            if page_key(url) not in self._seen:
+                visits += 1
+                await self._visit(url, depth)
+        for url in sorted(evidence_pages):
+            if page_key(url) not in self._seen and self._scope.holds(url):
+                await self._visit(url, self._budget.depth)
+        return item
+
+    async def _visit(self, url: str, depth: int) -> None:
+        self._seen.add(page_key(url))
+        try:
+            page = await self._follow_forwards(url)
+        except ConfcrawlError:
+            raise
+        except Exception as error:
+            self._item.failures.append(describe(url, error))
+            return
+        if page is None:
+            return
+        if self._scope is None:
+            self._scope = Scope(self._item.edition, page.url, self._vocabulary)
+        elif not self._scope.holds(page.url) and self._scope.holds(url):
+            return  # a redirect led out of the edition
+        self._seen.add(page_key(page.url))
+        if all(page.words != other.words or page.links != other.links for other in self._item.pages):
+            self._item.pages.append(page)
+            self._queue_links(page, depth, self._scope)
+
+    async def _follow_forwards(self, url: str) -> Layout | None:
+        for _ in range(_MAX_FORWARDS):
+            page = await self._fetch(url)
+            target = page.forwards_to or (_only_frame(page) if self._scope is None else "")
+            if not is_web_address(target) or page_key(target) == page_key(page.url):
+                return page
+            if self._scope and not self._scope.holds(target):
+                return None
+            url = without_anchor(target)
+        raise PageError(Outcome.UNREACHABLE, "too many redirects")
+
+    def _queue_links(self, page: Layout, depth: int, scope: Scope) -> None:
+        links = [link for link in page.links if is_web_address(link.url) and is_page(link.url)]
+        inside = [link for link in links if scope.holds(link.url)]
+        splash = depth == 0 and len(page.words) < _SPLASH_WORDS and len(inside) <= _SPLASH_LINKS
+        for link in inside:
+            if link.kind is LinkKind.FRAME:  # part of this very page
+                self._queue(link, math.inf, depth)
+            elif depth < self._budget.depth and not scope.leads_to_other_edition(link.text):
+                score = score_link(link, page, self._vocabulary) - _DEPTH_COST * depth
+                if self._enters_edition(link, page, scope):
+                    score += _EDITION_LINK_SCORE
+                if splash or score >= WORTH_A_VISIT:
+                    self._queue(link, score, depth + 1)
+
+    @staticmethod
+    def _enters_edition(link: Link, page: Layout, scope: Scope) -> bool:
+        """From a series' home, "ABC 2027" is the link to take."""
+        short = len(link.text.split()) <= 4
+        return short and scope.is_named_in(link.text) and not scope.is_named_in(page.title)
+
+    def _queue(self, link: Link, score: float, depth: int) -> None:
+        heapq.heappush(self._frontier, (-score, next(self._order), without_anchor(link.url), depth))
+
+
+def _only_frame(page: Layout) -> str:
+    """A domain may forward to the real site by showing it in one big frame."""
+    frames = [link.url for link in page.links if link.kind is LinkKind.FRAME]
+    return frames[0] if len(frames) == 1 and len(page.links) == 1 and not page.words else ""

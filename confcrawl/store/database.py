@@ -1,0 +1,107 @@
+"""The connection: to the user's PostgreSQL, or to the private cluster."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row
+from scrapy.settings import BaseSettings
+
+from confcrawl.configuration import home
+from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.store.cluster import PrivateCluster
+from confcrawl.store.migrate import migrate
+from confcrawl.store.queries import Connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Database:
+    """One connection, which threads take in turn. Opening it applies any missing migrations."""
+
+    def __init__(self, url: str, home: Path, postgres_bin: str = "") -> None:
+        self._cluster = None if url else PrivateCluster(home, postgres_bin)
+        self._lock = threading.Lock()
+        self._connection: Connection | None = None
+        self._conninfo = self._cluster.acquire() if self._cluster else _checked(url)
+        try:
+            self.run(migrate)
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def from_settings(cls, settings: BaseSettings) -> Self:
+        return cls(settings["DATABASE_URL"], home(), settings["POSTGRES_BIN"])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            if self._cluster:
+                self._cluster.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self._lock:
+            if self._connection is None or self._connection.broken:
+                self._connection = self._connect()
+            try:
+                with self._connection.transaction():
+                    yield self._connection
+            except psycopg.OperationalError as error:
+                raise ConfcrawlError(f"The database failed: {_first_line(error)}.") from error
+            except (psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction) as error:
+                raise ConfcrawlError(
+                    f"The database refused: {_first_line(error)}. confcrawl's role must be able to create "
+                    'the schema "confcrawl", or own it.'
+                ) from error
+
+    def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a store function in a transaction of its own."""
+        with self.transaction() as connection:
+            return work(connection, *args, **kwargs)
+
+    def _connect(self) -> Connection:
+        patience = conninfo_to_dict(self._conninfo).get("connect_timeout", 10)
+        try:
+            return psycopg.connect(
+                self._conninfo,
+                autocommit=True,
+                row_factory=dict_row,
+                connect_timeout=patience,
+                client_encoding="utf8",
+                fallback_application_name="confcrawl",
+            )
+        except psycopg.Error as error:
+            advice = "" if self._cluster else " Check CONFCRAWL_DATABASE_URL, or unset it for a private one."
+            raise ConfcrawlError(f"Cannot connect to the database: {_first_line(error)}.{advice}") from None
+
+
+def _checked(url: str) -> str:
+    # libpq quotes a malformed URL back, and takes what follows a stray @ for the host: passwords included.
+    try:
+        malformed = "@" in str(conninfo_to_dict(url).get("host", ""))[1:]
+    except psycopg.Error:
+        malformed = True
+    if malformed:
+        raise InputError(
+            "CONFCRAWL_DATABASE_URL is malformed. It should look like postgresql://user:password@host/database, "
+            "with any @, / or % in the password percent-encoded."
+        )
+    return url
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return str(error).partition("\n")[0].rstrip(".")

@@ -1,0 +1,37 @@
+"""Which editions call for a visit now: often around a deadline, seldom once the event is over."""
+
+from datetime import date, datetime, timedelta
+
+from confcrawl.edition import Edition
+from confcrawl.schedule import Field, Schedule
+from confcrawl.store import runs, schedules
+from confcrawl.store.queries import Connection
+
+# Each is a little under its round figure, so that a job at the same hour each day is never too early.
+_AROUND_A_DEADLINE = timedelta(hours=5, minutes=30)
+_WHILE_LIVE = timedelta(hours=20)
+_BETWEEN_DEADLINES = timedelta(days=2, hours=20)
+_ONCE_OVER = timedelta(days=89, hours=20)
+
+_WATCH_BEFORE = timedelta(days=7)
+_WATCH_AFTER = timedelta(days=14)  # many extensions are posted only after the old deadline has passed
+
+
+def due_editions(connection: Connection, now: datetime) -> list[Edition]:
+    visited = runs.last_visits(connection)
+    return [
+        edition
+        for edition, schedule in schedules.directory(connection)
+        if (last := visited.get(edition.id)) is None or now - last >= interval(edition, schedule, now.date())
+    ]
+
+
+def interval(edition: Edition, schedule: Schedule, today: date) -> timedelta:
+    deadlines = [value.day for round_ in schedule.rounds for value in round_.deadlines.values()]
+    if any(day - _WATCH_BEFORE <= today <= day + _WATCH_AFTER for day in deadlines):
+        return _AROUND_A_DEADLINE
+    end = schedule.event.get(Field.END)
+    if today > (end.day if end else date(edition.year or today.year, 12, 31)):
+        return _ONCE_OVER
+    call_is_closed = bool(schedule.rounds) and schedule.rounds[-1].due < today
+    return _BETWEEN_DEADLINES if call_is_closed else _WHILE_LIVE

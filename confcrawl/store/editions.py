@@ -1,0 +1,59 @@
+"""Choosing editions by the names that a user types."""
+
+import difflib
+from collections.abc import Sequence
+from typing import Any
+
+from confcrawl.edition import Edition, Outcome
+from confcrawl.errors import InputError
+from confcrawl.store.queries import Connection, load_queries
+from confcrawl.text import compact
+
+_SQL = load_queries("editions")
+
+
+def from_row(row: dict[str, Any]) -> Edition:
+    return Edition(row["id"], row["acronym"], row["year"], row["url"])
+
+
+def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
+    """The editions named by ACRONYM, ACRONYM:YEAR or id; all of them if none is named."""
+    if not names:
+        return [from_row(row) for row in connection.execute(_SQL["all"])]
+    return list(dict.fromkeys(edition for name in names for edition in _named(connection, name.strip())))
+
+
+def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]:
+    rows = connection.execute(_SQL["of_run"], {"run": run})
+    return [from_row(row) for row in rows if not only_failed or _needs_another_try(row["outcome"])]
+
+
+def _needs_another_try(outcome: str | None) -> bool:
+    return outcome in (None, Outcome.PARTIAL) or Outcome(outcome or "").failed
+
+
+def _named(connection: Connection, name: str) -> list[Edition]:
+    if not name.isprintable():
+        raise InputError(f"There is no edition {name!r}.")
+    if row := connection.execute(_SQL["by_id"], {"id": name}).fetchone():
+        return [from_row(row)]
+    acronym, colon, year = name.rpartition(":") if ":" in name else (name, "", "")
+    if colon and not (len(year) == 4 and year.isdecimal()):
+        raise InputError(f"{name!r} is not an edition's id, an ACRONYM or an ACRONYM:YEAR such as ABC:2027.")
+    wanted = {"alias": compact(acronym), "year": int(year) if year else None}
+    rows = connection.execute(_SQL["by_alias"], wanted).fetchall()
+    if len({row["series_id"] for row in rows}) > 1:
+        choices = "".join(f"\n  {row['id']}  {row['url']}" for row in rows)
+        raise InputError(f"{name!r} names more than one series. Give the id of the edition you mean:{choices}")
+    if not rows:
+        raise InputError(f"There is no edition {name!r}. {_hint(connection, acronym)}")
+    return [from_row(row) for row in rows]
+
+
+def _hint(connection: Connection, acronym: str) -> str:
+    if rows := connection.execute(_SQL["by_alias"], {"alias": compact(acronym), "year": None}).fetchall():
+        return f"Its known years are {', '.join(dict.fromkeys(str(row['year']) for row in rows))}."
+    known = {compact(row["acronym"]): row["acronym"] for row in connection.execute(_SQL["acronyms"])}
+    if close := difflib.get_close_matches(compact(acronym), known, n=1):
+        return f"Did you mean {known[close[0]]}?"
+    return "`confcrawl export` lists the editions, and `confcrawl import` adds them."

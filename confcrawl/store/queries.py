@@ -1,0 +1,22 @@
+"""Named SQL, kept in sql/*.sql under lines of the form `-- name: insert_run`."""
+
+import re
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+import psycopg
+
+Connection: TypeAlias = psycopg.Connection[dict[str, Any]]
+
+
+def load_queries(topic: str) -> dict[str, bytes]:
+    text = files(__package__).joinpath("sql", f"{topic}.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- name: (\w+)$", text, flags=re.MULTILINE)
+    return {name: body.strip().encode() for name, body in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def one(cursor: psycopg.Cursor[dict[str, Any]]) -> Any:
+    """The only column of a query that always returns one row."""
+    (row,) = cursor.fetchall()
+    (value,) = row.values()
+    return value

@@ -1,0 +1,122 @@
+"""The word lists in keywords/, merged over all languages and ready for matching."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from confcrawl.errors import InputError
+from confcrawl.text import Phrases, fold
+
+# A wheel has the folder inside the package; a checkout has it at the top.
+_PACKAGE = Path(__file__).parent
+KEYWORDS = _PACKAGE / "keywords" if (_PACKAGE / "keywords").is_dir() else _PACKAGE.parent / "keywords"
+
+ANY_CLASS = "any"
+MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK = "main", "full_papers", "papers", "any"
+
+_MONTHS = "january february march april may june july august september october november december"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+
+
+class Joint(StrEnum):
+    """What a word between two parts of a date does. Each is a list in [dates]."""
+
+    INSIDE = "inside"
+    RANGE = "range"
+    BOTH = "both"
+    EITHER = "either"
+
+
+class Vocabulary:
+    def __init__(self, languages: Mapping[str, Mapping[str, Any]]) -> None:
+        """`languages` holds each keyword file's content, by its language code."""
+        self._files = list(languages.values())
+        self.months = _calendar_names(languages, _MONTHS) | self._numbers("dates", "months")
+        self.weekdays = _calendar_names(languages, _WEEKDAYS) | self._numbers("dates", "weekdays")
+        self.months_also_words = set(map(fold, self._list("dates", "also_words")))
+        self.ordinal_endings = set(map(fold, self._list("dates", "ordinal_endings")))
+        self.joints = {fold(word): joint for joint in Joint for word in self._list("dates", joint)}
+        self.unknown_date = self._phrases("dates", "unknown")
+
+        self.extension = self._phrases("words", "extension")
+        fillers = [*self._list("words", "filler"), *self._list("words", "extension"), *self.weekdays]
+        self.filler = Phrases((word, True) for word in fillers)
+        self.dates_heading = self._phrases("words", "dates_heading")
+        self.news_heading = self._phrases("words", "news_heading")
+        self.news = self._phrases("words", "news")
+        self.hosted = self._phrases("words", "hosted")
+        self.not_names = self._phrases("words", "not_names")
+
+        self.labels = Phrases(self._label_weights().items())
+        self.tracks = Phrases(self._tracks())
+        self.conjunctions = {word for word, joint in self.joints.items() if joint in (Joint.BOTH, Joint.EITHER)}
+        self.event_kinds = self._groups("events", "kinds")
+        self.self_descriptions = self._groups("events", "self_descriptions")
+        self.round_nouns = self._phrases("rounds", "nouns")
+        self.weak_round_nouns = self._phrases("rounds", "weak_nouns")
+        self.round_names = set(map(fold, self._list("rounds", "names")))
+        self.ordinals = self._numbers("rounds", "ordinals")
+        self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
+
+    def _sections(self, *path: str) -> list[Any]:
+        found: list[Any] = self._files
+        for name in path:
+            found = [section[name] for section in found if name in section]
+        return found
+
+    def _list(self, *path: str) -> list[str]:
+        return [word for section in self._sections(*path) for word in section]
+
+    def _entries(self, *path: str) -> list[tuple[str, Any]]:
+        return [entry for section in self._sections(*path) for entry in section.items()]
+
+    def _numbers(self, *path: str) -> dict[str, int]:
+        return {fold(word): int(number) for word, number in self._entries(*path)}
+
+    def _phrases(self, *path: str) -> Phrases[bool]:
+        return Phrases((word, True) for word in self._list(*path))
+
+    def _groups(self, *path: str) -> Phrases[str]:
+        return Phrases((word, group) for group, words in self._entries(*path) for word in words)
+
+    def _label_weights(self) -> dict[str, dict[str, int]]:
+        weights: dict[str, dict[str, int]] = defaultdict(dict)
+        for kind, words in self._entries("labels"):
+            for phrase, weight in words.items():
+                weights[phrase][kind] = int(weight)
+        return weights
+
+    def _tracks(self) -> Iterable[tuple[str, str]]:
+        for kind in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK):
+            yield from ((word, kind) for word in self._list("tracks", kind))
+        for track, words in self._entries("tracks", "other"):
+            yield from ((word, track) for word in words)
+
+
+def _calendar_names(languages: Iterable[str], english_names: str) -> dict[str, int]:
+    # Imported late: it takes 0.4 s, which commands that read no page should not pay.
+    from dateparser.languages.loader import default_loader
+
+    names: dict[str, int] = {}
+    for language in languages:
+        spellings: Mapping[str, Sequence[str]] = default_loader.get_locale(language).info
+        for number, english in enumerate(english_names.split(), 1):
+            # Two letters ("we", "th") are too often something else.
+            names |= {fold(word): number for word in spellings[english] if len(word) > 2 and word.isalpha()}
+    return names
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {error}.") from None
+
+
+@cache
+def load() -> Vocabulary:
+    return Vocabulary({path.stem: read_toml(path) for path in sorted(KEYWORDS.glob("??.toml"))})
