@@ -34,6 +34,8 @@ EXTENSIONS = {
     "confcrawl.extensions.runs.RunRecorder": 100,
     "confcrawl.extensions.progress.ProgressBar": 200,
     "confcrawl.extensions.summary.Summary": 300,
+    "confcrawl.extensions.politeness.RestBetweenRequests": 400,
+    "confcrawl.extensions.quiet.QuietSiteFaults": 500,
 }
 
 # confcrawl's own settings.

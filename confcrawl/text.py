@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -31,16 +31,20 @@ def terms(text: str) -> list[str]:
     return [stem(word) for word in TERM.findall(text)]
 
 
+def exact_terms(text: str) -> list[str]:
+    return TERM.findall(fold(text))
+
+
 def compact(name: str) -> str:
     """Letters and digits only: "IEEE S&P" and "ieee-sp" are one name."""
-    return "".join(TERM.findall(fold(name)))
+    return "".join(exact_terms(name))
 
 
 class Phrases(Generic[T]):
     """A keyword list. Where phrases overlap, the earliest and then the longest is the one found."""
 
-    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._values = {tuple(terms(phrase)): value for phrase, value in entries}
+    def __init__(self, entries: Iterable[tuple[str, T]], split: Callable[[str], list[str]] = terms) -> None:
+        self._values = {tuple(split(phrase)): value for phrase, value in entries}
         self._longest: dict[str, int] = {}
         for phrase in filter(None, self._values):
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
@@ -56,6 +60,9 @@ class Phrases(Generic[T]):
                     yield start, end, self._values[phrase]
                     resume = end
                     break
+
+    def values(self) -> Iterable[T]:
+        return self._values.values()
 
     def found(self, text: Sequence[str]) -> list[T]:
         return [value for _, _, value in self.scan(text)]

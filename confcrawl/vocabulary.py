@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from confcrawl.errors import InputError
-from confcrawl.text import Phrases, fold
+from confcrawl.text import Phrases, exact_terms, fold
 
 # A wheel has the folder inside the package; a checkout has it at the top.
 _PACKAGE = Path(__file__).parent
@@ -29,6 +29,11 @@ class Joint(StrEnum):
     RANGE = "range"
     BOTH = "both"
     EITHER = "either"
+
+
+class LabelWeight(NamedTuple):
+    weight: int
+    is_own: bool  # it can make a label of its class; other words only add to one
 
 
 class Vocabulary:
@@ -81,13 +86,16 @@ class Vocabulary:
         return Phrases((word, True) for word in self._list(*path))
 
     def _groups(self, *path: str) -> Phrases[str]:
-        return Phrases((word, group) for group, words in self._entries(*path) for word in words)
+        """Matched as written: "Workshops" is a menu entry, and "Workshop" a kind of event."""
+        return Phrases(((word, group) for group, words in self._entries(*path) for word in words), exact_terms)
 
-    def _label_weights(self) -> dict[str, dict[str, int]]:
-        weights: dict[str, dict[str, int]] = defaultdict(dict)
+    def _label_weights(self) -> dict[str, dict[str, LabelWeight]]:
+        weights: dict[str, dict[str, LabelWeight]] = defaultdict(dict)
         for kind, words in self._entries("labels"):
-            for phrase, weight in words.items():
-                weights[phrase][kind] = int(weight)
+            own = {phrase: weight for phrase, weight in words.items() if phrase != "beside"}
+            for is_own, table in ((False, words.get("beside", {})), (kind != ANY_CLASS, own)):
+                for phrase, weight in table.items():
+                    weights[phrase][kind] = LabelWeight(int(weight), is_own)
         return weights
 
     def _tracks(self) -> Iterable[tuple[str, str]]:

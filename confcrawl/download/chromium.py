@@ -35,7 +35,7 @@ _FLAGS = (
 
 def find_browser(configured: str) -> str:
     if configured:
-        if found := shutil.which(Path(configured).expanduser()):
+        if found := shutil.which(str(Path(configured).expanduser())):
             return found
         raise ConfcrawlError(
             f"The setting BROWSER_PATH is {configured!r}, which is not a program. "

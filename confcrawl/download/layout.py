@@ -47,7 +47,7 @@ class LayoutMiddleware:
     def process_request(self, request: Request) -> None:
         if "document" in request.meta:
             request.meta["playwright"] = True
-            request.meta["playwright_page_methods"] = [PageMethod(self._read_layout)]
+            request.meta["playwright_page_methods"] = [PageMethod(read_layout, self._max_words)]
 
     def process_response(self, request: Request, response: Response) -> Request | Response:
         if "document" in request.meta:
@@ -65,13 +65,14 @@ class LayoutMiddleware:
             response = response.replace(url=f"{response.url.partition('#')[0]}#{request.meta['route']}")
         return render_request(Document.from_response(response))
 
-    async def _read_layout(self, tab: Tab) -> Layout:
-        if tab.forwards_to:
-            return Layout(tab.page.url, forwards_to=tab.forwards_to)
-        encoded = await tab.run_isolated(f"({_LAYOUT_JS})({self._max_words})")
-        if encoded is None:
-            raise PageError(Outcome.UNREADABLE, f"it has over {self._max_words} words (PAGE_MAX_WORDS)")
-        return msgspec.json.decode(encoded, type=Layout)
+
+async def read_layout(tab: Tab, max_words: int) -> Layout:
+    if tab.forwards_to:
+        return Layout(tab.page.url, forwards_to=tab.forwards_to)
+    encoded = await tab.run_isolated(f"({_LAYOUT_JS})({max_words})")
+    if encoded is None:
+        raise PageError(Outcome.UNREADABLE, f"it has over {max_words} words (PAGE_MAX_WORDS)")
+    return msgspec.json.decode(encoded, type=Layout)
 
 
 def _looks_like_html(body: bytes) -> bool:

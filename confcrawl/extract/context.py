@@ -47,23 +47,25 @@ class ContextReader:
             track=self._first_track(texts),
             page_track=self._page_track,
             rounds=list(dict.fromkeys(filter(None, (round_name(terms(text), vocabulary) for text in texts)))),
-            conference=next(filter(None, map(self.conference_in, texts[:3])), self._page_conference),
+            conference=next(filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])), self._page_conference),
             other_year=bool(years) and self._subject.year not in years,
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
         )
 
-    def conference_in(self, text: str) -> int:
+    def _conference_in(self, text: str) -> int:
         acronym = self._subject.acronym
         if not acronym:
             return 0
         if names_acronym(text, acronym):
             return 1
+        if len(terms(text)) > _SHORT or self._vocabulary.hosted.found(terms(text)):
+            return 0
         if other_names(text, acronym, self._vocabulary):
             return -1
         # Without a year, only capitals in a short text of mixed case look like a name.
-        words = _CAPITALS.findall(text) if len(terms(text)) <= _SHORT else []
-        shouting = sum(map(str.isupper, text.split())) > 1 or text.isupper()
+        words = _CAPITALS.findall(text)
+        shouting = sum(map(str.isupper, text.split())) > 1
         names = [word for word in words if is_name(word, self._vocabulary) and not is_own_name(word, acronym)]
         return -1 if names and not shouting else 0
 
@@ -75,7 +77,9 @@ class ContextReader:
         return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)
 
     def _track_in(self, words: Sequence[str]) -> str:
-        hits = [hit for hit in self._vocabulary.tracks.scan(words) if hit[2] not in self._subject.own_tracks]
+        # "Workshop and shared task papers", on the workshop's site, includes the main track.
+        own = self._subject.own_tracks
+        hits = [(start, end, PAPERS if kind in own else kind) for start, end, kind in self._vocabulary.tracks.scan(words)]
         kinds = {kind for _, _, kind in hits}
         others = [hit for hit in hits if hit[2] not in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK)]
         if not others:
@@ -83,8 +87,8 @@ class ContextReader:
                 kinds.discard(ANY_TRACK)  # the "early track" is a round
             return next((kind for kind in (MAIN_TRACK, FULL_PAPERS, ANY_TRACK) if kind in kinds), "")
         for start, end, kind in hits:
-            if any(other_end == start for _, other_end, _ in others):
-                continue  # "poster papers"
+            if any(0 <= start - stop <= (ANY_TRACK in kinds) for _, stop, _ in others):
+                continue  # "poster papers", "industry track full papers"
             joints = [words[end:begin] or words[stop:start] for begin, stop, _ in others]
             is_listed = any(len(joint) == 1 and joint[0] in self._vocabulary.conjunctions for joint in joints)
             if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):

@@ -43,8 +43,11 @@ class Reading:
 def find_readings(site: Site, event: tuple[date, date] | None) -> list[Reading]:
     readings = []
     for page in site.pages:
-        for _, statements in groupby(page.statements, key=lambda statement: statement.list_number):
-            readings += _read_list(list(statements), page, site, event)
+        lists: dict[int, list[Statement]] = defaultdict(list)
+        for statement in page.statements:
+            lists[statement.list_number].append(statement)
+        for statements in lists.values():
+            readings += _read_list(statements, page, site, event)
     return readings
 
 
@@ -96,7 +99,7 @@ def _ends_in_another_year(statements: Sequence[Statement], year: int | None) -> 
     years = {
         mark.first.year
         for statement in statements
-        if statement.kind == "event" and not (statement.owner and statement.owner.phrase.is_prose)
+        if statement.kind == "event" and statement.owner and not statement.owner.phrase.is_prose and statement is statements[-1]
         for mark in statement.dates
         if mark.first and mark.first.year
     }
@@ -154,7 +157,7 @@ def _note_replacements(readings: Sequence[Reading]) -> None:
         current = max(reading.day for reading in standing or dates)
         for reading in dates:
             reading.note(
-                replaced=reading.day != current or withdrawn,
+                replaced=withdrawn or (reading.day != current and (reading.mark.struck or (current - reading.day).days < 60)),
                 struck=reading.mark.struck,
                 extension=reading.day == current and any(other.day != current for other in dates),
             )

@@ -19,7 +19,7 @@ from confcrawl.extract.site import Site
 from confcrawl.layout import Visibility
 from confcrawl.names import names_acronym
 from confcrawl.schedule import DEADLINES
-from confcrawl.text import terms
+from confcrawl.text import exact_terms, terms
 from confcrawl.vocabulary import ANY_TRACK, MAIN_TRACK, Vocabulary
 
 _LONGEST_EVENT = 9  # days
@@ -160,6 +160,6 @@ def _wording(statement: Statement, page: PairedPage, site: Site) -> Features:
 
 
 def _is_other_track(context: Context, statement: Statement, vocabulary: Vocabulary) -> bool:
-    names_the_event = MAIN_TRACK in vocabulary.event_kinds.found(terms(statement.own_text))
+    names_the_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
     is_prose = bool(statement.owner and statement.owner.phrase.is_prose)
     return context.track not in ("", MAIN_TRACK, ANY_TRACK) and not names_the_event and not is_prose

@@ -9,6 +9,7 @@ from confcrawl.extract.structure import Structure
 from confcrawl.layout import Box, Role
 
 _HEADING_TERMS = 14
+_CARD_LINES = 6
 _ROWS_BACK = 60  # lines
 
 
@@ -25,15 +26,25 @@ def headings_over(structure: Structure, owning: Collection[Line]) -> dict[Line, 
     for line in structure.lines:
         stack = [heading for heading in stack if line.index < heading.end]
         if line.runs:
-            found[line] = [heading.line for heading in reversed(stack)]
+            found[line] = [heading.line for heading in reversed(stack) if _is_over(structure, heading.line, line)]
         elif (line not in owning or _role(structure, line) is Role.HEADING) and (
             heading := _as_heading(structure, line)
         ):
-            # It ends the sections of its own rank and lower, unless it stands in a box inside them.
-            while stack and stack[-1].rank <= heading.rank and stack[-1].end <= heading.end:
+            while stack and stack[-1].rank <= heading.rank:
                 stack.pop()
             stack.append(heading)
     return found
+
+
+def _is_over(structure: Structure, heading: Line, line: Line) -> bool:
+    """A heading of the main text says nothing about a sidebar."""
+    blocks = structure.blocks
+    if structure.visibility(heading) != structure.visibility(line):
+        return True  # their boxes were not measured together
+    is_higher = heading.cluster.box.top <= line.cluster.box.bottom
+    is_near = len(structure.common_span(line, heading.index)) <= _ROWS_BACK / 2
+    in_line = geometry.share_a_column(blocks[heading.cluster.block].box, blocks[line.cluster.block].box)
+    return is_higher and (in_line or is_near or line.index - heading.index <= _ROWS_BACK / 2)
 
 
 def _role(structure: Structure, line: Line) -> Role:
@@ -49,6 +60,9 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
         return None
     following = structure.lines[next_date].cluster
     scope = structure.common_span(line, next_date)
+    card = next(span for span in map(structure.span, structure.ancestors(line)) if structure.dated_in(span))
+    if next_date not in card and len(card) <= _CARD_LINES:
+        return None  # it belongs to the date before it
     item = structure.enclosing(line, Role.ITEM)
     if item is not None and next_date not in structure.span(item) and next_date > line.index + 2:
         return None  # an entry in some other list, such as a menu

@@ -9,14 +9,14 @@ from statistics import median
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
-from confcrawl.text import fold, terms
-from confcrawl.vocabulary import MAIN_TRACK, Vocabulary
+from confcrawl.text import exact_terms, fold, terms
+from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, MAIN_TRACK, PAPERS, Vocabulary
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(
     r"(?<![\w-])((?=[\w&-]*[A-Z][a-z&-]*[A-Z])[^\W\d_][\w&-]*?[^\W\d_])(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
 )
-_TOP_LINES = 12
+_TOP_LINES = 30
 _LARGE = 1.35  # times the size of the body text
 _TITLE_VOTES, _PROMINENT_VOTES = 3.0, 3.0
 
@@ -38,24 +38,26 @@ def weighed_texts(page: PairedPage) -> Iterator[tuple[str, float]]:
     """The page's texts, each with its say on what the page is about. Links point elsewhere, and have none."""
     yield page.layout.title, _TITLE_VOTES
     large = _LARGE * body_size(page)
-    links = {(link.start, link.end) for link in page.layout.links}
     for line in page.lines:
         cluster = line.cluster
         if page.layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
             continue
         if cluster.size >= large or line.index == 0:
             yield cluster.text, _PROMINENT_VOTES
-        elif (cluster.first_word, cluster.first_word + len(cluster.words)) not in links:
+        elif not line.is_link:
             yield cluster.text, 1.0
 
 
 def year_votes(page: PairedPage, acronym: str) -> Counter[int]:
     votes: Counter[int] = Counter()
-    for text, weight in weighed_texts(page):
+    texts = list(weighed_texts(page))
+    # ABC10 may be the tenth edition; it is ABC 2010 only if that year is printed in full somewhere.
+    printed = years_in(" ".join(text for text, _ in texts))
+    for text, weight in texts:
         if any(map(str.isdecimal, text)):
-            years = set(edition_years(text, acronym))
+            years = {year for year in edition_years(text, acronym) if year in printed or not printed}
             if not years and weight > 1 and (text is page.layout.title or names_acronym(text, acronym)):
-                years = years_in(text)
+                years = years_in(text) if len(text) < 150 else set()
             votes.update(dict.fromkeys(years, round(weight)))
     return votes
 
@@ -97,17 +99,25 @@ def is_own_name(name: str, acronym: str) -> bool:
     return names_acronym(name, acronym) or names_acronym(acronym, name)
 
 
-def own_tracks(pages: Sequence[PairedPage], acronym: str, vocabulary: Vocabulary) -> frozenset[str]:
-    """Track words in the event's own name, as in "Workshop on Such and Such"."""
-    entry = next((page for page in pages if page.lines), pages[0])
+def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset[str]:
+    """Tracks that are the event itself: it calls itself a workshop, or has the word in its name."""
+    entry = entry_of(pages)
     large = _LARGE * body_size(entry)
-    texts = [entry.layout.title, acronym]
-    texts += [line.cluster.text for line in entry.lines[: 2 * _TOP_LINES] if line.cluster.size >= large][:3]
+    names = [entry.layout.title, *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3]]
     votes: Counter[str] = Counter()
-    for text in texts:
-        if len(terms(text)) > 1:
-            votes.update(dict.fromkeys(vocabulary.event_kinds.found(terms(text))[:1], 3))
-    for line in entry.lines:
-        votes.update(vocabulary.self_descriptions.found(line.cluster.terms))
+    in_name = set()
+    for name in names:
+        if kinds := vocabulary.event_kinds.found(exact_terms(name)):
+            votes[kinds[0]] += 3
+            in_name.update(set(vocabulary.tracks.found(terms(name))) - set(vocabulary.event_kinds.values()))
+    for page in pages[:1] if votes else pages:
+        for line in page.lines:
+            if len(line.cluster.terms) > 8:
+                votes.update(vocabulary.self_descriptions.found(exact_terms(line.cluster.text)))
     (kind, _), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
-    return frozenset({kind}) - {MAIN_TRACK}
+    return frozenset({kind, *in_name}) - {MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK}
+
+
+def entry_of(pages: Sequence[PairedPage]) -> PairedPage:
+    """The first page with words, which a bare frameset is not."""
+    return next((page for page in pages if page.lines), pages[0])

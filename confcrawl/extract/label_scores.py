@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from confcrawl.vocabulary import ANY_CLASS, Vocabulary
+from confcrawl.vocabulary import ANY_CLASS, LabelWeight, Vocabulary
 
 STRONG = 100
+EVENT = "event"
 
 _UNLISTED_WORD = -20
 
@@ -20,7 +21,7 @@ class Label(NamedTuple):
 def find_labels(terms: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     """Best first. Where candidates overlap, as in "camera-ready submission deadline", only the best stays."""
     hits = list(vocabulary.labels.scan(terms))
-    kinds = dict.fromkeys(kind for _, _, weights in hits for kind in weights if kind != ANY_CLASS)
+    kinds = dict.fromkeys(kind for _, _, weights in hits for kind in weights if weights[kind].is_own)
     candidates = [label for kind in kinds for label in _stretches(kind, hits)]
     kept: list[Label] = []
     for label in sorted(candidates, key=lambda label: -label.score):
@@ -29,7 +30,7 @@ def find_labels(terms: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     return kept
 
 
-def _stretches(kind: str, hits: Sequence[tuple[int, int, Mapping[str, int]]]) -> Iterator[Label]:
+def _stretches(kind: str, hits: Sequence[tuple[int, int, Mapping[str, LabelWeight]]]) -> Iterator[Label]:
     """Each stretch starts at a listed word and is cut where its score was highest."""
     best: Label | None = None
     start = previous_end = score = 0
@@ -40,8 +41,9 @@ def _stretches(kind: str, hits: Sequence[tuple[int, int, Mapping[str, int]]]) ->
         if score <= 0 or gap > 3:
             yield from [best] if best else []
             best, start, score, has_own_word = None, begin, 0, False
-        score += weights.get(kind, weights.get(ANY_CLASS, 0))
-        has_own_word |= weights.get(kind, 0) > 0
+        if word := weights.get(kind) or weights.get(ANY_CLASS):
+            score += word.weight
+            has_own_word |= word.is_own
         previous_end = end
         if has_own_word and (best is None or score > best.score):
             best = Label(kind, score, start, end)

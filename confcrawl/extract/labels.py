@@ -66,6 +66,7 @@ class Line:
     cluster: Cluster
     runs: list[Run] = field(default_factory=list)
     phrase: Phrase | None = None  # all of it, if it has no date
+    is_link: bool = False  # every word is in a link
 
     @property
     def is_bare(self) -> bool:
@@ -84,13 +85,16 @@ class LabelledPage:
 
 
 def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[LabelledPage]:
-    return [
-        LabelledPage(
-            page.layout,
-            [_line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))],
-        )
-        for page in pages
-    ]
+    return [LabelledPage(page.layout, _lines(page, vocabulary)) for page in pages]
+
+
+def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
+    linked = {word for link in page.layout.links for word in range(link.start, link.end)}
+    lines = [_line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))]
+    for line in lines:
+        words = enumerate(line.cluster.words, line.cluster.first_word)
+        line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
+    return lines
 
 
 def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
@@ -100,7 +104,10 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         return Line(index, cluster, phrase=_phrase_before(cluster, 0, length, vocabulary))
     groups = [[dates[0]]]
     for mark in dates[1:]:
-        if _count_content(cluster.terms_in(groups[-1][-1].end, mark.start), vocabulary):
+        between = cluster.text[groups[-1][-1].end : mark.start]
+        if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
+            between = _BRACKETS.sub("", between)
+        if _count_content(terms(between), vocabulary):
             groups.append([])
         groups[-1].append(mark)
     starts = [*(group[0].start for group in groups), length]

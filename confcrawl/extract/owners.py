@@ -39,7 +39,7 @@ def find_owners(structure: Structure) -> dict[Run, Owner]:
         if not _is_card(structure, record):
             in_lists += [(record, line)] if line.is_bare else []
         elif owner := _owner_in_card(structure, line, record):
-            if line.is_bare or (owner.phrase.strength > strength and not _is_heading(structure, owner.line)):
+            if line.is_bare or _overrules(structure, owner, line, strength):
                 owners[line.runs[0]] = owner
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists([line for _, line in entries]):
@@ -47,8 +47,14 @@ def find_owners(structure: Structure) -> dict[Run, Owner]:
     return owners
 
 
-def _is_heading(structure: Structure, line: Line) -> bool:
-    return structure.enclosing(line, Role.HEADING) is not None
+def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) -> bool:
+    """Whether a label elsewhere in the card beats the words on the date's own line."""
+    if owner.phrase.strength <= strength:
+        return False
+    if geometry.share_a_row(owner.line.cluster.box, line.cluster.box):
+        return True
+    is_heading = structure.enclosing(owner.line, Role.HEADING) is not None
+    return abs(owner.line.index - line.index) == 1 and not is_heading and not owner.line.is_link
 
 
 def _owners_within(line: Line) -> dict[Run, Owner]:

@@ -1,11 +1,12 @@
 """Step 4: each date with its label and everything that qualifies it: a statement."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.headings import column_headers, headings_over
-from confcrawl.extract.label_scores import STRONG, Label, find_labels
+from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
 from confcrawl.extract.labels import LabelledPage, Line, Phrase, Run
 from confcrawl.extract.owners import Owner, find_owners
 from confcrawl.extract.structure import Structure
@@ -14,6 +15,7 @@ from confcrawl.text import terms
 from confcrawl.vocabulary import Vocabulary
 
 _LIST_GAP = 5  # lines without a date that end a list
+_HEADER_TERMS = 8
 _QUOTE_LENGTH = 300
 
 
@@ -25,14 +27,19 @@ class Statement:
     owner: Owner | None
     label: Label | None
     label_source: str  # the heading or column header that gave the label, if the owner did not
-    own_text: str  # the label and what else stands in the same row, card or column
+    own_texts: Sequence[str]  # the label, then what else stands in the same row, card or column
     headings: Sequence[str]  # nearest first
     visibility: Visibility
+    qualifiers: tuple[str, ...] = ()  # the other cells of its row, and its column's header
     list_number: int = 0
 
     @property
     def kind(self) -> str:
         return self.label.kind if self.label else ""
+
+    @property
+    def own_text(self) -> str:
+        return " | ".join(self.own_texts)
 
     @property
     def line(self) -> Line:
@@ -86,54 +93,66 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 continue
             over = [heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line]
             tabs = [name for block in structure.ancestors(line) if (name := structure.blocks[block].name)]
-            label, source = _label(run, owner, column, over[:1], vocabulary)
+            label, source = _label(run, owner, [column, *over[:1]], vocabulary)
             own_text = _own_text(line, run, owner, column)
             by_label[key] = Statement(
-                [(line, run)], owner, label, source, own_text, [*over[:1], *tabs, *over[1:]], structure.visibility(line)
+                [(line, run)], owner, label, source, own_text, [*over[:1], *tabs, *over[1:]], structure.visibility(line),
+                (*_beside(owner), column * (source != column)),
             )
     return _number_lists(list(by_label.values()))
 
 
 def _label(
-    run: Run, owner: Owner | None, column: str, heading: Sequence[str], vocabulary: Vocabulary
+    run: Run, owner: Owner | None, over: Sequence[str], vocabulary: Vocabulary
 ) -> tuple[Label | None, str]:
-    """A weak label, such as "Full papers", is completed by "Deadline:" or by what stands over it."""
+    """A weak label, such as "Full papers", is completed by "Deadline:" or by what stands `over` it."""
     own = owner.phrase.label if owner else None
-    if owner and owner.phrase.strength == 2 and not column:
-        return own, ""
     words = list(owner.phrase.terms) if owner and not owner.phrase.is_prose else []
-    if run.before.is_filler:
+    if run.before.is_filler and run.before.label:
         words += run.before.terms
-    for source in (column, "", *heading):
-        if own and own.score >= STRONG and source != column:
-            break
-        found = find_labels([*words, *terms(source)], vocabulary)
-        overrules = found and found[0].score >= STRONG and (not own or own.score < STRONG or found[0].kind != own.kind)
-        if overrules and (not source or _names_a_step(source, vocabulary)):
+        own = max(filter(None, [own, *find_labels(words, vocabulary)]), key=lambda label: label.score)
+    if own and own.score >= STRONG:
+        return own, ""
+    for source in over:
+        header = terms(source)
+        kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
+        found = find_labels([*words, *header], vocabulary) if len(header) <= _HEADER_TERMS else []
+        if found and found[0].kind in kinds and found[0].score >= STRONG:
             return found[0], source
-    return own or next(iter(find_labels(words, vocabulary)), None), ""
+    return own, ""
 
 
-def _names_a_step(heading: str, vocabulary: Vocabulary) -> bool:
-    words = terms(heading)
-    return len(words) <= 8 and bool(find_labels(words, vocabulary))
-
-
-def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> str:
+def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[str]:
     texts = [owner.phrase.text] if owner else []
     # A short remark on the date's other side qualifies it: "Deadline: 5 May (posters)".
     for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):
         if is_outermost and not (owner and owner.phrase is phrase) and len(phrase.terms) <= 6:
             texts.append(phrase.text)
-    if owner:
-        texts += [o.cluster.text for o in owner.beside if o is not owner.line and len(o.cluster.terms) <= 10]
-    return " | ".join(filter(None, [*texts, column]))
+    texts += _beside(owner)
+    return [text for text in (*texts, column) if terms(text)]
+
+
+def _beside(owner: Owner | None) -> list[str]:
+    others = [line for line in owner.beside if line is not owner.line] if owner else []
+    return [line.cluster.text for line in others if len(line.cluster.terms) <= 10]
 
 
 def _number_lists(statements: list[Statement]) -> list[Statement]:
-    """Statements that follow each other closely under the same heading are one list."""
-    for previous, statement in zip(statements, statements[1:], strict=False):
-        near = statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
-        same_list = near and statement.headings == previous.headings
-        statement.list_number = previous.list_number + (not same_list)
+    """Statements that follow each other closely under the same heading are one list.
+
+    In a table with a column for the track, each track's rows are a list, wherever they stand.
+    """
+    blocks: list[list[Statement]] = []
+    for previous, statement in zip((None, *statements), statements, strict=False):
+        near = previous and statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
+        if not (previous and near and statement.headings[:1] == previous.headings[:1]):
+            blocks.append([])
+        blocks[-1].append(statement)
+    numbers: dict[tuple[int, tuple[str, ...]], int] = {}
+    for n, block in enumerate(blocks):
+        qualifiers = [s.qualifiers for s in block]
+        repeats = Counter(qualifiers)
+        is_split = sum(count > 1 for qualifier, count in repeats.items() if any(qualifier)) > 1
+        for statement, qualifier in zip(block, qualifiers, strict=True):
+            statement.list_number = numbers.setdefault((n, qualifier * is_split), len(numbers))
     return statements

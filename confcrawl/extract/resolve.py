@@ -27,9 +27,9 @@ class Resolution:
 def resolve(
     pages: Sequence[PairedPage], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
 ) -> Resolution:
-    entry = next((page for page in pages if page.lines), pages[0])  # not a bare frameset
+    entry = identity.entry_of(pages)
     acronym = acronym or identity.guess_acronym(entry, vocabulary)
-    subject = Subject(acronym, year, identity.own_tracks(pages, acronym, vocabulary))
+    subject = Subject(acronym, year, identity.own_tracks(pages, vocabulary))
     shown = [identity.shown_year(identity.year_votes(page, acronym), year) for page in pages]
     site_year = shown[0] or shown[pages.index(entry)] or _year_of_event(pages, subject, vocabulary, weights)
     if year is None:

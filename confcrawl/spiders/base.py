@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any, ClassVar
 
@@ -23,15 +22,17 @@ from confcrawl.spiders.walk import Budget, SiteWalk
 logger = logging.getLogger(__name__)
 
 
-class EditionSpider(Spider, ABC):
+class EditionSpider(Spider):
+    # Not an ABC: on one, the feed exporter trips over an attribute that zope.interface leaves behind.
+
     reads_snapshots: ClassVar[bool] = False  # and so needs no browser
 
-    @abstractmethod
     async def plan(self) -> Sequence[Edition]:
         """The editions to visit."""
+        raise NotImplementedError
 
-    @abstractmethod
-    async def visit(self, edition: Edition) -> EditionItem: ...
+    async def visit(self, edition: Edition) -> EditionItem:
+        raise NotImplementedError
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:

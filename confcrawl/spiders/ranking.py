@@ -31,9 +31,12 @@ def score_link(link: Link, page: Layout, vocabulary: Vocabulary) -> float:
     in_url = vocabulary.links.found(terms(_CAMEL_CASE.sub(" ", address)))
     # A link with telling words of its own needs no help; "here" and "more" do.
     around = [] if in_text else vocabulary.links.found(terms(_surroundings(link, page)))
-    best, second = sorted((max([0.0, *in_text]), max([0.0, *in_url])), reverse=True)
-    against = min([0.0, *in_text, *in_url])
-    return best + second / 4 + _SURROUNDINGS_WEIGHT * max([0.0, *around]) + against
+    best, second = sorted((_worth(in_text), _worth(in_url)), reverse=True)
+    return best + second / (4 if second > 0 else 2) + _SURROUNDINGS_WEIGHT * max([0.0, *around])
+
+
+def _worth(weights: list[float]) -> float:
+    return max([0.0, *weights]) + min([0.0, *weights])
 
 
 def _surroundings(link: Link, page: Layout) -> str:

@@ -1,0 +1,19 @@
+"""The steps in one call, for callers that have Layouts at hand. The item pipelines take them one by one."""
+
+from collections.abc import Sequence
+
+from confcrawl.extract.dates import mark_dates
+from confcrawl.extract.labels import score_labels
+from confcrawl.extract.model import Weights
+from confcrawl.extract.pairing import pair
+from confcrawl.extract.resolve import Resolution, resolve
+from confcrawl.layout import Layout
+from confcrawl.vocabulary import Vocabulary
+
+
+def read_site(
+    pages: Sequence[Layout], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
+) -> Resolution:
+    """All but the last step, plausibility. The entry page comes first."""
+    paired = pair(score_labels(mark_dates(pages, vocabulary, year), vocabulary), vocabulary)
+    return resolve(paired, acronym, year, vocabulary, weights)

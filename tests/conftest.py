@@ -1,0 +1,63 @@
+import itertools
+
+import psycopg
+import pytest
+from hypothesis import settings
+from psycopg.conninfo import make_conninfo
+
+from confcrawl.store.cluster import PrivateCluster
+from confcrawl.store.database import Database
+from tests.support.program import Program
+from tests.support.reader import Reader
+from tests.support.web import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    cluster = PrivateCluster(tmp_path_factory.mktemp("postgres"))
+    yield cluster.acquire()
+    cluster.release()
+
+
+@pytest.fixture
+def database_url(postgres):
+    name = f"test_{next(_numbers)}"
+    with psycopg.connect(postgres, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return make_conninfo(postgres, dbname=name)
+
+
+@pytest.fixture
+def database(database_url, tmp_path):
+    with Database(database_url, tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def confcrawl(tmp_path, database_url):
+    return Program(tmp_path, database_url)
+
+
+@pytest.fixture
+def serve():
+    sites = []
+
+    def start(pages, **options):
+        sites.append(Site(pages, **options))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.stop()
+
+
+@pytest.fixture(scope="session")
+def read():
+    reader = Reader()
+    yield reader
+    reader.close()

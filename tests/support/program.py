@@ -1,0 +1,71 @@
+"""Runs the real `confcrawl` program."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psycopg
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+class Program:
+    def __init__(self, folder, database_url):
+        self.folder, self.database_url = folder, database_url
+        self.home = folder / "home"
+        self.home.mkdir()
+        (self.home / "settings.toml").write_text("DOWNLOAD_DELAY = 0\n")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("CONFCRAWL_")} | {
+            "CONFCRAWL_HOME": str(self.home),
+            "CONFCRAWL_DATABASE_URL": database_url,
+            "CONFCRAWL_ALLOW_NETWORKS": "127.0.0.0/8",
+            "CONFCRAWL_NOW": "2026-11-01T02:00:00Z",
+        }
+
+    def start(self, *arguments, module="confcrawl", **options):
+        options = {"cwd": self.folder, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        return subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, text=True, **options)
+
+    def finish(self, process, status=0):
+        try:
+            out, err = process.communicate(timeout=180)
+        finally:
+            process.kill()
+        assert "Traceback" not in (err or ""), err
+        assert process.returncode == status, err
+        return subprocess.CompletedProcess(process.args, status, out, err)
+
+    def __call__(self, *arguments, status=0, **options):
+        return self.finish(self.start(*arguments, **options), status)
+
+    def records(self, *arguments, status=0):
+        return [json.loads(line) for line in self(*arguments, "--format", "jsonl", status=status).stdout.splitlines()]
+
+    def add(self, *rows):
+        """Import rows of acronym, year and URL."""
+        table = self.folder / "table.csv"
+        table.write_text("acronym,year,url\n" + "".join(f"{a},{y},{u}\n" for a, y, u in rows))
+        return self("import", table)
+
+    def directory(self):
+        return {record["id"]: record for record in self.records("export")}
+
+    def visits(self, run):
+        return {visit["id"]: visit for visit in self.records("runs", run)}
+
+    def sql(self, query):
+        with psycopg.connect(self.database_url, autocommit=True) as connection:
+            cursor = connection.execute(query)
+            return cursor.fetchall() if cursor.description else None
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result

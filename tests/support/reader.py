@@ -1,0 +1,59 @@
+"""Renders HTML in Chromium and reads it, without a crawl, so that each case takes a moment."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from playwright.async_api import async_playwright
+
+from confcrawl import settings, vocabulary
+from confcrawl.download.chromium import find_browser, launch_options
+from confcrawl.download.document import Document
+from confcrawl.download.layout import read_layout
+from confcrawl.download.socks import FilteringProxy
+from confcrawl.download.tab import Tab
+from confcrawl.edition import Edition
+from confcrawl.extract.method import read_site
+from confcrawl.extract.model import load_weights
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.formats.record import edition_record
+from confcrawl.networks import AddressPolicy
+
+ORIGIN = "http://site.invalid"
+
+
+class Reader:
+    def __init__(self):
+        self._loop = asyncio.new_event_loop()
+        self._proxy = FilteringProxy(AddressPolicy())
+        self._loop.run_until_complete(self._start())
+
+    async def _start(self):
+        self._playwright = await async_playwright().start()
+        options = launch_options(find_browser(""), await self._proxy.start())
+        self._browser = await self._playwright.chromium.launch(**options)
+        self._tab = await Tab.open(self._browser, "tests")
+
+    def close(self):
+        for closing in (self._browser.close(), self._playwright.stop(), self._proxy.close()):
+            self._loop.run_until_complete(closing)
+        self._loop.close()
+
+    def layout(self, html, path="/"):
+        async def render():
+            headers = (("content-type", "text/html; charset=utf-8"), ("content-security-policy", "connect-src 'none'"))
+            await self._tab.show(Document(ORIGIN + path, html.encode(), headers), patience=10)
+            return await read_layout(self._tab, settings.PAGE_MAX_WORDS)
+
+        return self._loop.run_until_complete(asyncio.wait_for(render(), 60))
+
+    def resolution(self, pages, acronym="ABC", year=2027):
+        """`pages` is one page's HTML, or several by their paths with the entry first."""
+        by_path = {"/": pages} if isinstance(pages, str) else pages
+        layouts = [self.layout(html, path) for path, html in by_path.items()]
+        return read_site(layouts, acronym, year, vocabulary.load(), load_weights())
+
+    def __call__(self, pages, acronym="ABC", year=2027):
+        found = self.resolution(pages, acronym, year)
+        edition = Edition("id", found.subject.acronym, found.subject.year, ORIGIN)
+        schedule = check_plausibility(found.schedule, settings.MIN_CONFIDENCE)
+        return edition_record(edition, schedule, datetime(2026, 1, 1, tzinfo=UTC))
