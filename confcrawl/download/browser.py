@@ -31,7 +31,7 @@ _START_SECONDS = 90
 
 
 class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
-    """Its page methods are called with the Tab. How many tabs there are is up to the download slot."""
+    """Its page methods are called with the Tab."""
 
     _instances: ClassVar[WeakKeyDictionary[Crawler, "BrowserHandler"]] = WeakKeyDictionary()
 
@@ -39,6 +39,8 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         super().__init__(crawler)
         self._settings = crawler.settings
         self._proxy = FilteringProxy(AddressPolicy.parse(crawler.settings["ALLOW_NETWORKS"]))
+        # Not the download slot's limit: a slot with no delay lets its whole queue go at once.
+        self._free_tabs = asyncio.Semaphore(crawler.settings.getint("BROWSER_TABS"))
         self._idle_tabs: list[Tab] = []
         self._start: asyncio.Task[None] | None = None
         self._closed = False
@@ -59,17 +61,16 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         await super()._launch()
 
     async def _download_request(self, request: Request, spider: Spider | None = None) -> Response:
-        tab = await self._take_tab()
-        try:
-            await self._render(tab, request)
-        except PlaywrightError:
-            # The browser may have died under an innocent page, so it gets one more try.
-            tab = await self._take_tab()
+        async with self._free_tabs:
             try:
-                await self._render(tab, request)
-            except PlaywrightError as error:
-                reason = f"the browser failed on it: {error.message.splitlines()[0][:150]}"
-                raise PageError(Outcome.UNREADABLE, reason) from None
+                await self._render(await self._take_tab(), request)
+            except PlaywrightError:
+                # The browser may have died under an innocent page, so it gets one more try.
+                try:
+                    await self._render(await self._take_tab(), request)
+                except PlaywrightError as error:
+                    reason = f"the browser failed on it: {_first_line(error)}"
+                    raise PageError(Outcome.UNREADABLE, reason) from None
         return Response(request.url, request=request, flags=["playwright"])
 
     async def _render(self, tab: Tab, request: Request) -> None:
@@ -105,7 +106,7 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             raise
         except Exception as error:
             # Without this, every later page would fail and the run would still end as finished.
-            cause = str(error).partition("\n")[0] or "no answer"
+            cause = _first_line(error)
             raise ConfcrawlError(f"The browser or its driver has stopped working ({cause}).") from error
         self.stats.inc_value("playwright/page_count")
         return tab
@@ -135,3 +136,7 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             except Exception as error:
                 logger.debug("The browser did not close cleanly: %r", error)
         await self._proxy.close()
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0][:150] or "no answer"

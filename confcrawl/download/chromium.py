@@ -26,6 +26,7 @@ _FLAGS = (
     "--disable-remote-fonts",
     "--autoplay-policy=user-gesture-required",
     "--disable-gpu",
+    "--disable-software-rasterizer",
     # UDP would go around the proxy.
     "--disable-quic",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",

@@ -37,8 +37,8 @@ class EditionSpider(Spider):
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
         super().update_settings(settings)
-        tabs = {"concurrency": settings.getint("BROWSER_TABS"), "delay": 0}
-        slots = settings.getdict("DOWNLOAD_SLOTS") | {BROWSER_SLOT: tabs}
+        unhindered = {"concurrency": settings.getint("CONCURRENT_SITES"), "delay": 0}
+        slots = settings.getdict("DOWNLOAD_SLOTS") | {BROWSER_SLOT: unhindered}
         settings.set("DOWNLOAD_SLOTS", slots, "cmdline")
 
     async def start(self) -> AsyncIterator[Any]:

@@ -110,3 +110,10 @@ def test_robots_txt_covers_links_redirects_frames_and_forwards(confcrawl, serve)
     assert "a-2027: blocked (robots.txt forbids it)" in summary
     assert "b-2027: blocked (robots.txt forbids it)" in summary
     assert "c-2027: unreachable (HTTP 503 Service Unavailable for robots.txt)" in summary
+
+
+def test_many_sites_share_a_few_reused_tabs(confcrawl, serve):
+    sites = [serve({"/": home(DATES)}, address=f"127.0.0.{n}") for n in range(1, 13)]
+    log = confcrawl("extract", *(site.url for site in sites), "-s", "BROWSER_TABS=2", "-L", "INFO").stderr
+    assert "'layout/pages': 12," in log
+    assert "'playwright/page_count': 2," in log

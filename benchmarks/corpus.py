@@ -1,0 +1,114 @@
+"""Crawls a corpus of saved sites, and reports accuracy, time and memory. docs/figures.md has the method.
+
+The corpus is a folder with labels.jsonl, a server (serve.py) and a scorer (score.py).
+"""
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--split", choices=("train", "check"), help="crawl and score only this part")
+    parser.add_argument("--floor", type=Path, help="fail if a figure is below this file's")
+    parser.add_argument("--program", default=f"{Path(sys.executable).parent}/confcrawl")
+    options = parser.parse_args()
+    corpus = options.corpus.resolve()
+    labels = [json.loads(line) for line in (corpus / "labels.jsonl").read_text().splitlines()]
+    wanted = {label["id"] for label in labels if options.split in (None, label["split"])}
+
+    for name in [name for name in os.environ if name.startswith("CONFCRAWL_") and not name.endswith("_PATH")]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ.update(CONFCRAWL_HOME=name, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        with served(corpus, folder / "table.csv", wanted):
+            measure([options.program, "import", "table.csv"], folder)
+            measure([options.program, "crawl"], folder)
+        measure([options.program, "export", "-o", "export.jsonl"], folder)
+        measure([options.program, "reread"], folder)
+        scores = {
+            (split, language): score(corpus, folder / "export.jsonl", split, language)
+            for split in ([options.split] if options.split else ["train", "check"])
+            for language in ("all", "en")
+        }
+    return check_floor(scores, tomllib.loads(options.floor.read_text())) if options.floor else 0
+
+
+@contextmanager
+def served(corpus: Path, table: Path, wanted: set[str]) -> Iterator[None]:
+    command = [sys.executable, "-B", corpus / "serve.py", "--port", "0", "--table", table]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            server.stdout.readline()  # it says when it is ready
+            header, *rows = csv.reader(table.read_text(encoding="utf-8").splitlines())
+            with table.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([header, *(row for row in rows if row[0] in wanted)])
+            yield
+        finally:
+            server.terminate()
+
+
+def measure(command: list[str], folder: Path) -> None:
+    began, peak = time.monotonic(), 0
+    process = psutil.Popen(command, cwd=folder)
+    while process.poll() is None:
+        peak = max(peak, memory_in_use(process, folder))
+        with suppress(psutil.TimeoutExpired):
+            process.wait(1)
+    print(f"== {command[1]}: {time.monotonic() - began:.1f} s, peak {peak / 1e6:.0f} MB", flush=True)
+    if status := process.wait():
+        sys.exit(f"{command[1]} ended with status {status}")
+
+
+def memory_in_use(process: psutil.Process, home: Path) -> int:
+    """Of the command, its browser and the private database. PSS counts shared pages once."""
+    parents, total = [process], 0
+    with suppress(OSError, IndexError, psutil.Error):
+        parents.append(psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0])))
+    for parent in parents:
+        with suppress(psutil.Error):
+            for each in (parent, *parent.children(recursive=True)):
+                with suppress(psutil.Error):
+                    total += each.memory_full_info().pss
+    return total
+
+
+def score(corpus: Path, export: Path, split: str, language: str) -> dict[str, tuple[float, float]]:
+    """Precision and recall, by the scorer's row."""
+    command = [sys.executable, "-B", corpus / "score.py", export, "--split", split]
+    command += ["--lang", language] * (language != "all")
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    print(f"== {split}, language: {language}\n{report}")
+    rows = (line.rsplit(maxsplit=4) for line in report.splitlines()[1:-1])
+    return {name: (float(precision), float(recall)) for name, _, _, precision, recall in rows}
+
+
+def check_floor(scores: dict, floor: dict) -> int:
+    shortfalls = [
+        f"{split}, {language}, {row}: {figure} is {value}, below the floor of {least[figure]}"
+        for split, languages in floor.items()
+        for language, rows in languages.items()
+        for row, least in rows.items()
+        for figure, value in zip(("precision", "recall"), scores[split, language][row], strict=True)
+        if value < least[figure]
+    ]
+    print("\n".join(shortfalls) or "Accuracy is at or above the floor.")
+    return 1 if shortfalls else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
