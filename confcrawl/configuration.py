@@ -18,7 +18,7 @@ from confcrawl.networks import AddressPolicy
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
 _FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH")
-_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH")
+_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH", "WEIGHTS")
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),

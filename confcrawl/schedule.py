@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, time
 from enum import StrEnum
 from itertools import combinations
 
@@ -19,7 +19,7 @@ class Field(StrEnum):
 
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
-EVENT_DAYS = (Field.START, Field.END)
+MAIN_TRACK = "main"
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,28 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Value:
-    day: date
+    day: date  # as the site prints it
     evidence: Evidence
+    time_of_day: time | None = None  # this and the zone only where they are stated
+    zone: str | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A value that is no date: the place, or the full name."""
+
+    text: str
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class OtherDate:
+    """Another track's deadline, or a further step of the main track such as the rebuttal."""
+
+    track: str
+    round_name: str
+    step: str
+    value: Value
 
 
 @dataclass(frozen=True)
@@ -55,8 +75,11 @@ class Round:
 class Schedule:
     rounds: tuple[Round, ...] = ()  # earliest first; none is empty
     event: Mapping[Field, Value] = field(default_factory=dict)
+    others: tuple[OtherDate, ...] = ()
+    facts: Mapping[str, Fact] = field(default_factory=dict)  # "place" and "name"
 
     def values(self) -> Iterator[Value]:
+        """The main track's deadlines, and the event's days."""
         for round_ in self.rounds:
             yield from round_.deadlines.values()
         yield from self.event.values()

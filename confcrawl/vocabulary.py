@@ -1,22 +1,20 @@
 """The word lists in keywords/, merged over all languages and ready for matching."""
 
-import tomllib
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from confcrawl.errors import InputError
-from confcrawl.text import Phrases, exact_terms, fold
-
-# A wheel has the folder inside the package; a checkout has it at the top.
-_PACKAGE = Path(__file__).parent
-KEYWORDS = _PACKAGE / "keywords" if (_PACKAGE / "keywords").is_dir() else _PACKAGE.parent / "keywords"
+from confcrawl.gazetteer import Gazetteer
+from confcrawl.keyword_files import KEYWORDS, read_toml
+from confcrawl.schedule import MAIN_TRACK
+from confcrawl.text import Phrases, exact_terms, fold, terms
+from confcrawl.zones import abbreviations
 
 ANY_CLASS = "any"
-MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK = "main", "full_papers", "papers", "any"
+FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -48,11 +46,22 @@ class Vocabulary:
         self.unknown_date = self._phrases("dates", "unknown")
 
         self.extension = self._phrases("words", "extension")
+        zone_names = [(name, zone) for zone, names in self._entries("times", "zones") for name in names]
+        self.zones = Phrases(zone_names)
+        self.zone_words = {terms(name)[0] for name in (*dict(zone_names), *abbreviations())}
+        self.times_of_day = Phrases((w, name) for name, words in self._entries("times", "named") for w in words)
+        self.all_deadlines = self._phrases("times", "all_deadlines")
+        self.about_deadlines = self._phrases("times", "about_deadlines")
+        self.programme = self._phrases("times", "programme")
+
         fillers = [*self._list("words", "filler"), *self._list("words", "extension"), *self.weekdays]
+        fillers += [*dict(zone_names), *abbreviations(), *(w for _, words in self._entries("times", "named") for w in words)]
         self.filler = Phrases((word, True) for word in fillers)
         self.dates_heading = self._phrases("words", "dates_heading")
         self.news_heading = self._phrases("words", "news_heading")
         self.news = self._phrases("words", "news")
+        self.due = self._phrases("words", "due")
+        self.final = self._phrases("words", "final")
         self.hosted = self._phrases("words", "hosted")
         self.not_names = self._phrases("words", "not_names")
 
@@ -64,8 +73,39 @@ class Vocabulary:
         self.round_nouns = self._phrases("rounds", "nouns")
         self.weak_round_nouns = self._phrases("rounds", "weak_nouns")
         self.round_names = set(map(fold, self._list("rounds", "names")))
+        self.monthly = self._phrases("rounds", "monthly")
+        self.numerals = self._numbers("rounds", "numerals")
         self.ordinals = self._numbers("rounds", "ordinals")
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
+
+        self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
+        self.venue = self._phrases("places", "venue")
+        self.place_prepositions = self._phrases("places", "prepositions")
+        self.institutions = self._phrases("places", "institutions")
+        self.past_editions = self._phrases("places", "past_editions")
+        self.hybrid = self._phrases("places", "hybrid")
+        self.online = Phrases(
+            (word, is_certain)
+            for name, is_certain in (("online", False), ("certainly_online", True))
+            for word in self._list("places", name)
+        )
+        self._no_towns = set(map(fold, self._list("places", "not_towns")))
+        self._gazetteer: Gazetteer | None = None
+        self._loading = threading.Lock()
+
+    @property
+    def gazetteer(self) -> Gazetteer:
+        """Loaded on first use, since that takes most of a second."""
+        with self._loading:
+            self._gazetteer = self._gazetteer or Gazetteer(dict(self._entries("places", "countries")))
+            return self._gazetteer
+
+    def is_no_town(self, name: str) -> bool:
+        """There are towns called March, University and Best."""
+        words = terms(name)
+        lists = (self.filler, self.labels, self.institutions, self.tracks, self.venue)
+        is_listed = len(words) == 1 and any(phrases.found(words) for phrases in lists)
+        return is_listed or name in self._no_towns or name in self.months
 
     def _sections(self, *path: str) -> list[Any]:
         found: list[Any] = self._files
@@ -116,13 +156,6 @@ def _calendar_names(languages: Iterable[str], english_names: str) -> dict[str, i
             # Two letters ("we", "th") are too often something else.
             names |= {fold(word): number for word in spellings[english] if len(word) > 2 and word.isalpha()}
     return names
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {error}.") from None
 
 
 @cache

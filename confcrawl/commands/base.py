@@ -17,6 +17,7 @@ from scrapy.settings import Settings
 
 from confcrawl.configuration import configure
 from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.weights import load_weights
 
 
 class BaseCommand(ScrapyCommand):
@@ -69,6 +70,7 @@ class BaseCommand(ScrapyCommand):
         from confcrawl.signals import visit_finished
 
         vocabulary.load()
+        load_weights(self.settings["WEIGHTS"])
         try:
             process = AsyncCrawlerProcess(self.settings)
         except OSError as error:

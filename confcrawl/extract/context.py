@@ -1,24 +1,25 @@
 """Step 5b: what the words around a statement say about its track, its round and its conference."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.extract.identity import Subject, is_name, is_own_name, other_names
+from confcrawl.extract.identity import CAPITALS, Subject, is_name, is_own_name, other_names
 from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.extract.round_names import round_names
 from confcrawl.names import edition_years, names_acronym
 from confcrawl.text import terms
 from confcrawl.urls import route
-from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, MAIN_TRACK, PAPERS, Vocabulary
+from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.schedule import MAIN_TRACK
 
-_CAPITALS = re.compile(r"(?<![\w-])(?=\w*[A-Z]\w*[A-Z])[^\W\d_]{3,}\b")
 _SHORT = 10  # terms in a text whose every word bears on the date
 
 
 @dataclass(frozen=True)
 class Context:
     track: str  # MAIN_TRACK, another track's name, ANY_TRACK for an unlisted one, or empty
+    own_track: str  # the same, from its own row or card alone
     page_track: str  # the same, from the page's title and address
     rounds: Sequence[str]  # names, nearest first
     conference: int  # 1 if this conference is named, -1 if another is, else 0
@@ -27,12 +28,16 @@ class Context:
     under_news_heading: bool
 
 
+def is_other_track(track: str) -> bool:
+    return track not in ("", MAIN_TRACK, ANY_TRACK)
+
+
 class ContextReader:
     def __init__(self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary) -> None:
         self._subject, self._vocabulary = subject, vocabulary
         address = urlsplit(page.layout.url)
         name = unquote(f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}")
-        self._page_track = "" if is_entry else self._first_track([name, page.layout.title])
+        self.page_track = "" if is_entry else self._first_track([name, page.layout.title])
         title = page.layout.title
         foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(title, subject.acronym)
         self._page_conference = -1 if foreign and subject.acronym and not is_entry else 0
@@ -45,8 +50,9 @@ class ContextReader:
         about_news = [bool(vocabulary.news_heading.found(words)) and len(words) <= 4 for words in headings]
         return Context(
             track=self._first_track(texts),
-            page_track=self._page_track,
-            rounds=list(dict.fromkeys(filter(None, (round_name(terms(text), vocabulary) for text in texts)))),
+            own_track=self._first_track(texts[:1]),
+            page_track=self.page_track,
+            rounds=list(dict.fromkeys(name for text in (*statement.own_texts, *statement.headings[:3]) for name in round_names(terms(text), vocabulary))),
             conference=next(filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])), self._page_conference),
             other_year=bool(years) and self._subject.year not in years,
             under_dates_heading=any(about_dates),
@@ -64,7 +70,7 @@ class ContextReader:
         if other_names(text, acronym, self._vocabulary):
             return -1
         # Without a year, only capitals in a short text of mixed case look like a name.
-        words = _CAPITALS.findall(text)
+        words = CAPITALS.findall(text)
         shouting = sum(map(str.isupper, text.split())) > 1
         names = [word for word in words if is_name(word, self._vocabulary) and not is_own_name(word, acronym)]
         return -1 if names and not shouting else 0
@@ -83,7 +89,7 @@ class ContextReader:
         kinds = {kind for _, _, kind in hits}
         others = [hit for hit in hits if hit[2] not in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK)]
         if not others:
-            if round_name(words, self._vocabulary):
+            if round_names(words, self._vocabulary):
                 kinds.discard(ANY_TRACK)  # the "early track" is a round
             return next((kind for kind in (MAIN_TRACK, FULL_PAPERS, ANY_TRACK) if kind in kinds), "")
         for start, end, kind in hits:
@@ -96,23 +102,3 @@ class ContextReader:
         return others[0][2]
 
 
-def round_name(words: Sequence[str], vocabulary: Vocabulary) -> str:
-    """ "2" for "Round 2", "2nd cycle" or "second deadline"; "spring" for "Spring cycle"."""
-
-    def name_at(n: int, digits: bool) -> str:
-        if not 0 <= n < len(words):
-            return ""
-        if words[n] in vocabulary.ordinal_endings and n and words[n - 1].isdecimal():
-            return words[n - 1]
-        if words[n].isdecimal():
-            return words[n] if digits and len(words[n]) == 1 else ""
-        return str(vocabulary.ordinals.get(words[n], words[n] if words[n] in vocabulary.round_names else ""))
-
-    for start, end, _ in vocabulary.round_nouns.scan(words):
-        between = start - 2 if start and vocabulary.weak_round_nouns.found(words[start - 1 : start]) else start - 1
-        if name := name_at(end, digits=True) or name_at(between, digits=False):
-            return name
-    for start, _, _ in vocabulary.weak_round_nouns.scan(words):
-        if name := name_at(start - 1, digits=False):
-            return name
-    return ""

@@ -12,11 +12,14 @@ from confcrawl.extract.clusters import Cluster
 from confcrawl.text import TERM, fold
 from confcrawl.vocabulary import Joint, Vocabulary
 
-_CLOCK = re.compile(
-    r"(?<![\d.])\d{1,2}(?::\d\d){1,2}(?!\d)"  # 23:59
-    r"|(?<![\d./])\d{1,2}(?:[.h]\d\d)?\s?(?:[ap]\.?m\b|noon\b|h\b)"  # 5 pm, 11.59 p.m.
-    r"|(?<![\d./])\d{1,2}h\d\d\b|(?<![\d./])23\.59\b"
-    r"|(?<=[A-Z]{3})\s?[+−–-]\s?\d{1,2}(?::?\d\d)?(?![\d./]|\s[A-Z][a-z])",  # the offset in UTC-12
+CLOCK = re.compile(
+    r"(?<![\d.])\d{1,2}(?::\d\d){1,2}(?!\d)(?:\s?[ap]\.?\s?m\b)?"  # 23:59, 11:59:59 pm
+    r"|(?<![\d./])\d{1,2}(?:\.\d\d)?\s?[ap]\.?m\b"  # 5 pm, 11.59 p.m.
+    r"|(?<![\d./])\d{1,2}h(?:\d\d)?\b|(?<![\d./])23\.59\b",
+    re.IGNORECASE,
+)
+OFFSET = re.compile(
+    r"\b(?:UTC|GMT)\s?(?P<sign>[+−–‑-])\s?(?P<hours>1[0-4]|0?\d)(?::?(?P<minutes>00|30|45))?(?![\d:]|\s[A-Z][a-z]+ \d{4})"
 )
 _DASHES = "-‐‑‒–—―−~～"
 _LONGEST_JOINT = 16
@@ -53,12 +56,15 @@ class Part(NamedTuple):
 
 def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
     text, parts = cluster.text, []
-    clocks = {offset for match in _CLOCK.finditer(text.replace("PM", "pm").replace("AM", "am"))
-              for offset in range(*match.span())}  # fmt: skip
+    if not any(map(str.isdecimal, cluster.terms)):
+        return []
+    times = (*CLOCK.finditer(text), *OFFSET.finditer(text))
+    clocks = {offset for match in times for offset in range(*match.span())}
     for n, (start, end) in enumerate(cluster.spans):
         word = text[start:end]
         if word.isdecimal():
-            if start in clocks or not (marked := _number(text, start, end)):
+            is_hour = word == "12" and vocabulary.times_of_day.found(cluster.terms[n + 1 : n + 2])  # 12 noon
+            if start in clocks or is_hour or not (marked := _number(text, start, end)):
                 continue
             kind, value = marked
             if kind in (Class.DAY, Class.DAY_OR_MONTH) and (ending := _ordinal_end(cluster, n, vocabulary)):
@@ -96,8 +102,9 @@ def _ordinal_end(cluster: Cluster, n: int, vocabulary: Vocabulary) -> int | None
 
 def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabulary: Vocabulary) -> str:
     """Classes and separators in turn: "June 23-26, 2025" is "M d-d Y". `skipped` parts read as blank."""
-    for part in skipped:
-        text = text[: part.start] + " " * (part.end - part.start) + text[part.end :]
+    if skipped:
+        blank = {offset for part in skipped for offset in range(part.start, part.end)}
+        text = "".join(" " if offset in blank else c for offset, c in enumerate(text))
 
     def each() -> Iterator[str]:
         for previous, part in zip((None, *parts), parts, strict=False):

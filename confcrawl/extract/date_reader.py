@@ -12,6 +12,7 @@ from confcrawl.names import full_year
 from confcrawl.text import fold
 from confcrawl.vocabulary import Vocabulary
 
+_MOST_STRUCK_PARTS = 60
 _LEAP_YEAR = 2000  # stands in for a year that is not printed
 
 
@@ -37,6 +38,7 @@ class DateMark:
     first: Day | None  # None for TBA, or a month without a day
     last: Day | None = None  # a period's end
     struck: bool = False
+    month: Day | None = None  # the first of the month, where only that and the year are printed
     either: bool = False  # "12 or 13 May"
     order: str = ""  # "DMY" or "MDY", if it is all numbers
     other_order: "DateMark | None" = None  # the same numbers read the other way, if that is a date too
@@ -49,7 +51,7 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
         reader = _Reader(cluster.text, vocabulary, preferred_year)
         marks = reader.read(parts)
         struck = [part for part in parts if part.struck]
-        if 0 < len(struck) < len(parts):
+        if 0 < len(struck) < min(len(parts), _MOST_STRUCK_PARTS):
             marks = _with_corrections(marks, reader.read([p for p in parts if not p.struck], struck), struck)
     for first, last, _ in vocabulary.unknown_date.scan(cluster.terms):
         start = cluster.spans[first][0]
@@ -126,7 +128,8 @@ class _Reader:
             return None
         start, end = parts[0].start, parts[-1].end
         if not found["day"]:
-            return DateMark(start, end, None, struck=parts[0].struck)
+            month = Day(found["month"][0].value, 1, full_year(str(found["year"][0].value)))
+            return DateMark(start, end, None, struck=parts[0].struck, month=month)
         ends = _ends(found, separators)
         if ends is None:
             return None

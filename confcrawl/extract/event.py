@@ -5,161 +5,125 @@ They seldom have a label. The 2011 rule, the commonest period, is here one featu
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from statistics import median_low
 
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.context import Context
-from confcrawl.extract.date_reader import DateMark, read_dates
-from confcrawl.extract.identity import Subject, body_size, other_names
-from confcrawl.extract.model import Decision, Features, Weights, named, score
-from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.extract.event_mentions import EventDays, event_mentions, length_features
+from confcrawl.extract.label_scores import EVENT_END, EVENT_START, STRONG
+from confcrawl.extract.model import Decision, Weights, best_first, named, score
 from confcrawl.extract.site import Site
-from confcrawl.layout import Visibility
-from confcrawl.names import names_acronym
 from confcrawl.schedule import DEADLINES
-from confcrawl.text import exact_terms, terms
-from confcrawl.vocabulary import ANY_TRACK, MAIN_TRACK, Vocabulary
 
-_LONGEST_EVENT = 9  # days
-_TOP = 900  # pixels: the first screen
 _MOST_OPTIONS = 6
+_MOST_WEIGHED = 40
+_CREDIBLE = -2.5
+_DAY = timedelta(days=1)
 
 
-@dataclass(eq=False)
-class EventDays:
-    start: date
-    end: date
-    quote: str
-    page: str
-    features: Features
+def find_event_mentions(site: Site) -> list[EventDays]:
+    mentions = [days for n, page in enumerate(site.pages) for days in event_mentions(page, n == 0, site)]
+    return [*_joined_ends(mentions, site), *_programme_days(mentions, site)]
 
 
-def event_decision(site: Site, weights: Weights) -> Decision[EventDays]:
-    mentions = [days for n, page in enumerate(site.pages) for days in _mentions(page, n == 0, site)]
-    by_days: dict[tuple[date, date], list[EventDays]] = defaultdict(list)
+def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) -> Decision[EventDays]:
+    by_days: dict[tuple[date, date | None], list[EventDays]] = defaultdict(list)
     for mention in mentions:
         by_days[mention.start, mention.end].append(mention)
     deadlines = _printed_deadlines(site)
+    middle = median_low(deadlines) if deadlines else date.min
     options = []
     for (start, end), same in by_days.items():
-        best = max(same, key=lambda mention: score(mention.features, weights))
-        credible = [mention for mention in same if score(mention.features, weights) > -2]
-        best.features |= named(
-            "event",
-            in_title=any("event.in_title" in mention.features for mention in same),
-            repeated=min(len(credible) - 1, 3) / 3 if credible else 0,
+        ranked = best_first(same, weights)
+        credible = [mention for mention in ranked[:4] if score(mention.features, weights) > _CREDIBLE]
+        ranked[0].note(
+            in_title=any(mention.has("in_title") for mention in same),
+            repeated=max(len(credible) - 1, 0) / 3,
+            replaced_elsewhere=not ranked[0].has("replaced") and any(mention.has("replaced") for mention in same),
             same_day_as_deadline=start == end and start in deadlines,
-            before_deadlines=bool(deadlines) and end < median_low(deadlines),
+            before_deadlines=(end or start) < middle,
         )
-        options.append(best)
-    _weigh_single_days(options, site.subject, weights)
-    options.sort(key=lambda option: -score(option.features, weights))
-    return Decision([options[:_MOST_OPTIONS]])
+        options.append(ranked[0])
+    options = best_first(options, weights)[:_MOST_WEIGHED]
+    _note_nesting(options, site, weights)
+    is_satellite = "workshop" in site.subject.own_tracks
+
+    def agree(one: EventDays, other: EventDays) -> bool:
+        """The main conference's days do not contradict the whole week's."""
+        return one is other or (not is_satellite and one.has("period") and _within(other, one))
+
+    return Decision([best_first(options, weights)[:_MOST_OPTIONS]], agree=agree)
 
 
-def _weigh_single_days(options: Sequence[EventDays], subject: Subject, weights: Weights) -> None:
-    """A day within the event's period is part of its programme, unless this is a workshop at a conference."""
-    periods = [option for option in options if option.end > option.start and score(option.features, weights) > -1]
-    for day in options:
-        hosts = [period for period in periods if period.start <= day.start == day.end <= period.end]
-        if hosts and subject.own_tracks and "event.event_label" in day.features:
+def _within(inner: EventDays, outer: EventDays) -> bool:
+    return inner is not outer and outer.start <= inner.start and inner.last <= outer.last
+
+
+def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) -> None:
+    """Days within the event's are part of its programme, unless this is a workshop at a conference."""
+    periods = [option for option in options if option.has("period") and score(option.features, weights) > -1]
+    is_satellite = "workshop" in site.subject.own_tracks
+    for option in options:
+        hosts = [period for period in periods if _within(option, period)]
+        is_named = option.has("event_label") or option.has("this_conference") or option.has("place_beside")
+        if is_satellite and is_named and score(option.features, weights) > _CREDIBLE:
             for host in hosts:
-                host.features |= named("event", host_of_own_day=True)
-        elif hosts:
-            day.features |= named("event", one_day_of_a_period=True)
+                host.note(host_of_own_day=(host.last - host.start).days > 1)
+                option.note(part_of_a_period=not host.has("host_of_own_day"))
+        else:
+            option.note(part_of_a_period=bool(hosts))
+
+
+def _joined_ends(mentions: Sequence[EventDays], site: Site) -> Iterator[EventDays]:
+    """Where one row says when it begins and another when it ends, they are one period."""
+    ends = {m.page: m for m in mentions if m.statement and m.statement.kind == EVENT_END}
+    for mention in mentions:
+        kind = mention.statement.kind if mention.statement else ""
+        if kind == EVENT_START and mention.end == mention.start:
+            end, mention.end = ends.get(mention.page), None
+            if end and end.start >= mention.start:
+                mention.end, mention.quote = end.start, f"{mention.quote} {end.quote}"[:300]
+                mention.features.pop("event.workshop_of_one_day", None)
+                mention.features |= length_features(mention.start, end.start, site.subject)
+        if kind != EVENT_END:
+            yield mention
+
+
+def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[EventDays]:
+    """Consecutive days that each head a part of one page are a programme."""
+    by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
+    for mention in mentions:
+        line = mention.line
+        if line and mention.start == mention.end and len(line.cluster.terms) <= 10 and not mention.has("hidden"):
+            by_page[mention.page].setdefault(mention.start, mention)
+    for page, days in by_page.items():
+        for start, first in days.items():
+            if start - _DAY in days:
+                continue
+            end = start
+            while end + _DAY in days:
+                end += _DAY
+            run = [days[start + n * _DAY] for n in range((end - start).days + 1)]
+            if end > start and not any(day.has("news") for day in run):
+                features = length_features(start, end, site.subject) | named(
+                    "event",
+                    candidate=True,
+                    programme_days=True,
+                    no_year=first.has("no_year"),
+                    wrong_weekday=first.has("wrong_weekday"),
+                    other_label=all(day.has("other_label") for day in run),
+                    event_label=sum(day.has("event_label") for day in run) > 1,
+                )
+                yield EventDays(start, end, f"{first.quote} … {days[end].quote}"[:300], page, features, first.line)
 
 
 def _printed_deadlines(site: Site) -> list[date]:
+    year = site.subject.year
     return [
         day
         for page in site.pages
         for statement in page.statements
-        if statement.kind in DEADLINES
+        if statement.kind in DEADLINES and statement.label and statement.label.score >= STRONG / 2
         for mark in statement.dates
-        if mark.first and mark.first.year and (day := mark.first.in_year(mark.first.year))
+        if mark.first and mark.first.year and not mark.last and (year is None or mark.first.year <= year)
+        if (day := mark.first.in_year(mark.first.year))
     ]
-
-
-def _days(mark: DateMark, year: int | None) -> tuple[date, date] | None:
-    first, last = mark.first, mark.last or mark.first
-    if not first or not last or not (year := first.year or year):
-        return None
-    start, end = first.in_year(year), last.in_year(last.year or year + (last.month < first.month))
-    return (start, end) if start and end else None
-
-
-def _shape(mark: DateMark, start: date, end: date, subject: Subject) -> Features:
-    return named(
-        "event",
-        candidate=True,
-        period=0 < (end - start).days < _LONGEST_EVENT,
-        long_period=(end - start).days >= _LONGEST_EVENT,
-        no_year=not (mark.first and mark.first.year),
-        other_year=subject.year is not None and start.year != subject.year,
-        unclear_order=mark.other_order is not None,
-        struck=mark.struck,
-    )
-
-
-def _mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
-    subject, url = site.subject, page.layout.url
-    for text in (page.layout.title, page.layout.description):
-        cluster = cluster_of_text(text)
-        for mark in read_dates(cluster, site.vocabulary, subject.year) if cluster else ():
-            if (days := _days(mark, subject.year)) and (is_entry or mark.last):
-                in_title = named("event", in_title=text is page.layout.title, unlabelled=True)
-                yield EventDays(*days, text[:300], url, _shape(mark, *days, subject) | in_title)
-    large = 1.2 * body_size(page)
-    for statement in page.statements:
-        for line, run in statement.runs:
-            for mark in run.dates:
-                if days := _days(mark, subject.year):
-                    features = _shape(mark, *days, subject) | _wording(statement, page, site)
-                    features |= named(
-                        "event",
-                        entry_page=is_entry,
-                        near_top=line.cluster.box.top < _TOP and not site.contexts[statement].under_news_heading,
-                        large_type=line.cluster.size >= large,
-                        replaced=mark.struck and not all(other.struck for other in statement.dates),
-                    )
-                    quote = statement.quote(mark) if "event.unlabelled" not in features else _own_line(line, run)
-                    yield EventDays(*days, quote, url, features)
-
-
-def _own_line(line, run) -> str:
-    return line.cluster.text[run.before.start : run.after.end].strip(" ,;|")[:300]
-
-
-def _wording(statement: Statement, page: PairedPage, site: Site) -> Features:
-    line, run = statement.runs[0]
-    context, vocabulary, acronym = site.contexts[statement], site.vocabulary, site.subject.acronym
-    owner, label = statement.owner, statement.label
-    is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
-    is_event = statement.kind == "event"
-    is_other = bool(label and not is_event and is_close and label.score > 60 and not statement.label_source)
-    lead = line.cluster.text[run.before.start : run.start]
-    above = [other.cluster.text for other in page.lines[max(line.index - 3, 0) : line.index]]
-    nearby = [lead, run.after.text, *(text for text in above if len(text) < 200)]
-    last_named = lead[-80:] if run.before.terms else " ".join(above[-1:])[-120:]
-    return named(
-        "event",
-        event_label=is_event,
-        strong_label=is_event and bool(label and label.score >= 100),
-        unlabelled=not is_event and not is_other,
-        other_label=is_other,
-        this_conference=any(names_acronym(text, acronym) for text in nearby),
-        other_conference=bool(acronym and other_names(last_named, acronym, vocabulary))
-        and not names_acronym(last_named, acronym),
-        hosted=bool(vocabulary.hosted.found(terms(last_named))),
-        other_track=_is_other_track(context, statement, vocabulary),
-        news=context.under_news_heading and run.start < 3,
-        hidden=statement.visibility is Visibility.HIDDEN,
-    )
-
-
-def _is_other_track(context: Context, statement: Statement, vocabulary: Vocabulary) -> bool:
-    names_the_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
-    is_prose = bool(statement.owner and statement.owner.phrase.is_prose)
-    return context.track not in ("", MAIN_TRACK, ANY_TRACK) and not names_the_event and not is_prose

@@ -1,21 +1,24 @@
 """Step 5a: which conference and which year a page is about."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
 from confcrawl.text import exact_terms, fold, terms
-from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, MAIN_TRACK, PAPERS, Vocabulary
+from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.schedule import MAIN_TRACK
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(
-    r"(?<![\w-])((?=[\w&-]*[A-Z][a-z&-]*[A-Z])[^\W\d_][\w&-]*?[^\W\d_])(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
+    r"(?<![\w-])((?=[\w&-]{0,20}[A-Z][a-z\d&-]{0,20}[A-Z])[^\W\d_][\w&-]{0,24}?[^\W\d_])(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
 )
+CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w&]{1,24}[^\W\d_])\b")
+_WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
+_IN_BRACKETS = re.compile(r"\(((?=\w{0,20}[A-Z]\w{0,20}[A-Z])[\w&-]{2,25})\)")
 _TOP_LINES = 30
 _LARGE = 1.35  # times the size of the body text
 _TITLE_VOTES, _PROMINENT_VOTES = 3.0, 3.0
@@ -30,14 +33,10 @@ class Subject:
     own_tracks: frozenset[str] = frozenset()  # on a workshop's site, "workshop" is no other track
 
 
-def body_size(page: PairedPage) -> float:
-    return median(word.size for word in page.layout.words) if page.layout.words else 16
-
-
 def weighed_texts(page: PairedPage) -> Iterator[tuple[str, float]]:
     """The page's texts, each with its say on what the page is about. Links point elsewhere, and have none."""
     yield page.layout.title, _TITLE_VOTES
-    large = _LARGE * body_size(page)
+    large = _LARGE * page.body_size
     for line in page.lines:
         cluster = line.cluster
         if page.layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
@@ -71,11 +70,24 @@ def shown_year(votes: Counter[int], wanted: int | None) -> int | None:
 
 
 def guess_acronym(page: PairedPage, vocabulary: Vocabulary) -> str:
+    """The name that the page most insists on with a year, or failing that in brackets or in capitals."""
     votes: Counter[str] = Counter()
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for text, weight in weighed_texts(page):
-        for name in other_names(text, "", vocabulary):
-            votes[name] += round(weight)
-    return votes.most_common(1)[0][0] if votes else ""
+        patterns = [(NAME_AND_YEAR, 4), (_IN_BRACKETS, 1)]
+        patterns += [(_WORD_AND_YEAR, 3), (CAPITALS, 1)] if weight > 1 and not text.isupper() else []
+        found: dict[str, tuple[int, int]] = {}
+        for pattern, worth in patterns:
+            for match in pattern.finditer(text[:1000]):
+                if is_name(match[1], vocabulary):
+                    found.setdefault(match[1], (match.start(), worth))
+        # What comes later, as in "ABC 2027, at BIG 2027", is likelier to be the host.
+        for n, (name, (start, worth)) in enumerate(sorted(found.items(), key=lambda entry: entry[1])):
+            is_host = vocabulary.hosted.found(terms(text[max(start - 80, 0) : start])) or "@" in text[:start]
+            in_title = text is page.layout.title and n == 0
+            votes[fold(name)] += 0 if is_host else round(worth * weight * (1 + 2 * in_title) / (n + 1))
+            spellings[fold(name)][name] += 1
+    return spellings[votes.most_common(1)[0][0]].most_common(1)[0][0] if +votes else ""
 
 
 def other_names(text: str, acronym: str, vocabulary: Vocabulary) -> list[str]:
@@ -92,7 +104,8 @@ def other_names(text: str, acronym: str, vocabulary: Vocabulary) -> list[str]:
 def is_name(word: str, vocabulary: Vocabulary) -> bool:
     words = terms(word)
     lists = (vocabulary.not_names, vocabulary.filler, vocabulary.labels, vocabulary.tracks, vocabulary.links)
-    return fold(word) not in vocabulary.months and not any(phrases.found(words) for phrases in lists)
+    is_listed = all(any(phrases.found([term]) for phrases in lists) for term in words)
+    return fold(word) not in vocabulary.months and not is_listed
 
 
 def is_own_name(name: str, acronym: str) -> bool:
@@ -102,7 +115,7 @@ def is_own_name(name: str, acronym: str) -> bool:
 def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset[str]:
     """Tracks that are the event itself: it calls itself a workshop, or has the word in its name."""
     entry = entry_of(pages)
-    large = _LARGE * body_size(entry)
+    large = _LARGE * entry.body_size
     names = [entry.layout.title, *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3]]
     votes: Counter[str] = Counter()
     in_name = set()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from confcrawl.vocabulary import ANY_CLASS, LabelWeight, Vocabulary
 
 STRONG = 100
-EVENT = "event"
+EVENT, EVENT_START, EVENT_END = "event", "event_start", "event_end"
 
 _UNLISTED_WORD = -20
 

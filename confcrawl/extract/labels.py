@@ -12,7 +12,9 @@ from confcrawl.layout import Layout
 from confcrawl.text import terms
 from confcrawl.vocabulary import Vocabulary
 
-_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]")
+SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]")
+MOST_DATES_IN_A_RUN = 12
+
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH = 240  # characters from a date within which its label can stand
@@ -107,7 +109,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         between = cluster.text[groups[-1][-1].end : mark.start]
         if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
             between = _BRACKETS.sub("", between)
-        if _count_content(terms(between), vocabulary):
+        if _count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
             groups.append([])
         groups[-1].append(mark)
     starts = [*(group[0].start for group in groups), length]
@@ -125,7 +127,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
 
 def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     start = max(start, end - _REACH)
-    for sentence_end in reversed(list(_SENTENCE_END.finditer(cluster.text[start:end]))):
+    for sentence_end in reversed(list(SENTENCE_END.finditer(cluster.text[start:end]))):
         if _count_content(cluster.terms_in(start + sentence_end.end(), end), vocabulary):
             start += sentence_end.end()
             break
@@ -134,7 +136,7 @@ def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabular
 
 def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     end = min(end, start + _REACH)
-    for sentence_end in _SENTENCE_END.finditer(cluster.text[start:end]):
+    for sentence_end in SENTENCE_END.finditer(cluster.text[start:end]):
         if sentence_end[0] != "|" or _count_content(cluster.terms_in(start, start + sentence_end.start()), vocabulary):
             end = start + sentence_end.start()
             break

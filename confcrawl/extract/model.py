@@ -8,28 +8,29 @@ that hold it. So rivals lower each other's confidence, and dates that fit togeth
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations, product
+from operator import is_
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
-from confcrawl.vocabulary import KEYWORDS, read_toml
-
 Features: TypeAlias = dict[str, float]
-Weights: TypeAlias = Mapping[str, float]
+Weights: TypeAlias = Mapping[str, float]  # by names such as "deadline.struck"
 
 
-class HasFeatures(Protocol):
+class Candidate(Protocol):
     features: Features
 
+    @property
+    def answers(self) -> Mapping[str, str]:
+        """What it would put in the record, such as {"paper": "2026-12-04"}."""
 
-C = TypeVar("C", bound=HasFeatures)
+    @property
+    def quote(self) -> str: ...
+
+    @property
+    def page(self) -> str: ...
 
 
-@cache
-def load_weights() -> Weights:
-    """By names such as "deadline.struck"."""
-    sections = read_toml(KEYWORDS / "weights.toml")
-    return {f"{section}.{name}": float(weight) for section in sections for name, weight in sections[section].items()}
+C = TypeVar("C", bound=Candidate)
 
 
 def named(section: str, **values: float) -> Features:
@@ -40,12 +41,21 @@ def score(features: Features, weights: Weights) -> float:
     return sum(weights[name] * value for name, value in features.items())
 
 
-@dataclass(frozen=True)
+def best_first(candidates: Iterable[C], weights: Weights) -> list[C]:
+    return sorted(candidates, key=lambda candidate: -score(candidate.features, weights))
+
+
+def _independent(earlier: Candidate, later: Candidate) -> Features:
+    return {}
+
+
+@dataclass(frozen=True, eq=False)
 class Decision(Generic[C]):
     options: Sequence[Sequence[C]]  # for each field
-    together: Callable[[C, C], Features] = lambda earlier, later: {}  # noqa: E731
+    together: Callable[[C, C], Features] = _independent
+    agree: Callable[[C, C], bool] = is_  # candidates that agree do not lower each other's confidence
 
-    def choices(self) -> Iterator[tuple[list[C], Features]]:
+    def choices(self) -> Iterator[tuple[list[C], list[Features]]]:
         pairs = {
             (id(a), id(b)): self.together(a, b)
             for earlier, later in combinations(self.options, 2)
@@ -53,24 +63,28 @@ class Decision(Generic[C]):
         }
         for picks in product(*([None, *candidates] for candidates in self.options)):
             chosen = [candidate for candidate in picks if candidate is not None]
-            parts = [c.features for c in chosen] + [pairs[id(a), id(b)] for a, b in combinations(chosen, 2)]
-            yield chosen, _total(parts)
+            yield chosen, [c.features for c in chosen] + [pairs[id(a), id(b)] for a, b in combinations(chosen, 2)]
 
-    def decide(self, weights: Weights) -> list[tuple[C, float]]:
-        """The best choice, with the confidence in each of its candidates."""
-        scored = [(chosen, score(features, weights)) for chosen, features in self.choices()]
+    def weigh(self, weights: Weights) -> "Verdict[C]":
+        known: dict[int, float] = {}
+        scored = []
+        for chosen, parts in self.choices():
+            for part in parts:
+                if id(part) not in known:
+                    known[id(part)] = score(part, weights)
+            scored.append((chosen, sum(known[id(part)] for part in parts)))
         best, top = max(scored, key=lambda entry: entry[1])
-        odds = [(chosen, math.exp(total - top)) for chosen, total in scored]
-        whole = sum(share for _, share in odds)
-        return [
-            (candidate, sum(share for chosen, share in odds if any(c is candidate for c in chosen)) / whole)
-            for candidate in best
-        ]
+        whole = sum(math.exp(total - top) for _, total in scored)
+        return Verdict(self, best, [(chosen, math.exp(total - top) / whole) for chosen, total in scored])
 
 
-def _total(parts: Iterable[Features]) -> Features:
-    total: Features = {}
-    for features in parts:
-        for name, value in features.items():
-            total[name] = total.get(name, 0.0) + value
-    return total
+@dataclass(frozen=True, eq=False)
+class Verdict(Generic[C]):
+    decision: Decision[C]
+    best: Sequence[C]
+    odds: Sequence[tuple[Sequence[C], float]]
+
+    def confidence(self, candidate: C) -> float:
+        agree = self.decision.agree if any(candidate is winner for winner in self.best) else is_
+        total = sum(share for chosen, share in self.odds if any(agree(candidate, other) for other in chosen))
+        return min(round(total, 3), 0.999)  # no reading of a web page is certain

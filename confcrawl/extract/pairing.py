@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
 
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.headings import column_headers, headings_over
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
-from confcrawl.extract.labels import LabelledPage, Line, Phrase, Run
+from confcrawl.extract.labels import MOST_DATES_IN_A_RUN, LabelledPage, Line, Phrase, Run
 from confcrawl.extract.owners import Owner, find_owners
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Layout, Visibility
@@ -15,6 +17,7 @@ from confcrawl.text import terms
 from confcrawl.vocabulary import Vocabulary
 
 _LIST_GAP = 5  # lines without a date that end a list
+_LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
 _HEADER_TERMS = 8
 _QUOTE_LENGTH = 300
 
@@ -32,6 +35,7 @@ class Statement:
     visibility: Visibility
     qualifiers: tuple[str, ...] = ()  # the other cells of its row, and its column's header
     list_number: int = 0
+    summary: str = ""  # the words to quote, for dates that follow from a rule and are not printed
 
     @property
     def kind(self) -> str:
@@ -49,8 +53,17 @@ class Statement:
     def dates(self) -> list[DateMark]:
         return [mark for _, run in self.runs for mark in run.dates]
 
+    @property
+    def is_prose(self) -> bool:
+        return bool(self.owner and self.owner.phrase.is_prose)
+
+    def run_of(self, mark: DateMark) -> tuple[Line, Run]:
+        return next(entry for entry in self.runs if any(mark is other for other in entry[1].dates))
+
     def quote(self, mark: DateMark) -> str:
-        line, run = next(entry for entry in self.runs if mark in entry[1].dates)
+        if self.summary:
+            return self.summary[:_QUOTE_LENGTH]
+        line, run = self.run_of(mark)
         start, end = run.before.start, run.after.end
         if self.owner and self.owner.phrase is run.before and (len(line.runs) > 1 or run.after.is_prose):
             end = run.end
@@ -63,11 +76,15 @@ class Statement:
         return text if len(text) <= _QUOTE_LENGTH else f"{text[: _QUOTE_LENGTH - 1]}…"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PairedPage:
     layout: Layout
     lines: Sequence[Line]
-    statements: list[Statement] = field(default_factory=list)
+    statements: Sequence[Statement]
+
+    @cached_property
+    def body_size(self) -> float:
+        return median(word.size for word in self.layout.words) if self.layout.words else 16
 
 
 def pair(pages: Iterable[LabelledPage], vocabulary: Vocabulary) -> list[PairedPage]:
@@ -88,9 +105,10 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
             owner = owners.get(run)
             column = " ".join(header.cluster.text for header in columns.get(line, ()) if header.has_words)
             key = (owner.phrase if owner else run, column)
-            if key in by_label:
+            if key in by_label and len(by_label[key].runs) < MOST_DATES_IN_A_RUN:
                 by_label[key].runs.append((line, run))
                 continue
+            key = (run, column) if key in by_label else key
             over = [heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line]
             tabs = [name for block in structure.ancestors(line) if (name := structure.blocks[block].name)]
             label, source = _label(run, owner, [column, *over[:1]], vocabulary)
@@ -148,11 +166,14 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
         if not (previous and near and statement.headings[:1] == previous.headings[:1]):
             blocks.append([])
         blocks[-1].append(statement)
-    numbers: dict[tuple[int, tuple[str, ...]], int] = {}
+    numbers: dict[object, int] = {}
+    sizes: Counter[object] = Counter()
     for n, block in enumerate(blocks):
         qualifiers = [s.qualifiers for s in block]
         repeats = Counter(qualifiers)
         is_split = sum(count > 1 for qualifier, count in repeats.items() if any(qualifier)) > 1
         for statement, qualifier in zip(block, qualifiers, strict=True):
-            statement.list_number = numbers.setdefault((n, qualifier * is_split), len(numbers))
+            key = (n, qualifier * is_split)
+            sizes[key] += 1
+            statement.list_number = numbers.setdefault((key, sizes[key] // _LONGEST_LIST), len(numbers))
     return statements

@@ -36,7 +36,9 @@ def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
                 del values[weakest]
         if deadlines := {name: value for name, value in values.items() if name not in event}:
             rounds.append(replace(round_, deadlines=deadlines))
-    return Schedule(tuple(rounds), event)
+    others = tuple(other for other in schedule.others if other.value.evidence.confidence >= min_confidence)
+    facts = {name: fact for name, fact in schedule.facts.items() if fact.evidence.confidence >= min_confidence}
+    return Schedule(tuple(rounds), event, others, facts)
 
 
 def _sure(values: Mapping[Field, Value], min_confidence: float) -> dict[Field, Value]:

@@ -1,19 +1,29 @@
 """Step 5: a site's pages become one schedule, the most coherent that their statements allow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from confcrawl.extract import identity
-from confcrawl.extract.deadlines import Reading, find_readings
-from confcrawl.extract.event import EventDays, event_decision
+from confcrawl.extract.event import event_decision, find_event_mentions
+from confcrawl.extract.full_name import name_decision
 from confcrawl.extract.identity import Subject
-from confcrawl.extract.model import Weights, score
+from confcrawl.extract.lists import OTHER_STEPS, find_readings
+from confcrawl.extract.model import C, Decision, Verdict, Weights
 from confcrawl.extract.pairing import PairedPage
-from confcrawl.extract.rivals import round_decision
+from confcrawl.extract.place import place_decision
+from confcrawl.extract.reading import Reading
+from confcrawl.extract.recurring import monthly_readings
+from confcrawl.extract.rivals import round_decision, step_options
 from confcrawl.extract.rounds import sort_into_rounds
 from confcrawl.extract.site import Site
-from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
+from confcrawl.extract.times import TimeFinder
+from confcrawl.extract.tracks import abstracts_as_papers, by_other_track
+from confcrawl.extract.years import Calendar
+from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, OtherDate, Round, Schedule, Value
 from confcrawl.vocabulary import Vocabulary
+
+_SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
 
 
 @dataclass(frozen=True)
@@ -21,7 +31,9 @@ class Resolution:
     subject: Subject  # with the acronym and year filled in, if they were not given
     schedule: Schedule = field(default_factory=Schedule)
     other_year: int | None = None  # the year that the site shows instead
-    decisions: tuple = ()
+    # How the main track's rounds, the event's days, the place and the name were decided, by a title.
+    verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)
+    pages: Sequence[PairedPage] = ()
 
 
 def resolve(
@@ -37,55 +49,73 @@ def resolve(
     # A page that does not say which year it is about is taken to be about the site's.
     own = [page for page, its in zip(pages, shown, strict=True) if (its or site_year) in (None, subject.year)]
     if not own:
-        return Resolution(subject, other_year=site_year)
-
-    site = Site.of(own, subject, vocabulary)
-    decisions = [event_decision(site, weights)]
-    event: dict[Field, Value] = {}
-    for days, confidence in decisions[0].decide(weights):
-        evidence = Evidence(days.quote, days.page, round(confidence, 3))
-        event = {Field.START: Value(days.start, evidence), Field.END: Value(days.end, evidence)}
-    days_known = (event[Field.START].day, event[Field.END].day) if event else None
-    readings = _abstracts_as_papers(find_readings(site, days_known), site, weights)
-    rounds = []
-    for group in sort_into_rounds(readings, weights):
-        decisions.append(round_decision(group.readings, weights))
-        if chosen := decisions[-1].decide(weights):
-            rounds.append(Round({reading.field: _value(reading, sure) for reading, sure in chosen}, group.name))
-    return Resolution(subject, Schedule(tuple(rounds), event), decisions=tuple(decisions))
+        return Resolution(subject, other_year=site_year, pages=pages)
+    resolver = _Resolver(Site.of(own, subject, vocabulary), weights)
+    schedule = resolver.schedule()
+    other_year = None if any(schedule.values()) else resolver.stale_year or (site_year != subject.year and site_year)
+    return Resolution(subject, schedule, other_year or None, resolver.verdicts, pages)
 
 
 def _year_of_event(pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary, weights: Weights) -> int | None:
     """For a site that never writes its name with a year."""
-    any_year = Site.of(pages, replace(subject, year=None), vocabulary)
-    chosen: list[tuple[EventDays, float]] = event_decision(any_year, weights).decide(weights)
-    return chosen[0][0].start.year if chosen else None
+    site = Site.of(pages, replace(subject, year=None), vocabulary)
+    best = event_decision(find_event_mentions(site), site, weights).weigh(weights).best
+    return best[0].start.year if best else None
 
 
-def _abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -> list[Reading]:
-    """An event that selects on abstracts alone has that deadline as its paper deadline."""
+class _Resolver:
+    def __init__(self, site: Site, weights: Weights) -> None:
+        self.verdicts: dict[str, Verdict[Any]] = {}
+        self.stale_year: int | None = None
+        self._site, self._weights = site, weights
+        self._times = TimeFinder(site)
 
-    def credible(name: Field) -> list[Reading]:
-        return [reading for reading in readings if reading.field is name and score(reading.features, weights) > 0]
+    def schedule(self) -> Schedule:
+        site, weights = self._site, self._weights
+        mentions = find_event_mentions(site)
+        event: dict[Field, Value] = {}
+        calendar, named_days = Calendar(site.subject.year), []
+        for days, evidence in self._decide("event", event_decision(mentions, site, weights)):
+            event = {Field.START: Value(days.start, evidence)}
+            event |= {Field.END: Value(days.end, evidence)} if days.end else {}
+            named_days = [m for m in mentions if m.start <= days.last and days.start <= m.last and not m.has("other_label")]
+            if evidence.confidence >= _SURE_OF_THE_DAYS:
+                calendar = Calendar(site.subject.year, days.start, days.last)
 
-    abstracts, papers, notifications = map(credible, (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION))
-    paper_to_come = any(
-        statement.kind == Field.PAPER and not any(mark.first for mark in statement.dates)
-        for page in site.pages
-        for statement in page.statements
-    )
-    if not abstracts or paper_to_come:
-        return readings
-    last_abstract = max(reading.day for reading in abstracts)
-    decided = min((reading.day for reading in notifications if reading.day > last_abstract), default=None)
-    if any(decided is None or paper.day < decided for paper in papers):
-        return readings
-    kept = [reading for reading in readings if reading not in papers]
-    for reading in kept:
-        if reading.field is Field.ABSTRACT:
-            reading.field = Field.PAPER
-    return kept
+        readings = monthly_readings(site, calendar) + find_readings(site, calendar)
+        others = list(self._other_tracks(readings))
+        rounds = []
+        groups = sort_into_rounds(abstracts_as_papers(readings, site, weights), weights)
+        for n, group in enumerate(groups, 1):
+            chosen = self._decide(f"round {n}" if groups[1:] else "deadlines", round_decision(group.readings, weights))
+            if deadlines := {Field(r.step): self._value(r, evidence, group.readings) for r, evidence in chosen}:
+                rounds.append(Round(deadlines, group.name))
+            others += self._other_steps(group.readings, group.name)
 
+        facts = {}
+        for place, evidence in self._decide("place", place_decision(site, named_days, weights)):
+            facts["place"] = Fact(place.text, evidence)
+        for name, evidence in self._decide("name", name_decision(site, weights)):
+            facts["name"] = Fact(name.text, evidence)
+        return Schedule(tuple(rounds), event, tuple(others), facts)
 
-def _value(reading: Reading, confidence: float) -> Value:
-    return Value(reading.day, Evidence(reading.statement.quote(reading.mark), reading.page, round(confidence, 3)))
+    def _decide(self, title: str, decision: Decision[C]) -> list[tuple[C, Evidence]]:
+        verdict = decision.weigh(self._weights)
+        if title:
+            self.verdicts[title] = verdict
+        return [(best, Evidence(best.quote, best.page, verdict.confidence(best))) for best in verdict.best]
+
+    def _value(self, reading: Reading, evidence: Evidence, others: Sequence[Reading]) -> Value:
+        return Value(reading.day, evidence, *self._times.find(reading, others))
+
+    def _other_tracks(self, readings: Sequence[Reading]) -> Iterator[OtherDate]:
+        for track, own in by_other_track(readings).items():
+            for group in sort_into_rounds(own, self._weights):
+                for reading, evidence in self._decide("", round_decision(group.readings, self._weights)):
+                    yield OtherDate(track, group.name, reading.step, self._value(reading, evidence, own))
+
+    def _other_steps(self, readings: Sequence[Reading], round_name: str) -> Iterator[OtherDate]:
+        for step in OTHER_STEPS:
+            options = step_options([reading for reading in readings if reading.step == step], self._weights)
+            for reading, evidence in self._decide("", Decision([options])):
+                yield OtherDate(MAIN_TRACK, round_name, step, self._value(reading, evidence, readings))

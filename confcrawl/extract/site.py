@@ -7,6 +7,7 @@ from typing import Self
 from confcrawl.extract.context import Context, ContextReader
 from confcrawl.extract.identity import Subject
 from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.text import exact_terms
 from confcrawl.vocabulary import Vocabulary
 
 
@@ -24,3 +25,7 @@ class Site:
             reader = ContextReader(page, n == 0, subject, vocabulary)
             contexts |= {statement: reader.read(statement) for statement in page.statements}
         return cls(subject, pages, contexts, vocabulary)
+
+    def names_country(self, text: str) -> bool:
+        gazetteer, words = self.vocabulary.gazetteer, exact_terms(text)
+        return bool(gazetteer.countries.found(words) or gazetteer.states.found(words))

@@ -1,43 +1,95 @@
-"""Step 5d: the year of a deadline that is printed without one. It is often the year before the event."""
+"""Step 5e: the year of a deadline, where it is missing or misprinted, and whether it suits the edition."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
+from statistics import median_low
+from typing import NamedTuple
 
 from confcrawl.extract.date_reader import Day
+from confcrawl.schedule import Field
 
 _AFTER_THE_EVENT = timedelta(days=45)  # final versions are sometimes due afterwards
+_FIRST_ROUND = timedelta(days=520)  # the first of several rounds can be well over a year ahead
+_NEIGHBOURLY = timedelta(days=150)
+# How long before the event a step of its last round can be. Last year's dates are all further off.
+_LEADS = {Field.NOTIFICATION.value: 320, Field.CAMERA_READY.value: 290}
+_LEAD = 365
 
 
-def settle_years(days: Sequence[Day], year: int | None, event_end: date | None) -> list[tuple[date | None, bool]]:
-    """For one list's deadlines, in order: each date, and whether its year is no more than a guess."""
+@dataclass(frozen=True)
+class Calendar:
+    """What is known of when the edition takes place."""
+
+    year: int | None
+    start: date | None = None
+    end: date | None = None
+
+    def holds(self, day: date) -> bool:
+        if self.start and self.end:
+            return self.start - _FIRST_ROUND <= day <= self.end + timedelta(days=120)
+        return self.year is None or self.year - 1 <= day.year <= self.year
+
+    def is_too_early(self, step: str, day: date) -> bool:
+        # With no days known, this lets through the autumn deadlines of a spring event, and little more.
+        start = self.start or (date(self.year, 6, 1) if self.year else None)
+        return start is not None and (start - day).days > _LEADS.get(step, _LEAD)
+
+
+class Settled(NamedTuple):
+    day: date | None
+    guessed: bool = False
+    corrected: bool = False
+
+
+def settle_years(days: Sequence[Day], calendar: Calendar) -> list[Settled]:
+    """For the deadlines of one list, in its order."""
     printed = {n: full for n, day in enumerate(days) if day.year and (full := day.in_year(day.year))}
-    settled: list[tuple[date | None, bool]] = []
+    fixed = {n: day for n in printed if (day := _corrected(n, printed, days[n], calendar))}
+    printed |= fixed
+    settled: list[Settled] = []
     for n, day in reversed(list(enumerate(days))):
         if day.year:
-            settled.append((printed.get(n), False))
+            settled.append(Settled(printed.get(n), corrected=n in fixed))
             continue
         neighbour = printed[min(printed, key=lambda other: abs(other - n))] if printed else None
-        following = next((later for later, _ in reversed(settled) if later), None)
-        settled.append(_settle(day, year, neighbour, event_end, following))
+        settled.append(_settle(day, calendar, neighbour, settled[-1].day if settled else None))
     return settled[::-1]
 
 
-def _settle(
-    day: Day, year: int | None, neighbour: date | None, event_end: date | None, following: date | None
-) -> tuple[date | None, bool]:
-    centre = neighbour.year if neighbour else year
+def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -> date | None:
+    """A date that is a year away from all its neighbours, and would fit among them, has a misprinted year."""
+    others = {m: other for m, other in printed.items() if m != n}
+    if len(others) < 2 or not all(map(calendar.holds, others.values())):
+        return None
+    if abs(printed[n] - median_low(others.values())) < _NEIGHBOURLY:
+        return None
+    before = max((other for m, other in others.items() if m < n), default=date.min)
+    after = min((other for m, other in others.items() if m > n), default=calendar.end or date.max)
+    if before <= printed[n] <= after and calendar.holds(printed[n]) and not calendar.is_too_early("", printed[n]):
+        return None
+    for year in (printed[n].year + 1, printed[n].year - 1):
+        moved = day.in_year(year)
+        if moved and before <= moved <= after and day.weekday in (None, moved.isoweekday()):
+            if min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY:
+                return moved
+    return None
+
+
+def _settle(day: Day, calendar: Calendar, neighbour: date | None, following: date | None) -> Settled:
+    centre = neighbour.year if neighbour else calendar.year
     if centre is None:
-        return None, True
+        return Settled(None)
     years = (centre + 1, centre, centre - 1) if neighbour else (centre, centre - 1, centre - 2)
-    possible = [full for candidate in years if (full := day.in_year(candidate))]
+    possible = [full for year in years if (full := day.in_year(year))]
     if on_that_weekday := [full for full in possible if full.isoweekday() == day.weekday]:
-        return on_that_weekday[0], False
+        return Settled(on_that_weekday[0])
     if neighbour:
-        return min(possible, key=lambda full: abs(full - neighbour), default=None), False
-    if event_end:
-        slack = _AFTER_THE_EVENT * (following is None)
-        return next((full for full in possible if full <= event_end + slack), None), False
+        return Settled(min(possible, key=lambda full: abs(full - neighbour), default=None))
+    if calendar.end:
+        latest = calendar.end + _AFTER_THE_EVENT * (following is None)
+        return Settled(next((full for full in possible if full <= latest), None))
     latest = following + _AFTER_THE_EVENT if following else date.max
     guess = next((full for full in possible if full <= latest), None)
     # An autumn deadline is as likely to be in the year before as in the event's own.
-    return guess, bool(guess and guess.year == year and guess.month >= 9)
+    return Settled(guess, guessed=bool(guess and guess.year == calendar.year and guess.month >= 9))

@@ -2,7 +2,7 @@ from itemadapter import ItemAdapter
 
 from dataclasses import replace
 from confcrawl.edition import Outcome
-from confcrawl.extract.model import load_weights
+from confcrawl.weights import load_weights
 from confcrawl.extract.resolve import resolve
 from confcrawl.pipelines.stage import Stage
 
@@ -10,7 +10,7 @@ from confcrawl.pipelines.stage import Stage
 class Resolve(Stage):
     def apply(self, item: ItemAdapter) -> None:
         edition = item["edition"]
-        found = resolve(item["paired"], edition.acronym, edition.year, self.vocabulary, load_weights())
+        found = resolve(item["paired"], edition.acronym, edition.year, self.vocabulary, load_weights(self.settings["WEIGHTS"]))
         item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)
         item["schedule"] = found.schedule
         if found.other_year:

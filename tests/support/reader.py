@@ -13,7 +13,7 @@ from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
 from confcrawl.edition import Edition
 from confcrawl.extract.method import read_site
-from confcrawl.extract.model import load_weights
+from confcrawl.weights import load_weights
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.record import edition_record
 from confcrawl.networks import AddressPolicy

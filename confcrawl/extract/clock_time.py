@@ -1,0 +1,59 @@
+"""The time of day and the zone that a piece of text states."""
+
+import re
+from datetime import time
+from typing import NamedTuple
+
+from confcrawl.extract.date_parts import CLOCK, OFFSET
+from confcrawl.text import TERM, stem
+from confcrawl.vocabulary import Vocabulary
+from confcrawl.zones import ANYWHERE_ON_EARTH, abbreviations, offset_name
+
+_END_OF_DAY = time(23, 59)
+_NEAR = 40  # characters between a time and its zone
+
+
+class Stated(NamedTuple):
+    time_of_day: time | None = None
+    zone: str | None = None
+
+
+def read_time(text: str, vocabulary: Vocabulary) -> Stated:
+    """Of "23:59 AoE (11:59 UTC the next day)", the first."""
+    matches = list(TERM.finditer(text))
+    words = [stem(match[0]) for match in matches]
+    zones = [(matches[start].start(), zone) for start, _, zone in vocabulary.zones.scan(words)]
+    zones += [(match.start(), match[0]) for match in matches if match[0] in abbreviations()]
+    offsets = {match.start(): _offset(match) for match in OFFSET.finditer(text)}
+    zones = sorted((start, offsets.get(start, zone)) for start, zone in zones)
+
+    blanked = OFFSET.sub(lambda match: " " * len(match[0]), text)
+    times = [(match.start(), clock) for match in CLOCK.finditer(blanked) if (clock := _clock(match))]
+    for start, _, name in vocabulary.times_of_day.scan(words):
+        offset = matches[start].start()
+        # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
+        times = [(at, clock) for at, clock in times if not (0 < offset - at < 10 and clock.minute == 0)]
+        times.append((offset, time(12) if name == "noon" else _END_OF_DAY))
+    first_time = min(times, default=None)
+    if not zones:
+        return Stated(first_time[1] if first_time else None)
+    at, zone = zones[0]
+    if zone == "UTC" and any(other == ANYWHERE_ON_EARTH and start - at < 15 for start, other in zones[1:2]):
+        zone = ANYWHERE_ON_EARTH
+    belongs = first_time and (first_time[0] < at or first_time[0] - at < _NEAR)
+    return Stated(first_time[1] if first_time and belongs else None, zone)
+
+
+def _offset(match: re.Match[str]) -> str:
+    minutes = int(match["hours"]) * 60 + int(match["minutes"] or 0)
+    return offset_name(minutes if match["sign"] == "+" else -minutes)
+
+
+def _clock(match: re.Match[str]) -> time | None:
+    hour, minute, second = [*map(int, re.findall(r"\d+", match[0])), 0, 0][:3]
+    half = re.sub(r"[^ap]", "", match[0].lower())
+    if half and 1 <= hour <= 12:
+        hour = hour % 12 + 12 * (half == "p")
+    if (hour, minute) == (24, 0):
+        return _END_OF_DAY
+    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None

@@ -1,0 +1,170 @@
+"""Step 5f: the readings of each list, with what the list as a whole says about them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from confcrawl.extract.label_scores import EVENT
+from confcrawl.extract.model import named
+from confcrawl.extract.pairing import Statement
+from confcrawl.extract.reading import Reading
+from confcrawl.extract.site import Site
+from confcrawl.extract.wording import wording_features
+from confcrawl.extract.years import Calendar, settle_years
+from confcrawl.schedule import DEADLINES, Field
+from confcrawl.text import terms
+
+OTHER_STEPS = ("opening", "early_rejection", "rebuttal", "revision", "commitment", "supplementary", "registration")
+
+_LONGEST_EXTENSION = 62  # days; dates further apart under one label are rounds
+_CERTAINLY_CAMERA_READY = 300  # a label's score
+
+
+def find_readings(site: Site, calendar: Calendar) -> list[Reading]:
+    readings = []
+    for page in site.pages:
+        lists: dict[int, list[Statement]] = defaultdict(list)
+        for statement in page.statements:
+            lists[statement.list_number].append(statement)
+        by_list = [(_read(entries, page.layout.url, site, calendar), entries) for entries in lists.values()]
+        has_timely_round = any(
+            reading.step == Field.PAPER and reading.context.rounds and _is_timely(reading, calendar)
+            for found, _ in by_list
+            for reading in found
+        )
+        for found, statements in by_list:
+            _note_staleness(found, statements, calendar, has_timely_round)
+            readings += [reading for reading in found if calendar.holds(reading.day)]
+    return readings
+
+
+def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calendar) -> list[Reading]:
+    entries = [
+        (statement, mark, day)
+        for statement in statements
+        if statement.kind in (*DEADLINES, *OTHER_STEPS)
+        for mark in statement.dates
+        if (day := mark.last or mark.first)  # a period for submissions is over on its last day
+    ]
+    readings = []
+    for (statement, mark, printed), settled in zip(
+        entries, settle_years([day for _, _, day in entries], calendar), strict=True
+    ):
+        if day := settled.day:
+            step, where = statement.kind, {(url, statement.list_number)}
+            features = named("deadline", **{step if step in DEADLINES else "other_step": True})
+            features |= wording_features(statement, site)
+            reading = Reading(step, day, url, statement, mark, site.contexts[statement], features, where)
+            is_late = bool(calendar.start and day > calendar.start)
+            reading.note(
+                guessed_year=settled.guessed,
+                corrected_year=settled.corrected,
+                wrong_weekday=printed.weekday not in (None, day.isoweekday()),
+                unclear_order=mark.other_order is not None,
+                period=mark.last is not None and step in DEADLINES,
+                after_the_event=is_late and step != Field.CAMERA_READY,
+                final_version_after_the_event=is_late and step == Field.CAMERA_READY,
+            )
+            readings.append(reading)
+    for _, group in groupby(readings, key=lambda reading: reading.statement):
+        _note_replacements(list(group))
+    by_track: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        by_track[reading.context.track if reading.has("other_track") else ""].append(reading)
+    for same_track in by_track.values():
+        _note_sequence([reading for reading in same_track if not reading.has("replaced")], site)
+        steps = {reading.step for reading in same_track if reading.step in DEADLINES and not reading.has("news")}
+        for reading in same_track:
+            reading.note(list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2)
+    return readings
+
+
+def _note_replacements(dates: Sequence[Reading]) -> None:
+    """Under one label, an unstruck date replaces struck ones, and of equals the latest stands.
+
+    A struck date with no successor has merely passed.
+    """
+    standing = [reading for reading in dates if not reading.mark.struck]
+    days = sorted({reading.day for reading in standing})
+    is_rounds = len(days) > 1 and all((b - a).days > _LONGEST_EXTENSION for a, b in pairwise(days))
+    if is_rounds and not dates[0].has("extension"):
+        for reading in standing:
+            reading.context = replace(reading.context, rounds=[str(days.index(reading.day) + 1)])
+    else:
+        days = [max(reading.day for reading in standing or dates)]
+    back_to_tba = not standing and any(not mark.first and not mark.struck for mark in dates[0].statement.dates)
+    for reading in dates:
+        reading.note(
+            replaced=back_to_tba or reading.day not in days,
+            struck=reading.mark.struck,
+            extension=reading.day in days and any(other.day not in days for other in dates),
+        )
+
+
+def _note_sequence(readings: Sequence[Reading], site: Site) -> None:
+    """A step's place among the others says what its label may not."""
+    by_round: dict[tuple[str, ...], list[Reading]] = defaultdict(list)
+    has_rounds = any(reading.step == Field.PAPER and reading.context.rounds for reading in readings)
+    for reading in sorted(readings, key=lambda reading: reading.day):
+        by_round[tuple(reading.context.rounds[-1:]) if has_rounds else ()].append(reading)
+    for ordered in by_round.values():
+        steps = [reading.step for reading in ordered]
+        for n, reading in enumerate(ordered):
+            _relabel(reading, steps[:n], steps[n + 1 :])
+            if reading.step == Field.NOTIFICATION:
+                _note_notification(reading, steps[:n], steps[n + 1 :], site)
+
+
+def _relabel(reading: Reading, before: Sequence[str], after: Sequence[str]) -> None:
+    label = reading.statement.label
+    is_vague = reading.step == Field.CAMERA_READY and label and label.score < _CERTAINLY_CAMERA_READY
+    if is_vague and Field.NOTIFICATION in after and not {Field.PAPER, Field.NOTIFICATION} & {*before}:
+        reading.step = Field.PAPER  # "final submission", before any decision
+    elif reading.step == "revision" and Field.NOTIFICATION in before:
+        if {Field.NOTIFICATION, Field.CAMERA_READY} & {*after} or Field.CAMERA_READY in before:
+            return
+        reading.step = Field.CAMERA_READY  # "revised version", with no decision to follow
+    else:
+        return
+    reading.note(relabelled=True)
+
+
+def _note_notification(reading: Reading, before: Sequence[str], after: Sequence[str], site: Site) -> None:
+    """The notification is the accept or reject decision: not an early one, and not the one after a revision."""
+    since_paper = before[::-1][: before[::-1].index(Field.PAPER)] if Field.PAPER in before else before[::-1]
+    until_paper = after[: after.index(Field.PAPER)] if Field.PAPER in after else after
+    is_first, is_last = Field.NOTIFICATION not in since_paper, Field.NOTIFICATION not in until_paper
+    revised_before = not is_first and "revision" in since_paper
+    revised_after = not is_last and "revision" in until_paper[: until_paper.index(Field.NOTIFICATION)]
+    rebutted_after = not is_last and "rebuttal" in until_paper[: until_paper.index(Field.NOTIFICATION)]
+    says_final = bool(site.vocabulary.final.found(terms(reading.statement.own_text)))
+    reading.note(
+        after_revision=revised_before,
+        before_rebuttal=rebutted_after and not revised_after,
+        final_decision=says_final and not is_first and not revised_before,
+    )
+
+
+def _is_timely(reading: Reading, calendar: Calendar) -> bool:
+    return calendar.holds(reading.day) and not calendar.is_too_early(reading.step, reading.day)
+
+
+def _note_staleness(
+    readings: Sequence[Reading], statements: Sequence[Statement], calendar: Calendar, has_timely_round: bool
+) -> None:
+    """A new site may still show last year's table. Its dates are too early, or it ends with last year's event."""
+    deadlines = [reading for reading in readings if reading.step in DEADLINES and not reading.has("replaced")]
+    early = [
+        reading
+        for reading in deadlines
+        if not _is_timely(reading, calendar)
+        and not (has_timely_round and reading.context.rounds and calendar.holds(reading.day))
+    ]
+    last = statements[-1]
+    event_years = {mark.first.year for mark in last.dates if mark.first and mark.first.year}
+    ends_in_other_year = (
+        last.kind == EVENT and not last.is_prose and bool(event_years) and calendar.year not in (None, *event_years)
+    )
+    for reading in readings:
+        reading.note(stale_list=ends_in_other_year or len(early) >= len(deadlines) / 2 > 0 or reading in early)

@@ -1,0 +1,128 @@
+"""Step 5k: where the event is: a town and its country, or online."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from confcrawl.extract.clusters import Cluster, cluster_of_text
+from confcrawl.extract.event_mentions import FIRST_SCREEN, EventDays
+from confcrawl.extract.model import Decision, Features, Weights, best_first, named, score
+from confcrawl.extract.pairing import PairedPage
+from confcrawl.extract.place_names import PlaceName, place_names
+from confcrawl.extract.site import Site
+from confcrawl.extract.structured import structured_events
+from confcrawl.layout import Visibility
+from confcrawl.names import names_acronym, years_in
+
+ONLINE = "Online"
+
+_MOST_OPTIONS = 4
+_MOST_LINES = 60  # of one page
+_LONGEST_LINE = 150  # terms
+_SHORT_LINE = 15
+
+
+@dataclass(eq=False)
+class Place:
+    text: str
+    key: object  # equal for Bangalore and Bengaluru
+    quote: str
+    page: str
+    features: Features
+
+    @property
+    def answers(self) -> Mapping[str, str]:
+        return {"place": self.text}
+
+
+def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> Decision[Place]:
+    """`days` are the mentions of the event's days, beside which the place usually stands."""
+    by_place: dict[object, list[Place]] = defaultdict(list)
+    for n, page in enumerate(site.pages):
+        beside = {mention.line.index for mention in days if mention.line and mention.page == page.layout.url}
+        for cluster, features in _telling_lines(page, n == 0, beside, site):
+            for place in _places_in(cluster, page.layout.url, features, site):
+                by_place[place.key].append(place)
+    options = []
+    for same in by_place.values():
+        best, *others = best_first(same, weights)
+        quotes = {other.quote for other in others if score(other.features, weights) > -2} - {best.quote}
+        best.features |= named(
+            "place",
+            repeated=min(len(quotes), 3) / 3,
+            with_country=any("place.with_country" in place.features for place in same),
+        )
+        options.append(best)
+    return Decision([best_first(options, weights)[:_MOST_OPTIONS]])
+
+
+def _telling_lines(page: PairedPage, is_entry: bool, beside: set[int], site: Site) -> Iterator[tuple[Cluster, Features]]:
+    layout, vocabulary = page.layout, site.vocabulary
+    texts = [(layout.title, "in_title"), (layout.description, "in_description")] if is_entry else []
+    for event in structured_events(layout):
+        if event.start.year == site.subject.year:
+            texts.append((ONLINE if event.online else event.place, "in_json_ld"))
+    for text, feature in texts:
+        if cluster := cluster_of_text(text):
+            yield cluster, named("place", **{feature: True})
+
+    count = 0
+    for line in page.lines:
+        cluster, n = line.cluster, line.index
+        if len(cluster.terms) > _LONGEST_LINE or layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
+            continue
+        is_short = len(cluster.terms) <= _SHORT_LINE
+        above = page.lines[n - 1].cluster.terms if n else []
+        features = named(
+            "place",
+            same_line_as_days=n in beside,
+            next_to_days=is_short and n not in beside and bool(beside & {n - 2, n - 1, n + 1, n + 2}),
+            near_top=is_entry and is_short and cluster.box.top < FIRST_SCREEN,
+            venue_words=bool(vocabulary.venue.found([*cluster.terms, *(above if len(above) <= 3 else [])])),
+        )
+        is_named = names_acronym(cluster.text, site.subject.acronym)
+        if (features or (is_entry and is_named)) and ((count := count + 1) <= _MOST_LINES or n in beside):
+            yield cluster, features | named("place", this_conference=is_named)
+
+
+def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> Iterator[Place]:
+    vocabulary, words = site.vocabulary, cluster.terms
+    years = years_in(cluster.text)
+    features = features | named(
+        "place",
+        candidate=True,
+        other_year=bool(years) and site.subject.year not in (None, *years),
+        about_the_past=bool(vocabulary.past_editions.found(words)),
+    )
+    names = list(place_names(cluster, vocabulary))
+    for n, name in enumerate(names):
+        country = vocabulary.gazetteer.country_names[name.country]
+        own = _name_features(name, cluster, site) | named("place", not_first_in_line=any(o.confirmed for o in names[:n]))
+        text = name.text if name.text == country else f"{name.text}, {country}"
+        yield Place(text, name.town.id if name.town else text, _quote(cluster, name.start), url, features | own)
+    for start, _, is_certain in list(vocabulary.online.scan(words))[:1]:
+        if (is_certain or len(words) <= _SHORT_LINE) and not vocabulary.hybrid.found(words):
+            own = named("place", online=True, said_to_be_online=is_certain)
+            yield Place(ONLINE, ONLINE, _quote(cluster, start), url, features | own)
+
+
+def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
+    before, after = cluster.terms[max(name.start - 2, 0) : name.start], cluster.terms[name.end : name.end + 1]
+    is_joined = name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
+    institutions = site.vocabulary.institutions
+    return named(
+        "place",
+        with_country=name.confirmed,
+        unlisted_town=name.town is None,
+        size=min(max(math.log10(name.town.population + 1) - 4, 0), 2) / 2 if name.town else 0,
+        other_spelling=bool(name.town and not name.town.is_main_name and not name.confirmed),
+        after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
+        in_another_name=bool((is_joined and institutions.found(before)) or (institutions.found(after) and not name.confirmed)),
+    )
+
+
+def _quote(cluster: Cluster, term: int) -> str:
+    middle = cluster.spans[term][0]
+    words = cluster.words[cluster.word_range(max(middle - 150, 0), middle + 80).start :]
+    return cluster.text if len(cluster.text) <= 300 else cluster.text[cluster.text.find(words[0].text, max(middle - 180, 0)) : middle + 80]

@@ -1,0 +1,42 @@
+"""What a piece of text calls a round: "2" for "Round 2" or "second deadline", "spring" for "Spring cycle"."""
+
+from collections.abc import Sequence
+
+from confcrawl.vocabulary import Vocabulary
+
+_LONGEST = 16  # terms; a longer text is a sentence, which may mention any round
+
+
+def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    if len(words) > _LONGEST:
+        return []
+    names = []
+    weak = list(vocabulary.weak_round_nouns.scan(words))
+    for start, end, _ in vocabulary.round_nouns.scan(words):
+        before = next((s for s, e, _ in weak if e == start), start) - 1  # "second submission round"
+        names.append(_number_at(words, end, vocabulary) or _name_at(words, before, vocabulary))
+    for start, end, _ in weak:
+        is_numbered = end == len(words) - 1 and words[end].isdecimal()
+        names.append(_name_at(words, start - 1, vocabulary) or _number_at(words, end, vocabulary) * is_numbered)
+    if len(words) <= 2 and words and words[0] in vocabulary.round_names and all(map(str.isdecimal, words[1:])):
+        names.append(words[0])  # a column headed "Fall 2026"
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _number_at(words: Sequence[str], n: int, vocabulary: Vocabulary) -> str:
+    if n >= len(words):
+        return ""
+    if words[n].isdecimal():
+        return str(int(words[n])) if len(words[n]) <= 2 else ""
+    return str(vocabulary.numerals.get(words[n], ""))
+
+
+def _name_at(words: Sequence[str], n: int, vocabulary: Vocabulary) -> str:
+    if n > 0 and len(words[n]) == 4 and words[n].isdecimal():
+        n -= 1  # "spring 2027 cycle"
+    if n < 0:
+        return ""
+    if n and words[n] in vocabulary.ordinal_endings and words[n - 1].isdecimal():
+        return words[n - 1] if len(words[n - 1]) == 1 else ""
+    is_name = words[n] in vocabulary.round_names or words[n] in vocabulary.months
+    return str(vocabulary.ordinals.get(words[n], words[n] * is_name))

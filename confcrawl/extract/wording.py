@@ -1,0 +1,51 @@
+"""Step 5d: the evidence in a statement's own words and surroundings that it gives a main deadline."""
+
+from confcrawl.extract.context import is_other_track
+from confcrawl.extract.label_scores import STRONG
+from confcrawl.extract.model import Features, named
+from confcrawl.extract.pairing import Statement
+from confcrawl.extract.site import Site
+from confcrawl.layout import Visibility
+from confcrawl.vocabulary import ANY_TRACK
+from confcrawl.schedule import MAIN_TRACK
+
+_FAR_TERMS, _FAR_LINES = 6, 5
+
+
+def wording_features(statement: Statement, site: Site) -> Features:
+    context, owner, (line, run) = site.contexts[statement], statement.owner, statement.runs[0]
+    vocabulary, phrase = site.vocabulary, owner.phrase if owner else None
+    is_prose = bool(phrase and phrase.is_prose)
+    label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
+    around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
+    reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
+    says_extended = not label_follows and _says_extended(statement, site)
+    is_main = context.track == MAIN_TRACK
+    return named(
+        "deadline",
+        strong_label=bool(statement.label and statement.label.score >= STRONG),
+        label_from_heading=statement.label_source in statement.headings,
+        only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
+        unlisted_words=0 if is_prose or not phrase else min(phrase.unlisted, 4) / 4,
+        in_prose=is_prose,
+        far_from_label=bool(owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))),
+        label_after_date_in_prose=is_prose and label_follows,
+        says_due=not label_follows and bool(vocabulary.due.found(run.before.terms[-4:])),
+        under_dates_heading=context.under_dates_heading,
+        main_track=is_main or (not context.track and context.page_track == MAIN_TRACK),
+        other_track=is_other_track(context.track),
+        other_track_page=is_other_track(context.page_track) and not is_main,
+        unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
+        this_conference=context.conference > 0,
+        other_conference=context.conference < 0,
+        other_year=context.other_year,
+        news=label_follows and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
+        hidden=statement.visibility is Visibility.HIDDEN,
+        extension=says_extended,
+    )
+
+
+def _says_extended(statement: Statement, site: Site) -> bool:
+    spans = (line.cluster.terms_in(run.before.start, run.after.end) for line, run in statement.runs)
+    label = statement.owner.phrase.terms if statement.owner else ()
+    return any(site.vocabulary.extension.found(words) for words in (label, *spans))
