@@ -79,6 +79,7 @@ class Vocabulary:
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
 
         self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
+        self.other_matters = self._phrases("events", "other_matters")
         self.venue = self._phrases("places", "venue")
         self.place_prepositions = self._phrases("places", "prepositions")
         self.institutions = self._phrases("places", "institutions")

@@ -18,8 +18,11 @@ COMMANDS = {
     "crawl": "Read the editions' sites and store their dates",
     "export": "Write out the directory",
     "extract": "Read one site or file and print its dates; needs no database",
+    "explain": "Show why each of an edition's dates was chosen, and what lost",
     "runs": "List the runs, or one run's visits",
     "reread": "Extract again from the stored pages, with no browser",
+    "evaluate": "Measure precision and recall against a file of right dates",
+    "train": "Refit the extractor's weights to a file of right dates",
 }
 
 

@@ -11,7 +11,7 @@ from confcrawl.store import schedules
 from confcrawl.store.database import Database
 
 _FORMATS = ("jsonl", "json", "csv")
-_SHOWN = ("id", *(name.value for name in Field))
+_SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
 class Command(BaseCommand):

@@ -1,7 +1,6 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -12,10 +11,10 @@ from confcrawl.edition import Edition, Outcome, make_id
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
+from confcrawl.formats.reading import reading_for_people
 from confcrawl.formats.record import edition_record
 from confcrawl.formats.table import FIRST_YEAR, LAST_YEAR
 from confcrawl.items import EditionItem
-from confcrawl.schedule import Field
 from confcrawl.urls import web_address
 
 _MARKUP = re.compile(rb"<\0?[a-z!]", re.IGNORECASE)
@@ -85,7 +84,7 @@ def _report(items: list[EditionItem], format_name: str | None) -> None:
             print(terminal.printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
     with open_output(None) as output:
         if format_name in (None, "table"):
-            output.write("\n".join(_for_people(item) for item in items if item.outcome is Outcome.READ).encode())
+            output.write("\n".join(reading_for_people(item.edition, item.schedule) for item in items if item.outcome is Outcome.READ).encode())
         else:
             records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
             write_records(records, str(format_name), output, EDITION_COLUMNS)
@@ -94,20 +93,3 @@ def _report(items: list[EditionItem], format_name: str | None) -> None:
 def _with_id(edition: Edition) -> Edition:
     known = edition.acronym and edition.year
     return replace(edition, id=make_id(edition.acronym, edition.year or 0) if known else edition.url)
-
-
-def _for_people(item: EditionItem) -> str:
-    name = " ".join(str(part) for part in (item.edition.acronym, item.edition.year) if part)
-    heading = terminal.printable(f"{name}  {item.edition.url}".strip())
-    return f"{heading}\n" + terminal.table((), _rows(item), indent="  ")
-
-
-def _rows(item: EditionItem) -> Iterator[tuple[str, ...]]:
-    rounds = item.schedule.rounds
-    groups = [(f" (round {n})" * (len(rounds) > 1), round_.deadlines) for n, round_ in enumerate(rounds, 1)]
-    for suffix, values in [*groups, ("", item.schedule.event)]:
-        for name in Field:
-            if value := values.get(name):
-                proof = value.evidence
-                where = f"  {proof.page}" if proof.page != item.edition.url else ""
-                yield f"{name}{suffix}", str(value.day), f"{proof.confidence:.0%}", f'"{proof.quote}"{where}'

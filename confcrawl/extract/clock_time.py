@@ -7,9 +7,10 @@ from typing import NamedTuple
 from confcrawl.extract.date_parts import CLOCK, OFFSET
 from confcrawl.text import TERM, stem
 from confcrawl.vocabulary import Vocabulary
-from confcrawl.zones import ANYWHERE_ON_EARTH, abbreviations, offset_name
+from confcrawl.zones import abbreviations, offset_name
 
 _END_OF_DAY = time(23, 59)
+_GLOSS = 8  # characters between a zone and its offset in brackets
 _NEAR = 40  # characters between a time and its zone
 
 
@@ -38,8 +39,9 @@ def read_time(text: str, vocabulary: Vocabulary) -> Stated:
     if not zones:
         return Stated(first_time[1] if first_time else None)
     at, zone = zones[0]
-    if zone == "UTC" and any(other == ANYWHERE_ON_EARTH and start - at < 15 for start, other in zones[1:2]):
-        zone = ANYWHERE_ON_EARTH
+    # "CST (UTC+8)" says which CST it means.
+    if zones[1:] and zones[1][0] in offsets and zones[1][0] - at < _GLOSS:
+        zone = zone if abbreviations().get(zone) else zones[1][1]
     belongs = first_time and (first_time[0] < at or first_time[0] - at < _NEAR)
     return Stated(first_time[1] if first_time and belongs else None, zone)
 

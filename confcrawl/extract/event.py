@@ -61,9 +61,10 @@ def _within(inner: EventDays, outer: EventDays) -> bool:
 def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) -> None:
     """Days within the event's are part of its programme, unless this is a workshop at a conference."""
     periods = [option for option in options if option.has("period") and score(option.features, weights) > -1]
+    periods = [period for period in periods if not period.has("programme_days")] or periods
     is_satellite = "workshop" in site.subject.own_tracks
     for option in options:
-        hosts = [period for period in periods if _within(option, period)]
+        hosts = [p for p in periods if _within(option, p) and not (p.has("programme_days") and option.has("period"))]
         is_named = option.has("event_label") or option.has("this_conference") or option.has("place_beside")
         if is_satellite and is_named and score(option.features, weights) > _CREDIBLE:
             for host in hosts:

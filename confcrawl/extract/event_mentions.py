@@ -34,6 +34,7 @@ class EventDays:
     features: Features
     line: Line | None = None
     statement: Statement | None = None
+    mark: DateMark | None = None
 
     @property
     def answers(self) -> Mapping[str, str]:
@@ -42,6 +43,12 @@ class EventDays:
     @property
     def last(self) -> date:
         return self.end or self.start
+
+    def names_the_event(self, chosen: "EventDays") -> bool:
+        """It gives those days or a host's, and not just a day of the programme."""
+        is_one_of_many = self.start == self.end and chosen.start != chosen.last
+        overlaps = self.start <= chosen.last and chosen.start <= self.last
+        return overlaps and not (is_one_of_many or self.has("programme_days") or self.has("other_label"))
 
     def note(self, **features: float) -> None:
         self.features |= named("event", **features)
@@ -72,7 +79,7 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
                 features = _printed(mark, *days, site.subject)
                 is_labelled = statement.kind in (EVENT, EVENT_START, EVENT_END)
                 quote = statement.quote(mark) if is_labelled else line.cluster.text[run.before.start : run.after.end]
-                mention = EventDays(*days, quote.strip(" ,;|:")[:300], page.layout.url, features, line, statement)
+                mention = EventDays(*days, quote.strip(" ,;|:")[:300], page.layout.url, features, line, statement, mark)
                 _note_wording(mention, statement, line, run, page, site)
                 mention.note(
                     entry_page=is_entry,
@@ -129,6 +136,7 @@ def _note_wording(mention: EventDays, statement: Statement, line: Line, run: Run
     is_event = statement.kind in (EVENT, EVENT_START, EVENT_END)
     is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
     is_other = bool(label and not is_event and (is_close or statement.label_source))
+    is_aside = bool(vocabulary.other_matters.found(run.before.terms))
     is_strong = bool(label and label.score >= STRONG)
     is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
 
@@ -146,6 +154,7 @@ def _note_wording(mention: EventDays, statement: Statement, line: Line, run: Run
         event_label=is_event,
         strong_label=is_event and is_strong,
         other_label=is_other and not is_weak_claim,
+        about_something_else=is_aside and not is_other,
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
         period_of_other_event=is_period and (is_hosted or is_foreign),

@@ -123,11 +123,12 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
         if kinds := vocabulary.event_kinds.found(exact_terms(name)):
             votes[kinds[0]] += 3
             in_name.update(set(vocabulary.tracks.found(terms(name))) - set(vocabulary.event_kinds.values()))
-    for page in pages[:1] if votes else pages:
+    for page in pages[:1] if votes else pages[:3]:
         for line in page.lines:
             if len(line.cluster.terms) > 8:
                 votes.update(vocabulary.self_descriptions.found(exact_terms(line.cluster.text)))
-    (kind, _), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
+    (kind, most), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
+    kind = kind if most > max(votes[MAIN_TRACK], 1) else MAIN_TRACK
     return frozenset({kind, *in_name}) - {MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK}
 
 

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from confcrawl.extract.dates import mark_dates
 from confcrawl.extract.labels import score_labels
 from confcrawl.extract.model import Weights
-from confcrawl.extract.pairing import pair
+from confcrawl.extract.pairing import PairedPage, pair
 from confcrawl.extract.resolve import Resolution, resolve
 from confcrawl.layout import Layout
 from confcrawl.vocabulary import Vocabulary
+
+
+def pair_site(pages: Sequence[Layout], year: int | None, vocabulary: Vocabulary) -> list[PairedPage]:
+    """The steps that do not depend on the weights."""
+    return pair(score_labels(mark_dates(pages, vocabulary, year), vocabulary), vocabulary)
 
 
 def read_site(
     pages: Sequence[Layout], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
 ) -> Resolution:
     """All but the last step, plausibility. The entry page comes first."""
-    paired = pair(score_labels(mark_dates(pages, vocabulary, year), vocabulary), vocabulary)
-    return resolve(paired, acronym, year, vocabulary, weights)
+    return resolve(pair_site(pages, year, vocabulary), acronym, year, vocabulary, weights)

@@ -14,6 +14,7 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
 from confcrawl.layout import Visibility
 from confcrawl.names import names_acronym, years_in
+from confcrawl.text import fold
 
 ONLINE = "Online"
 
@@ -21,6 +22,7 @@ _MOST_OPTIONS = 4
 _MOST_LINES = 60  # of one page
 _LONGEST_LINE = 150  # terms
 _SHORT_LINE = 15
+_QUOTED_BEFORE, _QUOTED_AFTER = 16, 10
 
 
 @dataclass(eq=False)
@@ -108,7 +110,9 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
 
 
 def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
-    before, after = cluster.terms[max(name.start - 2, 0) : name.start], cluster.terms[name.end : name.end + 1]
+    before = cluster.terms[max(name.start - 2, 0) : name.start]
+    following = cluster.text[cluster.spans[name.end - 1][1] :][:2]
+    runs_on = following[:1] in " -" and following[1:].isupper() and not name.confirmed  # "Real-World", "Hudson Street"
     is_joined = name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
     institutions = site.vocabulary.institutions
     return named(
@@ -118,11 +122,18 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
         size=min(max(math.log10(name.town.population + 1) - 4, 0), 2) / 2 if name.town else 0,
         other_spelling=bool(name.town and not name.town.is_main_name and not name.confirmed),
         after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
-        in_another_name=bool((is_joined and institutions.found(before)) or (institutions.found(after) and not name.confirmed)),
+        in_an_institution=bool(is_joined and institutions.found(before)),
+        in_another_name=runs_on or bool(is_joined and not name.confirmed and _follows_a_name(name, cluster, site)),
     )
 
 
+def _follows_a_name(name: PlaceName, cluster: Cluster, site: Site) -> bool:
+    """As a surname does."""
+    previous = cluster.text[slice(*cluster.spans[name.start - 1])]
+    return previous.istitle() and not site.vocabulary.is_no_town(fold(previous))
+
+
 def _quote(cluster: Cluster, term: int) -> str:
-    middle = cluster.spans[term][0]
-    words = cluster.words[cluster.word_range(max(middle - 150, 0), middle + 80).start :]
-    return cluster.text if len(cluster.text) <= 300 else cluster.text[cluster.text.find(words[0].text, max(middle - 180, 0)) : middle + 80]
+    first, last = max(term - _QUOTED_BEFORE, 0), min(term + _QUOTED_AFTER, len(cluster.spans) - 1)
+    is_short = len(cluster.terms) <= _QUOTED_BEFORE + _QUOTED_AFTER
+    return (cluster.text if is_short else cluster.text[cluster.spans[first][0] : cluster.spans[last][1]])[:300]

@@ -101,6 +101,6 @@ def _spot_before(cluster: Cluster, printed: list[str], end: int, country: str, v
     if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(cluster.terms[max(start - 2, 0) : end]):
         return None
     text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
-    if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]):
+    if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]) or len(printed[start]) == 2:
         return None
     return PlaceName(text.title() if text.isupper() else text, None, country, True, start, end)

@@ -78,7 +78,7 @@ class _Resolver:
         for days, evidence in self._decide("event", event_decision(mentions, site, weights)):
             event = {Field.START: Value(days.start, evidence)}
             event |= {Field.END: Value(days.end, evidence)} if days.end else {}
-            named_days = [m for m in mentions if m.start <= days.last and days.start <= m.last and not m.has("other_label")]
+            named_days = [mention for mention in mentions if mention.names_the_event(days)]
             if evidence.confidence >= _SURE_OF_THE_DAYS:
                 calendar = Calendar(site.subject.year, days.start, days.last)
 

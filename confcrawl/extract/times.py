@@ -100,11 +100,14 @@ class TimeFinder:
             sentence, has_date = line.cluster.text[start:end], any(start <= run.start < end for run in line.runs)
             start, words = end, terms(sentence)
             covers_all = bool(vocabulary.all_deadlines.found(words))
-            is_about_deadlines = covers_all or vocabulary.about_deadlines.found(words) or not line.has_words
+            if vocabulary.programme.found(words) and not vocabulary.due.found(words):
+                continue
+            is_about_deadlines = covers_all or vocabulary.about_deadlines.found(words)
+            is_about_deadlines = is_about_deadlines or (not line.has_words and not line.is_link and len(words) > 1)
             if is_about_deadlines and (covers_all or not has_date) and (stated := read_time(sentence, vocabulary)).zone:
                 label = line.phrase.label if line.phrase and line.phrase.strength == 2 else None
                 steps = {label.kind} if label and not covers_all else set()
-                yield _Note(page.layout.url, line.index, stated, covers_all and not vocabulary.programme.found(words), steps)
+                yield _Note(page.layout.url, line.index, stated, covers_all, steps)
 
 
 def _covers(note: _Note, reading: Reading) -> bool:

@@ -39,10 +39,12 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
         return readings
     last_abstract = max(reading.day for reading in abstracts)
     decided = min((reading.day for reading in notifications if reading.day > last_abstract), default=None)
-    if any(decided is None or paper.day < decided for paper in papers):
+    # A sentence that says "submit by" that same day is about the abstracts too.
+    echoes = [paper for paper in papers if paper.day == last_abstract and not paper.has("list_has_other_deadlines")]
+    if any(paper not in echoes and (decided is None or paper.day < decided) for paper in papers):
         return readings
     # Full papers that are due after the decision are the final versions, or a journal's.
-    late = set(papers)
+    late = set(papers) - set(echoes)
     kept = [reading for reading in readings if reading not in late]
     for reading in kept:
         if reading.step == Field.ABSTRACT:

@@ -8,7 +8,11 @@ from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter
 
 from confcrawl.schedule import Field
 
-EDITION_COLUMNS = ("id", "acronym", "year", "url", *(name.value for name in Field), "timezone", "place")
+EDITION_COLUMNS = (
+    *("id", "acronym", "year", "url"),
+    *(name.value for name in Field),
+    *("timezone", "paper_time", "paper_instant", "place", "name"),
+)
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 

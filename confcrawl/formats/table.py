@@ -1,6 +1,5 @@
 """Reading a table of conferences from CSV, as people and spreadsheets save it."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,15 +9,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from confcrawl.edition import Listing, Remark
 from confcrawl.errors import InputError
 from confcrawl.formats.exporters import FORMULA_STARTS
+from confcrawl.formats.text_file import read_text
 from confcrawl.text import compact
 from confcrawl.urls import web_address
 
-MAX_BYTES = 50 * 1024 * 1024
 FIRST_YEAR, LAST_YEAR = 1950, 2100
 
 _MAX_NAME_LENGTH = 200
@@ -42,7 +39,7 @@ class Table:
 
 def read_table(path: Path) -> Table:
     """Raises InputError if the file as a whole is no table; a bad row only costs that row."""
-    lines = io.StringIO(_read_text(path), newline=None).readlines()
+    lines = io.StringIO(read_text(path, "CSV")).readlines()
     separator, header_line, header = _find_header(path, lines)
     columns = _columns(header)
     for name, index in columns.items():
@@ -58,35 +55,6 @@ def read_table(path: Path) -> Table:
         except ValueError as problem:
             table.refused.append(Remark(line, str(problem)))
     return table
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"{path} is over {MAX_BYTES // 2**20} MB. Split it into smaller tables.")
-    text = _decode(raw)
-    if text is None or "\0" in text:
-        raise InputError(f"{path} is not a text file. Save the table as CSV (UTF-8).")
-    return text.rstrip("\x1a")
-
-
-def _decode(raw: bytes) -> str | None:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    try:
-        text = raw.decode("utf-8-sig")
-        if "\0" not in text:
-            return text
-    except UnicodeDecodeError:
-        # A few stray bytes give a detector too little to go on, and are nearly always Western.
-        if b"\0" not in raw and not re.search(rb"[\x80-\xff]{3}", raw):
-            return raw.decode("cp1252", errors="replace")
-    best = from_bytes(raw).best()
-    return str(best) if best else None
 
 
 def _find_header(path: Path, lines: list[str]) -> tuple[str, int, list[str]]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from confcrawl.schedule import Field, Round, Schedule, Value, impossible_pairs
+from confcrawl.schedule import MAIN_TRACK, Fact, Field, Round, Schedule, Value, impossible_pairs
 from confcrawl.urls import page_key
+from confcrawl.zones import instant
 
 # A passed round that is further than this from any on the site has dropped off; it was not extended.
 _SAME_ROUND_DAYS = 45
+_DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
 
 
 class Kind(StrEnum):
@@ -29,48 +31,68 @@ class Circumstances:
     pages_unchanged: bool = False
     unread_pages: Collection[str] = ()  # page keys of those that failed tonight, but may be back tomorrow
 
+    def missed(self, stored: Value | Fact | None) -> bool:
+        """Without its evidence page a value stands: that page may hold an extension that the others lack."""
+        return stored is not None and page_key(stored.evidence.page) in self.unread_pages
+
 
 @dataclass(frozen=True)
 class Write:
-    field: Field
-    value: Value | None
+    field: str
+    value: Value | Fact | None
     kind: Kind
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The writes to one round (with no id, if it is new), or to the event's days (round None)."""
+    """The writes to one round or, with no track, to the edition itself."""
 
-    round: Round | None
     writes: Sequence[Write]
+    track: str = ""
+    round_name: str = ""
+    round_id: int | None = None  # for a round of the main track that is already stored
 
 
 def decide(stored: Schedule, read: Schedule, now: Circumstances) -> list[Plan]:
-    plans = [Plan(None, _merge(stored.event, read.event, now))]
+    plans = [Plan([*_merge(stored.event, read.event, now), *_replace(stored.facts, read.facts, now)])]
     for old, new in _match_rounds(stored.rounds, read.rounds, now.today):
         writes = _merge(old.deadlines if old else {}, new.deadlines, now)
-        name = new.name or (old.name if old else "")
-        plans.append(Plan(Round(new.deadlines, name, old.id if old else None), writes))
+        old_steps = _others(stored, MAIN_TRACK, old.name) if old else {}
+        writes += _replace(old_steps, _others(read, MAIN_TRACK, new.name), now)
+        plans.append(Plan(writes, MAIN_TRACK, new.name or (old.name if old else ""), old.id if old else None))
+    for where in dict.fromkeys((other.track, other.round_name) for other in read.others):
+        if where[0] != MAIN_TRACK:
+            plans.append(Plan(_replace(_others(stored, *where), _others(read, *where), now), *where))
     return [plan for plan in plans if plan.writes]
+
+
+def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]:
+    return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
+
+
+def _replace(stored: Mapping[str, Value | Fact], read: Mapping[str, Value | Fact], now: Circumstances) -> list[Write]:
+    return [
+        Write(name, value, _kind(name, stored.get(name), value, now))
+        for name, value in read.items()
+        if not now.missed(stored.get(name))
+    ]
 
 
 def _merge(stored: Mapping[Field, Value], read: Mapping[Field, Value], now: Circumstances) -> list[Write]:
     """Taken whole, so that the result never has an abstract after its paper."""
-    # Without its evidence page a value stands: that page may hold an extension that the others lack.
-    standing = {name for name, value in stored.items() if page_key(value.evidence.page) in now.unread_pages}
+    standing = {name for name, value in stored.items() if now.missed(value)}
     accepted = {name: value for name, value in read.items() if name not in standing}
-    withdrawn = set()
     for pair in impossible_pairs({**stored, **accepted}):
         if standing.intersection(pair):
             accepted = {name: value for name, value in accepted.items() if name not in pair}
-    for pair in impossible_pairs({**stored, **accepted}):
-        withdrawn.update(name for name in pair if name not in accepted)
+    clashing = {name for pair in impossible_pairs({**stored, **accepted}) for name in pair}
     writes = [Write(name, value, _kind(name, stored.get(name), value, now)) for name, value in accepted.items()]
-    return writes + [Write(name, None, Kind.WITHDRAWN) for name in Field if name in withdrawn - standing]
+    return writes + [Write(name, None, Kind.WITHDRAWN) for name in Field if name in clashing - {*accepted, *standing}]
 
 
-def _kind(name: Field, old: Value | None, new: Value, now: Circumstances) -> Kind:
-    if old and old.day == new.day:
+def _kind(name: str, old: Value | Fact | None, new: Value | Fact, now: Circumstances) -> Kind:
+    shift = _shift(old, new) if isinstance(old, Value) and isinstance(new, Value) else None
+    if shift == 0 or (isinstance(old, Fact) and isinstance(new, Fact) and old.text == new.text):
         return Kind.CONFIRMED
     if now.first_reading:
         return Kind.BASELINE
@@ -78,13 +100,16 @@ def _kind(name: Field, old: Value | None, new: Value, now: Circumstances) -> Kin
         return Kind.CORRECTED
     if old is None:
         return Kind.ANNOUNCED
-    is_due_date = name in (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
-    return Kind.EXTENDED if is_due_date and new.day > old.day else Kind.MOVED
+    return Kind.EXTENDED if name in _DUE_DATES and (shift or 0) > 0 else Kind.MOVED
 
 
-def _match_rounds(
-    stored: Sequence[Round], read: Sequence[Round], today: date
-) -> Iterator[tuple[Round | None, Round]]:
+def _shift(old: Value, new: Value) -> int:
+    """In minutes, by meaning: 6 May at 23:59 AoE and 7 May at 11:59 UTC are one deadline."""
+    before, after = (instant(value.day, value.time_of_day, value.zone) for value in (old, new))
+    return int((after - before if before and after else new.day - old.day).total_seconds() / 60)
+
+
+def _match_rounds(stored: Sequence[Round], read: Sequence[Round], today: date) -> Iterator[tuple[Round | None, Round]]:
     """By name, then by nearest dates; never by position."""
     ranked = sorted(
         (not (old.name and old.name == new.name), _days_apart(old, new), i, j)
@@ -94,10 +119,8 @@ def _match_rounds(
     matches: dict[int, int] = {}
     for names_differ, days, i, j in ranked:
         both_named = bool(stored[i].name and read[j].name)
-        possible = not names_differ or days == 0 or (
-            not both_named and (days <= _SAME_ROUND_DAYS or stored[i].due >= today)
-        )
-        if possible and j not in matches and i not in matches.values():
+        is_near = days == 0 or (not both_named and (days <= _SAME_ROUND_DAYS or stored[i].due >= today))
+        if (is_near or not names_differ) and j not in matches and i not in matches.values():
             matches[j] = i
     for j, new in enumerate(read):
         yield (stored[matches[j]] if j in matches else None), new

@@ -1,11 +1,11 @@
 """Reading the directory's current values."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, time
 from typing import Any
 
 from confcrawl.edition import Edition
-from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
+from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, OtherDate, Round, Schedule, Value
 from confcrawl.store import editions
 from confcrawl.store.queries import Connection, load_queries
 
@@ -27,9 +27,18 @@ def directory(connection: Connection) -> Iterator[tuple[Edition, Schedule]]:
 
 def _schedule(rows: Iterable[dict[str, Any]]) -> Schedule:
     by_round: dict[tuple[int | None, str], dict[Field, Value]] = {}
+    others, facts = [], {}
     for row in rows:
-        value = Value(date.fromisoformat(row["day"]), Evidence(row["quote"], row["page"], row["confidence"]))
-        by_round.setdefault((row["round_id"], row["round_name"] or ""), {})[Field(row["field"])] = value
+        evidence, name = Evidence(row["quote"], row["page"], row["confidence"]), row["round_name"] or ""
+        if row["day"] is None:
+            facts[row["field"]] = Fact(row["words"], evidence)
+            continue
+        time_of_day = time.fromisoformat(row["time_of_day"]) if row["time_of_day"] else None
+        value = Value(date.fromisoformat(row["day"]), evidence, time_of_day, row["zone"])
+        if row["track"] in (None, MAIN_TRACK) and row["field"] in tuple(Field):
+            by_round.setdefault((row["round_id"], name), {})[Field(row["field"])] = value
+        else:
+            others.append(OtherDate(row["track"], name, row["field"], value))
     event = by_round.pop((None, ""), {})
     rounds = (Round(deadlines, name, round_id) for (round_id, name), deadlines in by_round.items())
-    return Schedule(tuple(sorted(rounds, key=lambda round_: round_.due)), event)
+    return Schedule(tuple(sorted(rounds, key=lambda round_: round_.due)), event, tuple(others), facts)

@@ -9,9 +9,9 @@ from psycopg.types.json import Jsonb
 
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.layout import Layout
-from confcrawl.schedule import Round, Schedule
+from confcrawl.schedule import MAIN_TRACK, Schedule
 from confcrawl.store import runs, schedules, snapshots
-from confcrawl.store.policy import Circumstances, Kind, Write, decide
+from confcrawl.store.policy import Circumstances, Kind, Plan, Write, decide
 from confcrawl.store.queries import Connection, load_queries, one
 from confcrawl.urls import page_key
 
@@ -48,7 +48,7 @@ def store_visit(connection: Connection, visit: Visit, now: datetime) -> tuple[Vi
     # Reading stored pages again confirms nothing about the site as it is now.
     read_at = last_read if visit.from_snapshots and last_read else now
     for plan in decide(stored, visit.reading, circumstances):
-        round_id = _round_id(connection, visit.edition_id, plan.round) if plan.round else None
+        round_id = _round_id(connection, visit.edition_id, plan) if plan.track else None
         context = edition | {"round": round_id, "run": visit.run, "now": now, "read_at": read_at}
         for write in plan.writes:
             _apply(connection, write, context, digests)
@@ -57,11 +57,14 @@ def store_visit(connection: Connection, visit: Visit, now: datetime) -> tuple[Vi
     return visit, schedules.load(connection, visit.edition_id)
 
 
-def _round_id(connection: Connection, edition_id: str, round_: Round) -> int:
-    if round_.id is None:
-        return int(one(connection.execute(_SQL["add_round"], {"edition": edition_id, "name": round_.name})))
-    connection.execute(_SQL["name_round"], {"round": round_.id, "name": round_.name})
-    return round_.id
+def _round_id(connection: Connection, edition_id: str, plan: Plan) -> int:
+    round_ = {"edition": edition_id, "track": plan.track, "name": plan.round_name, "round": plan.round_id}
+    if plan.round_id is not None:
+        connection.execute(_SQL["name_round"], round_)
+        return plan.round_id
+    if plan.track != MAIN_TRACK and (known := connection.execute(_SQL["find_round"], round_).fetchone()):
+        return int(known["id"])
+    return int(one(connection.execute(_SQL["add_round"], round_)))
 
 
 def _apply(connection: Connection, write: Write, context: dict[str, Any], digests: Mapping[str, bytes]) -> None:
@@ -70,7 +73,8 @@ def _apply(connection: Connection, write: Write, context: dict[str, Any], digest
     new = None
     if write.value:
         evidence = write.value.evidence
-        value = {"day": write.value.day, "snapshot": digests.get(evidence.page), **vars(evidence)}
+        value = dict.fromkeys(("day", "time_of_day", "zone", "text")) | vars(write.value) | vars(evidence)
+        value["snapshot"] = digests.get(evidence.page)
         new = one(connection.execute(_SQL["write"], slot | value))
     else:
         connection.execute(_SQL["remove"], slot)

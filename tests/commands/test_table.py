@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from confcrawl.errors import InputError
-from confcrawl.formats import table
+from confcrawl.formats import text_file
 from confcrawl.formats.table import read_table
 from confcrawl.urls import page_key, web_address
 
@@ -96,7 +96,7 @@ def test_a_file_that_is_no_table(read, content, reason):
 
 
 def test_a_file_past_the_limit(read, monkeypatch):
-    monkeypatch.setattr(table, "MAX_BYTES", 20)
+    monkeypatch.setattr(text_file, "MAX_BYTES", 20)
     with pytest.raises(InputError, match="Split it"):
         read(CLEAN)
 

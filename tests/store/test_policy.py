@@ -20,7 +20,7 @@ def round_(id=None, name="", **days):
 
 def writes(stored, read, **circumstances):
     plans = decide(Schedule(tuple(stored)), Schedule(tuple(read)), Circumstances(TODAY, **circumstances))
-    return {(plan.round.id, write.field): write.kind for plan in plans for write in plan.writes}
+    return {(plan.round_id, write.field): write.kind for plan in plans for write in plan.writes}
 
 
 def test_each_kind_of_write():

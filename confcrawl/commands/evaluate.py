@@ -1,0 +1,27 @@
+import argparse
+
+from confcrawl import vocabulary
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.scores import score_records, scores_for_people
+from confcrawl.learning.scores import Scores
+from confcrawl.weights import load_weights
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        add_label_options(parser)
+        add_format_option(parser, "jsonl", "json")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        weights, scores = load_weights(self.settings["WEIGHTS"]), Scores()
+        for edition, site in labelled_sites(opts, self.settings):
+            reading = site.read(vocabulary.load(), weights).schedule
+            scores.add(site.truth, as_record(edition, reading, self.settings))
+        with open_output(None) as output:
+            if opts.format in (None, "table"):
+                output.write(scores_for_people(scores, opts.misses).encode())
+            else:
+                write_records(score_records(scores), opts.format, output)

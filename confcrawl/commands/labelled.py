@@ -1,0 +1,68 @@
+"""What `evaluate` and `train` share: a labels file, matched with the stored pages."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from scrapy.settings import Settings
+
+from confcrawl import clock, vocabulary
+from confcrawl.edition import Edition
+from confcrawl.errors import InputError
+from confcrawl.extract.method import pair_site
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.formats.labels import read_labels
+from confcrawl.formats.record import edition_record
+from confcrawl.formats.terminal import count, printable
+from confcrawl.learning.training import LabelledSite
+from confcrawl.learning.truth import Truth
+from confcrawl.schedule import Schedule
+from confcrawl.store import editions, snapshots
+from confcrawl.store.database import Database
+from confcrawl.text import compact
+
+
+def add_label_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("labels", type=Path, metavar="LABELS", help="JSON Lines: each edition's right dates")
+    parser.add_argument("--split", metavar="NAME", help='only the labels with that "split"')
+    parser.add_argument("--lang", metavar="CODE", help='only the labels with that "lang"')
+    parser.add_argument("--misses", action="store_true", help="list each wrong or missing value")
+
+
+def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tuple[Edition, LabelledSite]]:
+    """Labels with no edition or no stored pages are named and left out."""
+    truths = [
+        truth
+        for truth in read_labels(opts.labels)
+        if opts.split in (None, truth.split) and opts.lang in (None, truth.language)
+    ]
+    if not truths:
+        raise InputError(f"No label in {opts.labels} has that --split and --lang.")
+    left_out = []
+    with Database.from_settings(settings) as database:
+        known: dict[object, list[Edition]] = {}
+        for edition in database.run(editions.select, []):
+            known[edition.id] = [edition]
+            known.setdefault((compact(edition.acronym), edition.year), []).append(edition)
+        for truth in truths:
+            matches = known.get(truth.id) or known.get((compact(truth.acronym), truth.year), [])
+            pages = database.run(snapshots.latest, matches[0].id)[0] if len(matches) == 1 else []
+            if pages:
+                yield matches[0], LabelledSite(truth, pair_site(pages, truth.year, vocabulary.load()))
+            else:
+                left_out.append(_why_left_out(truth, len(matches)))
+    if len(left_out) == len(truths):
+        raise InputError(f"No edition in {opts.labels} has stored pages. Import and crawl them first.")
+    if left_out:
+        print(printable(f"Left out {count(len(left_out), 'label')}: {'; '.join(left_out)}."), file=sys.stderr)
+
+
+def _why_left_out(truth: Truth, matches: int) -> str:
+    reason = {0: "is not in the directory", 1: "has no stored pages"}.get(matches, 'is ambiguous without an "id"')
+    return f"{truth.acronym} {truth.year} {reason}"
+
+
+def as_record(edition: Edition, reading: Schedule, settings: Settings) -> dict[str, Any]:
+    return edition_record(edition, check_plausibility(reading, settings.getfloat("MIN_CONFIDENCE")), clock.now())

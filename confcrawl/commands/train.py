@@ -1,0 +1,51 @@
+import argparse
+import sys
+from pathlib import Path
+
+from confcrawl import vocabulary
+from confcrawl.commands.base import BaseCommand, open_output
+from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
+from confcrawl.configuration import home
+from confcrawl.errors import InputError
+from confcrawl.formats.scores import scores_for_people
+from confcrawl.formats.terminal import count
+from confcrawl.learning.scores import ALL_DATES, Scores
+from confcrawl.learning.training import FOLDS, train
+from confcrawl.weights import format_weights, load_weights
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        add_label_options(parser)
+        parser.add_argument(
+            "-o", "--output", type=Path, metavar="FILE", help="default: weights.toml in CONFCRAWL_HOME"
+        )
+        parser.add_argument("--start", default="", metavar="FILE", help="weights to start from (default: the shipped)")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        start, words = load_weights(opts.start), vocabulary.load()
+        editions, sites = zip(*list(labelled_sites(opts, self.settings)), strict=True)
+        if (series := len({site.series for site in sites})) < FOLDS:
+            raise InputError(f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}.")
+        training = train(sites, start, words)
+        before, after = Scores(), Scores()
+        for edition, site, held_out in zip(editions, sites, training.held_out, strict=True):
+            before.add(site.truth, as_record(edition, site.read(words, start).schedule, self.settings))
+            after.add(site.truth, as_record(edition, held_out.schedule, self.settings))
+
+        path = opts.output or home() / "weights.toml"
+        if not opts.output:
+            home().mkdir(parents=True, exist_ok=True)
+        comment = (
+            "Each feature's weight, in log-odds. Written by `confcrawl train`.\n"
+            f"Fitted on {count(len(sites), 'site')} of {series} series, "
+            f"with pull {training.pull:g} and scale {training.scale:g}."
+        )
+        with open_output(path) as output:
+            output.write(format_weights(training.weights, comment).encode())
+        print(f"Each site, read with weights fitted without its series ({FOLDS} folds):\n")
+        print(scores_for_people(after, opts.misses), end="")
+        old = before.tallies[ALL_DATES]
+        print(f"With the starting weights, all dates: precision {old.precision or 0:.3f}, recall {old.recall or 0:.3f}.")
+        print(f"Wrote {path}. To use it, name it in the setting WEIGHTS, and run `confcrawl reread`.", file=sys.stderr)

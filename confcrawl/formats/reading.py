@@ -1,0 +1,37 @@
+"""One site's reading as a table for people: each value, how sure it is, and the words that prove it."""
+
+from collections.abc import Iterator
+
+from confcrawl.edition import Edition
+from confcrawl.formats.terminal import printable, table
+from confcrawl.schedule import MAIN_TRACK, Evidence, Field, Schedule, Value
+
+
+def reading_for_people(edition: Edition, schedule: Schedule) -> str:
+    name = " ".join(str(part) for part in (edition.acronym, edition.year) if part)
+    if "name" in schedule.facts:
+        name = f"{name}: {schedule.facts['name'].text}".lstrip(": ")
+    by_page: dict[str, list[tuple[str, str, str, str]]] = {}
+    for title, value, proof in _entries(schedule):
+        by_page.setdefault(proof.page, []).append((title, value, f"{int(proof.confidence * 100)}%", f'"{proof.quote}"'))
+    parts = [f"{printable(f'From {page}')}\n{table((), rows, indent='  ')}" for page, rows in by_page.items()]
+    return (f"{printable(name)}\n" if name else "") + "".join(parts)
+
+
+def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
+    for n, round_ in enumerate(schedule.rounds, 1):
+        for name in Field:
+            if value := round_.deadlines.get(name):
+                yield f"{name} (round {n})" if schedule.rounds[1:] else name, _when(value), value.evidence
+    for name, value in schedule.event.items():
+        yield name, _when(value), value.evidence
+    if place := schedule.facts.get("place"):
+        yield "place", place.text, place.evidence
+    for other in schedule.others:
+        title = other.step if other.track == MAIN_TRACK else f"{other.track}: {other.step}"
+        yield f"{title} ({other.round_name})" if other.round_name else title, _when(other.value), other.value.evidence
+
+
+def _when(value: Value) -> str:
+    time_of_day = value.time_of_day and f"{value.time_of_day:%H:%M}"
+    return " ".join(filter(None, (str(value.day), time_of_day, value.zone)))
