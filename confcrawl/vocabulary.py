@@ -67,6 +67,8 @@ class Vocabulary:
 
         self.labels = Phrases(self._label_weights().items())
         self.tracks = Phrases(self._tracks())
+        self.call_for = self._phrases("tracks", "call_for")
+        self.any_paper = self._phrases("tracks", "any_paper")
         self.conjunctions = {word for word, joint in self.joints.items() if joint in (Joint.BOTH, Joint.EITHER)}
         self.event_kinds = self._groups("events", "kinds")
         self.self_descriptions = self._groups("events", "self_descriptions")

@@ -63,7 +63,7 @@ class Command(BaseCommand):
 def _note(edition: Edition, found: Resolution, kept: Schedule, stored: Schedule, records: list[Any]) -> str:
     sentences = [f"Read from the {count(len(found.pages), 'page')} of the last visit that got any."]
     if found.other_year:
-        sentences.append(f"They show {found.other_year}, so they give {edition.year} no dates.")
+        sentences.append(f"They show the dates of {found.other_year}, which are not taken for {edition.year}.")
     elif not any(kept.values()):
         sentences.append("No date on them is sure enough." if records else "They state none of the dates.")
     if only_stored := {value.day for value in stored.values()} - {value.day for value in kept.values()}:

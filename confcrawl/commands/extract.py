@@ -79,7 +79,7 @@ def _is_file_name(target: str) -> bool:
 
 def _report(items: list[EditionItem], format_name: str | None) -> None:
     for item in items:
-        if item.outcome is not Outcome.READ:
+        if item.outcome is not Outcome.READ or item.detail:
             detail = f" ({item.detail})" if item.detail else ""
             print(terminal.printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
     with open_output(None) as output:

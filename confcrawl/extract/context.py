@@ -35,6 +35,7 @@ def is_other_track(track: str) -> bool:
 class ContextReader:
     def __init__(self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary) -> None:
         self._subject, self._vocabulary = subject, vocabulary
+        self._own_words = {*terms(subject.acronym), *vocabulary.ordinals, *vocabulary.round_names}
         address = urlsplit(page.layout.url)
         name = unquote(f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}")
         self.page_track = "" if is_entry else self._first_track([name, page.layout.title])
@@ -82,6 +83,18 @@ class ContextReader:
             return named[0]
         return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)
 
+    def _calls_for_something_unlisted(self, words: Sequence[str]) -> bool:
+        """As "Call for Vision Papers" and "Vision Papers" do, and "Call for Papers" does not."""
+        vocabulary = self._vocabulary
+        after_call = [words[end : end + 1] for _, end, _ in vocabulary.call_for.scan(words)]
+        is_title = len(words) <= 4 and vocabulary.tracks.found(words[-1:]) == [PAPERS]
+        lists = (vocabulary.labels, vocabulary.tracks, vocabulary.links, vocabulary.filler, vocabulary.any_paper)
+        return any(
+            not (any(phrases.found([word]) for phrases in lists) or word.isdecimal() or word in self._own_words)
+            for qualifier in (*after_call, words[-2:-1] if is_title else [])
+            for word in qualifier
+        )
+
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.
         own = self._subject.own_tracks
@@ -91,6 +104,8 @@ class ContextReader:
         if not others:
             if round_names(words, self._vocabulary):
                 kinds.discard(ANY_TRACK)  # the "early track" is a round
+            if self._calls_for_something_unlisted(words):
+                kinds.add(ANY_TRACK)
             return next((kind for kind in (MAIN_TRACK, FULL_PAPERS, ANY_TRACK) if kind in kinds), "")
         for start, end, kind in hits:
             if any(0 <= start - stop <= (ANY_TRACK in kinds) for _, stop, _ in others):

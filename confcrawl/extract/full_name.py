@@ -47,12 +47,14 @@ def name_decision(site: Site, weights: Weights) -> Decision[FullName]:
 def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:
     vocabulary, acronym, words = site.vocabulary, site.subject.acronym, text.split()
     for n, word in enumerate(words):
-        kinds = vocabulary.event_kinds.found(exact_terms(word)) if word[0].isupper() else []
+        kinds = vocabulary.event_kinds.found(exact_terms(word)[:1]) if word[0].isupper() else []
         if not kinds:
             continue
         start, end = _extent(words, n, -1, site), _extent(words, n, 1, site) + 1
-        name = " ".join(words[start:end]).strip(" ,.:;!")
-        if end - start < 3:
+        if end > n + 1 and fold(words[n + 1]) not in vocabulary.name_joiners:
+            continue  # "Conference Submission Portal"
+        name = " ".join(words[start:end]).strip(" ,.:;!{}[]()\"“”")
+        if end - start < 3 or word.endswith(","):
             continue
         features = named(
             "name",
@@ -77,15 +79,19 @@ def _extent(words: list[str], middle: int, step: int, site: Site) -> int:
         if fold(word) in site.vocabulary.name_joiners:
             if step < 0 and word != "&" and fold(word) not in site.vocabulary.conjunctions:
                 break
-        elif not TERM.search(word) or (names_acronym(word, site.subject.acronym) and word.strip(",").isupper()):
+        elif not TERM.search(word) or _is_the_acronym(word, step, site):
             break
-        elif (word[0].isupper() and parts[0] not in site.vocabulary.months) or (is_ordinal and step < 0):
+        elif ((word[0].isupper() or (word[-1].isupper() and step > 0)) and parts[0] not in site.vocabulary.months) or (is_ordinal and step < 0):
             edge = n
             if is_ordinal or (step < 0 and word[-1] == ","):
                 return n + (word[-1] == ",")
         else:
             break
     return edge
+
+
+def _is_the_acronym(word: str, step: int, site: Site) -> bool:
+    return step > 0 and names_acronym(word, site.subject.acronym) and not word.istitle()
 
 
 def _spells(name: str, acronym: str) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
-from confcrawl.text import exact_terms, fold, terms
+from confcrawl.text import compact, exact_terms, fold, terms
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
 from confcrawl.schedule import MAIN_TRACK
 
@@ -58,6 +59,11 @@ def year_votes(page: PairedPage, acronym: str) -> Counter[int]:
             if not years and weight > 1 and (text is page.layout.title or names_acronym(text, acronym)):
                 years = years_in(text) if len(text) < 150 else set()
             votes.update(dict.fromkeys(years, round(weight)))
+    if votes:  # these only tip the balance: a folder may keep an old year's name
+        address = urlsplit(page.layout.url)
+        headline = (mark.last for line in page.lines[:_TOP_LINES] if line.runs for mark in line.runs[0].dates)
+        votes.update(dict.fromkeys(years_in(f"{address.hostname}{address.path}", acronym), 2))
+        votes.update(dict.fromkeys([day.year for day in headline if day and day.year][:1], 3))
     return votes
 
 
@@ -79,14 +85,21 @@ def guess_acronym(page: PairedPage, vocabulary: Vocabulary) -> str:
         found: dict[str, tuple[int, int]] = {}
         for pattern, worth in patterns:
             for match in pattern.finditer(text[:1000]):
-                if is_name(match[1], vocabulary):
-                    found.setdefault(match[1], (match.start(), worth))
+                ends_a_name = pattern is _WORD_AND_YEAR and text[: match.start()].rstrip()[-1:].isalpha()
+                is_country = vocabulary.gazetteer.countries.found([fold(match[1])])
+                if is_name(match[1], vocabulary) and not is_country:
+                    found.setdefault(match[1], (match.start(), 1 if ends_a_name else worth))
         # What comes later, as in "ABC 2027, at BIG 2027", is likelier to be the host.
         for n, (name, (start, worth)) in enumerate(sorted(found.items(), key=lambda entry: entry[1])):
-            is_host = vocabulary.hosted.found(terms(text[max(start - 80, 0) : start])) or "@" in text[:start]
+            before = terms(text[max(start - 80, 0) : start])
+            is_host = vocabulary.hosted.found(before) or "@" in text[:start]
+            is_host = is_host or (n > 0 and vocabulary.place_prepositions.found(before[-1:]))
             in_title = text is page.layout.title and n == 0
             votes[fold(name)] += 0 if is_host else round(worth * weight * (1 + 2 * in_title) / (n + 1))
             spellings[fold(name)][name] += 1
+    address = urlsplit(page.layout.url)
+    for name in votes:
+        votes[name] *= 1 + 2 * (compact(name) in compact(f"{address.hostname}{address.path}"))
     return spellings[votes.most_common(1)[0][0]].most_common(1)[0][0] if +votes else ""
 
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.model import named
-from confcrawl.extract.pairing import Statement
+from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
 from confcrawl.extract.wording import wording_features
@@ -37,6 +37,17 @@ def find_readings(site: Site, calendar: Calendar) -> list[Reading]:
             _note_staleness(found, statements, calendar, has_timely_round)
             readings += [reading for reading in found if calendar.holds(reading.day)]
     return readings
+
+
+def year_of_other_table(pages: Sequence[PairedPage], year: int | None) -> int | None:
+    """The last year that the site's deadlines run to, if none of them is in this edition's."""
+    lists: dict[tuple[int, int], list[Statement]] = defaultdict(list)
+    for n, page in enumerate(pages):
+        for statement in page.statements:
+            lists[n, statement.list_number] += [statement] * (not statement.is_prose)
+    listed = (s for entries in lists.values() if len({s.kind for s in entries} & {*DEADLINES}) > 1 for s in entries)
+    last = max((mark.first.year or 0 for s in listed for mark in s.dates if mark.first), default=0)
+    return last if last and last != year else None
 
 
 def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calendar) -> list[Reading]:

@@ -8,7 +8,7 @@ from confcrawl.extract import identity
 from confcrawl.extract.event import event_decision, find_event_mentions
 from confcrawl.extract.full_name import name_decision
 from confcrawl.extract.identity import Subject
-from confcrawl.extract.lists import OTHER_STEPS, find_readings
+from confcrawl.extract.lists import OTHER_STEPS, find_readings, year_of_other_table
 from confcrawl.extract.model import C, Decision, Verdict, Weights
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.place import place_decision
@@ -30,7 +30,7 @@ _SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
 class Resolution:
     subject: Subject  # with the acronym and year filled in, if they were not given
     schedule: Schedule = field(default_factory=Schedule)
-    other_year: int | None = None  # the year that the site shows instead
+    other_year: int | None = None  # the year that the site, or only its table of deadlines, shows instead
     # How the main track's rounds, the event's days, the place and the name were decided, by a title.
     verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)
     pages: Sequence[PairedPage] = ()
@@ -52,8 +52,10 @@ def resolve(
         return Resolution(subject, other_year=site_year, pages=pages)
     resolver = _Resolver(Site.of(own, subject, vocabulary), weights)
     schedule = resolver.schedule()
-    other_year = None if any(schedule.values()) else resolver.stale_year or (site_year != subject.year and site_year)
-    return Resolution(subject, schedule, other_year or None, resolver.verdicts, pages)
+    other_year = None if schedule.rounds else year_of_other_table(own, subject.year)
+    if site_year != subject.year and not any(schedule.values()):
+        other_year = site_year
+    return Resolution(subject, schedule, other_year, resolver.verdicts, pages)
 
 
 def _year_of_event(pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary, weights: Weights) -> int | None:
@@ -66,7 +68,6 @@ def _year_of_event(pages: Sequence[PairedPage], subject: Subject, vocabulary: Vo
 class _Resolver:
     def __init__(self, site: Site, weights: Weights) -> None:
         self.verdicts: dict[str, Verdict[Any]] = {}
-        self.stale_year: int | None = None
         self._site, self._weights = site, weights
         self._times = TimeFinder(site)
 

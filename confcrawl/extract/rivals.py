@@ -33,6 +33,7 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
         elif merit[reading] > 0:
             standing[reading.day].append(reading)
             first_on_page.setdefault(reading.page, reading.day)
+    someone_is_plain = any(not r.has("unlisted_track") for same in standing.values() for r in same)
     someone_is_named = any(r.has("this_conference") for same in standing.values() for r in same)
 
     options = []
@@ -47,6 +48,7 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
             replaced_elsewhere=day in replaced and not best.has("replaced") and not is_extension,
             later_date_elsewhere=any(other.page != best.page or best.has("struck") for other in later),
             extended_elsewhere=any(other.has("extension") for other in later),
+            rival_has_no_track=someone_is_plain and best.has("unlisted_track"),
             rival_names_this_conference=someone_is_named and best.has("other_conference"),
         )
         options.append(best)

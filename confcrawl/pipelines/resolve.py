@@ -2,6 +2,7 @@ from itemadapter import ItemAdapter
 
 from dataclasses import replace
 from confcrawl.edition import Outcome
+from confcrawl.schedule import Schedule
 from confcrawl.weights import load_weights
 from confcrawl.extract.resolve import resolve
 from confcrawl.pipelines.stage import Stage
@@ -13,5 +14,7 @@ class Resolve(Stage):
         found = resolve(item["paired"], edition.acronym, edition.year, self.vocabulary, load_weights(self.settings["WEIGHTS"]))
         item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)
         item["schedule"] = found.schedule
-        if found.other_year:
-            item.update(outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}")
+        if found.other_year and any(found.schedule.values()):
+            item["detail"] = f"its deadlines are those of {found.other_year}"
+        elif found.other_year:
+            item.update(outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}", schedule=Schedule())

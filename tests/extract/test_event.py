@@ -1,0 +1,111 @@
+"""The event's days, its place, and which edition a site is about."""
+
+import json
+
+import pytest
+
+from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page
+
+NAME = "<h1>ABC 2027</h1>"
+WORKSHOP = "<h1>ABC 2027: Workshop on Small Things</h1>"
+LAST_YEARS = DATES.replace("2026", "2025").replace("2027", "2026")
+
+
+def json_ld(**event):
+    return f"<script type='application/ld+json'>{json.dumps({'@graph': [{'@type': 'Event', **event}]})}</script>"
+
+
+@pytest.mark.parametrize(
+    ("body", "start", "end"),
+    [
+        (f"{NAME}<p>The conference will be held from 23 to 26 June 2027.", "06-23", "06-26"),
+        (f"{NAME}<p>Naples, Italy, June 23, 2027", "06-23", "06-23"),
+        (f"{NAME}<p>Conference begins: June 23, 2027<p>Conference ends: June 26, 2027", "06-23", "06-26"),
+        (f"{NAME}<p>Conference begins: June 23, 2027", "06-23", None),
+        (f"{NAME}<p>June 23-26, 2027<p>Tutorials: June 21-22, 2027<p>Banquet: June 24, 2027", "06-23", "06-26"),
+        (f"{NAME}<p><s>May 3-6, 2027</s> June 23-26, 2027", "06-23", "06-26"),
+        (f"{NAME}<p>Rebuttal period: January 25-28, 2027", None, None),
+        (f"{NAME}<p>Last updated: May 3, 2027", None, None),
+        (f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027<p>Workshop: June 22, 2027", "06-22", "06-22"),
+        (f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027", None, None),
+        (f"{WORKSHOP}<p>June 22 or 23, 2027", None, None),
+        (NAME + json_ld(name="ABC 2027", startDate="2027-06-23T09:00+02:00", endDate="2027-06-26"), "06-23", "06-26"),
+        (NAME + "<script type='application/ld+json'>{broken</script>", None, None),
+    ],
+)
+def test_days(read, body, start, end):
+    record = read(page(body))
+    assert (record["start"], record["end"]) == tuple(day and f"2027-{day}" for day in (start, end))
+
+
+@pytest.mark.parametrize(
+    ("body", "place"),
+    [
+        ("<p>June 23-26, 2027 | GDAŃSK, POLAND", "Gdańsk, Poland"),
+        ("<p>Cambridge, MA<p>June 23-26, 2027", "Cambridge, United States"),
+        ("<p>Cambridge, UK<p>June 23-26, 2027", "Cambridge, United Kingdom"),
+        ("<p>23-26 June 2027, Singapore", "Singapore"),
+        ("<p>ABC 2027 will be held in Bangalore on June 23-26, 2027.", "Bangalore, India"),
+        ("<p>June 23-26, 2027, Dagstuhl, Germany", "Dagstuhl, Germany"),
+        ("<p>June 23-26, 2027 (virtual event)", "Online"),
+        ("<p>June 23-26, 2027, <s>Naples, Italy</s> Online", "Online"),
+        ("<p>June 23-26, 2027, Naples, Italy, and online", "Naples, Italy"),
+        ("<p>June 23-26, 2027<p>ABC 2026 was held in Lyon, France.", None),
+        ("<p>June 23-26, 2027<h2>Chairs</h2><p>Ada Milton, University of Oslo, Norway", None),
+        ("<p>June 23-26, 2027, Xyzzy Hall", None),
+        (json_ld(name="ABC", startDate="2027-06-23", location={"address": {"addressLocality": "Kyoto"}}), "Kyoto, Japan"),
+    ],
+)
+def test_place(read, body, place):
+    assert read(page(NAME + body))["place"] == place
+
+
+@pytest.mark.parametrize("wanted", [2026, 2028])
+@pytest.mark.parametrize("site", [home(DATES), home(DATES, name="The ABC Conference")])
+def test_a_site_that_shows_another_year_gives_no_dates_and_says_which(read, site, wanted):
+    found = read.resolution(site, year=wanted)
+    assert (list(found.schedule.values()), found.other_year) == ([], 2027)
+
+
+@pytest.mark.parametrize(
+    ("site", "expected"),
+    [
+        (home(LAST_YEARS), USUAL_EVENT),
+        (page(NAME + LAST_YEARS), {}),
+        (page(NAME + DATES.replace("2027", "2026").replace("December", "January")), {}),
+        (home(DATES.replace("December 4, 2026", "January 9, 2027").replace("2027", "2026")), USUAL_EVENT),
+    ],
+)
+def test_last_years_table_on_this_years_site(read, site, expected):
+    assert days_of(read(site)) == expected
+    assert read.resolution(site).other_year == 2026
+
+
+def test_a_page_of_another_edition_is_left_out_but_a_stale_title_is_forgiven(read):
+    old = page(f"<h1>ABC 2026</h1>{DATES.replace(', 2026', '').replace(', 2027', '')}", "ABC 2026")
+    assert days_of(read({"/": home(), "/old": old})) == USUAL_EVENT
+    stale_title = home(f"<p>Welcome to ABC 2027.{DATES}").replace("<title>ABC 2027", "<title>ABC 2026")
+    assert days_of(read(stale_title)) == USUAL | USUAL_EVENT
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "expected"),
+    [
+        (
+            "Home",
+            "<h1>TIDY'27</h1><p>The 12th International Conference on Tidying Data (TIDY) meets in June 2027.",
+            ("TIDY", 2027, "12th International Conference on Tidying Data"),
+        ),
+        (
+            "LuMen 2027 @ BIG 2027",
+            "<h1>Workshop on Shedding Light</h1><p>Co-located with the Big Conference on Everything (BIG 2027).",
+            ("LuMen", 2027, "Workshop on Shedding Light"),
+        ),
+        ("Tidyware 2027", "<h1>Welcome</h1>", ("Tidyware", 2027, None)),
+        ("Home", "<h1>Symposium on Orbits and Spins</h1><p>June 23-26, 2027", (None, 2027, "Symposium on Orbits and Spins")),
+    ],
+)
+def test_without_hints_the_acronym_year_and_name_are_worked_out(read, title, body, expected):
+    record = read(page(body + DATES, title), acronym="", year=None)
+    assert (record["acronym"], record["year"], record["name"]) == expected
+    assert record["paper"] == USUAL["paper"]

@@ -1,0 +1,71 @@
+import pytest
+
+from tests.support.pages import home
+
+FIRST = ("September 11, 2026", "November 13, 2026")
+SECOND = ("January 15, 2027", "March 19, 2027")
+EXPECTED = [("2026-09-11", "2026-11-13"), ("2027-01-15", "2027-03-19")]
+
+
+def listed(heading, days):
+    return f"<h3>{heading}</h3><ul><li>Paper submission: {days[0]}<li>Notification: {days[1]}</ul>"
+
+
+ROUNDS = {
+    "lists": listed("Round 1", FIRST) + listed("Round 2", SECOND),
+    "latest first": listed("Second cycle", SECOND) + listed("First cycle", FIRST),
+    "seasons": listed("Fall deadline", FIRST) + listed("Winter deadline", SECOND),
+    "months": listed("September cycle", FIRST) + listed("January cycle", SECOND),
+    "numbered deadlines": listed("Deadline 1", FIRST) + listed("Deadline 2", SECOND),
+    "early and regular": listed("Early submissions", FIRST) + listed("Regular submissions", SECOND),
+    "columns": "<table><tr><th><th>Cycle I<th>Cycle II"
+    f"<tr><td>Submission<td>{FIRST[0]}<td>{SECOND[0]}<tr><td>Decision<td>{FIRST[1]}<td>{SECOND[1]}</table>",
+    "rows": "<table><tr><th>Round<th>Submission<th>Notification"
+    f"<tr><td>1st round<td>{FIRST[0]}<td>{FIRST[1]}<tr><td>2nd round<td>{SECOND[0]}<td>{SECOND[1]}</table>",
+    "in the labels": f"<p>Submission (round 1): {FIRST[0]}<br>Notification (round 1): {FIRST[1]}<br>"
+    f"Submission (round 2): {SECOND[0]}<br>Notification (round 2): {SECOND[1]}",
+    "under the labels": f"<h3>Submission deadlines</h3><p>Round 1: {FIRST[0]}<br>Round 2: {SECOND[0]}"
+    f"<h3>Notifications</h3><p>Round 1: {FIRST[1]}<br>Round 2: {SECOND[1]}",
+    "two dates to a label": f"<p>Submission deadlines: {FIRST[0]} and {SECOND[0]}<p>Notifications: {FIRST[1]} and {SECOND[1]}",
+    "the first struck as passed": f"<s>{listed('Round 1', FIRST)}</s>{listed('Round 2', SECOND)}",
+}
+
+
+def papers_and_notifications(record):
+    return [(round_["paper"], round_["notification"]) for round_ in record["rounds"]]
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_two_rounds(read, name):
+    assert papers_and_notifications(read(home(f"<h2>Important Dates</h2>{ROUNDS[name]}"))) == EXPECTED
+
+
+def test_rounds_of_review_are_not_rounds_of_submission(read):
+    steps = (
+        "Paper submission: January 15, 2027<br>First round notification: February 12, 2027<br>"
+        "Rebuttal due: February 19, 2027<br>Final notification: March 19, 2027"
+    )
+    assert papers_and_notifications(read(home(steps))) == EXPECTED[1:]
+
+
+def test_three_rounds_with_the_first_past_are_all_kept_and_the_next_is_the_headline(read):
+    early = ("December 12, 2025", "February 13, 2026")
+    record = read(home(listed("Round 1", early) + listed("Round 2", FIRST) + listed("Round 3", SECOND), days="April 6-9, 2027"))
+    assert papers_and_notifications(record) == [("2025-12-12", "2026-02-13"), *EXPECTED]
+    assert (record["paper"], record["notification"]) == EXPECTED[0]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "<p>Submission deadline: the 1st of every month, April 2026 to March 2027",
+        "<p>The 1st of every month, April 2026 to March 2027",
+        "<ul><li>Papers are due on the first of each month, at 5 pm Pacific Time."
+        "<li>First deadline: April 1, 2026<li>Last deadline: March 1, 2027</ul>",
+    ],
+)
+def test_monthly_deadlines_are_twelve_rounds(read, wording):
+    record = read(home(f"<h2>Important Dates</h2>{wording}", days="August 23-27, 2027"))
+    months = [f"2026-{month:02}-01" for month in range(4, 13)] + [f"2027-{month:02}-01" for month in range(1, 4)]
+    assert [round_["paper"] for round_ in record["rounds"]] == months
+    assert "month" in record["evidence"]["paper"]["quote"]
