@@ -58,5 +58,7 @@ class Gazetteer:
                     if name.isascii() and name[:1].isupper() and not name.isupper() and len(name) > 3
                 )
             for name in spellings:
-                town = Town(entry.geonameid, entry.countrycode, entry.admin1code, entry.population, name == main)
+                town = Town(
+                    entry.geonameid, entry.countrycode, entry.admin1code, entry.population, name == main
+                )
                 self.towns.setdefault(name, []).append(town)

@@ -49,13 +49,19 @@ class Vocabulary:
         zone_names = [(name, zone) for zone, names in self._entries("times", "zones") for name in names]
         self.zones = Phrases(zone_names)
         self.zone_words = {terms(name)[0] for name in (*dict(zone_names), *abbreviations())}
-        self.times_of_day = Phrases((w, name) for name, words in self._entries("times", "named") for w in words)
+        self.times_of_day = Phrases(
+            (w, name) for name, words in self._entries("times", "named") for w in words
+        )
         self.all_deadlines = self._phrases("times", "all_deadlines")
         self.about_deadlines = self._phrases("times", "about_deadlines")
         self.programme = self._phrases("times", "programme")
 
         fillers = [*self._list("words", "filler"), *self._list("words", "extension"), *self.weekdays]
-        fillers += [*dict(zone_names), *abbreviations(), *(w for _, words in self._entries("times", "named") for w in words)]
+        fillers += [
+            *dict(zone_names),
+            *abbreviations(),
+            *(w for _, words in self._entries("times", "named") for w in words),
+        ]
         self.filler = Phrases((word, True) for word in fillers)
         self.dates_heading = self._phrases("words", "dates_heading")
         self.news_heading = self._phrases("words", "news_heading")
@@ -69,7 +75,9 @@ class Vocabulary:
         self.tracks = Phrases(self._tracks())
         self.call_for = self._phrases("tracks", "call_for")
         self.any_paper = self._phrases("tracks", "any_paper")
-        self.conjunctions = {word for word, joint in self.joints.items() if joint in (Joint.BOTH, Joint.EITHER)}
+        self.conjunctions = {
+            word for word, joint in self.joints.items() if joint in (Joint.BOTH, Joint.EITHER)
+        }
         self.event_kinds = self._groups("events", "kinds")
         self.self_descriptions = self._groups("events", "self_descriptions")
         self.round_nouns = self._phrases("rounds", "nouns")
@@ -130,7 +138,9 @@ class Vocabulary:
 
     def _groups(self, *path: str) -> Phrases[str]:
         """Matched as written: "Workshops" is a menu entry, and "Workshop" a kind of event."""
-        return Phrases(((word, group) for group, words in self._entries(*path) for word in words), exact_terms)
+        return Phrases(
+            ((word, group) for group, words in self._entries(*path) for word in words), exact_terms
+        )
 
     def _label_weights(self) -> dict[str, dict[str, LabelWeight]]:
         weights: dict[str, dict[str, LabelWeight]] = defaultdict(dict)

@@ -80,9 +80,9 @@ class BaseCommand(ScrapyCommand):
             crawler.signals.connect(on_visit, visit_finished)
         crawl = process.crawl(crawler, **arguments)
         process.start()
-        if crawl.done() and not crawl.cancelled() and (error := crawl.exception()):
-            logging.getLogger(__name__).debug("The crawl could not start", exc_info=error)
-            raise ConfcrawlError(f"The crawl could not start: {error}. Check any settings that you changed.")
+        if crawl.done() and not crawl.cancelled() and (fault := crawl.exception()):
+            logging.getLogger(__name__).debug("The crawl could not start", exc_info=fault)
+            raise ConfcrawlError(f"The crawl could not start: {fault}. Check any settings that you changed.")
         self.exitcode = RunRecorder.of(crawler).exit_status
 
 

@@ -13,7 +13,10 @@ from confcrawl.store.queries import Connection
 
 def add_selection_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions; an id works too (default: all)"
+        "names",
+        nargs="*",
+        metavar="ACRONYM[:YEAR]",
+        help="only these editions; an id works too (default: all)",
     )
     parser.add_argument("-q", "--quiet", action="store_true", help="print nothing unless the run goes wrong")
 

@@ -22,7 +22,9 @@ from confcrawl.weights import load_weights
 
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("name", metavar="ACRONYM[:YEAR]", help="or an id; without a year, the latest edition")
+        parser.add_argument(
+            "name", metavar="ACRONYM[:YEAR]", help="or an id; without a year, the latest edition"
+        )
         parser.add_argument(
             "--html",
             nargs="?",
@@ -42,7 +44,9 @@ class Command(BaseCommand):
             pages, _ = database.run(snapshots.latest, edition.id)
             stored = database.run(schedules.load, edition.id)
         if not pages:
-            raise InputError(f"No page of {edition.id} has been read yet. Run `confcrawl crawl {edition.id}`.")
+            raise InputError(
+                f"No page of {edition.id} has been read yet. Run `confcrawl crawl {edition.id}`."
+            )
         found = read_site(pages, edition.acronym, edition.year, vocabulary.load(), weights)
         kept = check_plausibility(found.schedule, self.settings.getfloat("MIN_CONFIDENCE"))
         records = [{"id": edition.id} | record for record in explanation_records(found, kept, weights)]
@@ -63,7 +67,9 @@ class Command(BaseCommand):
 def _note(edition: Edition, found: Resolution, kept: Schedule, stored: Schedule, records: list[Any]) -> str:
     sentences = [f"Read from the {count(len(found.pages), 'page')} of the last visit that got any."]
     if found.other_year:
-        sentences.append(f"They show the dates of {found.other_year}, which are not taken for {edition.year}.")
+        sentences.append(
+            f"They show the dates of {found.other_year}, which are not taken for {edition.year}."
+        )
     elif not any(kept.values()):
         sentences.append("No date on them is sure enough." if records else "They state none of the dates.")
     if only_stored := {value.day for value in stored.values()} - {value.day for value in kept.values()}:

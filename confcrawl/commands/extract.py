@@ -35,7 +35,9 @@ class Command(BaseCommand):
         items: dict[str, EditionItem] = {}
         editions = []
         for number, target in enumerate(opts.targets):
-            edition = Edition(str(number), terminal.printable(opts.acronym), opts.year, terminal.printable(target))
+            edition = Edition(
+                str(number), terminal.printable(opts.acronym), opts.year, terminal.printable(target)
+            )
             try:
                 editions.append(replace(edition, url=self._locate(target)))
             except InputError as error:
@@ -84,7 +86,13 @@ def _report(items: list[EditionItem], format_name: str | None) -> None:
             print(terminal.printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
     with open_output(None) as output:
         if format_name in (None, "table"):
-            output.write("\n".join(reading_for_people(item.edition, item.schedule) for item in items if item.outcome is Outcome.READ).encode())
+            output.write(
+                "\n".join(
+                    reading_for_people(item.edition, item.schedule)
+                    for item in items
+                    if item.outcome is Outcome.READ
+                ).encode()
+            )
         else:
             records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
             write_records(records, str(format_name), output, EDITION_COLUMNS)

@@ -14,7 +14,11 @@ from confcrawl.store.imports import import_listings
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
-            "paths", nargs="+", type=Path, metavar="PATH", help="CSV with acronym, year, url and optionally id"
+            "paths",
+            nargs="+",
+            type=Path,
+            metavar="PATH",
+            help="CSV with acronym, year, url and optionally id",
         )
         super().add_options(parser)
 

@@ -60,9 +60,13 @@ def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tup
 
 
 def _why_left_out(truth: Truth, matches: int) -> str:
-    reason = {0: "is not in the directory", 1: "has no stored pages"}.get(matches, 'is ambiguous without an "id"')
+    reason = {0: "is not in the directory", 1: "has no stored pages"}.get(
+        matches, 'is ambiguous without an "id"'
+    )
     return f"{truth.acronym} {truth.year} {reason}"
 
 
 def as_record(edition: Edition, reading: Schedule, settings: Settings) -> dict[str, Any]:
-    return edition_record(edition, check_plausibility(reading, settings.getfloat("MIN_CONFIDENCE")), clock.now())
+    return edition_record(
+        edition, check_plausibility(reading, settings.getfloat("MIN_CONFIDENCE")), clock.now()
+    )

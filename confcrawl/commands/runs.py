@@ -54,4 +54,6 @@ def _visits_table(run: dict[str, Any], visits: list[dict[str, Any]]) -> str:
         (v["id"], v["outcome"], sum(not page["failure"] for page in v["pages"]), v["dates"], v["detail"])
         for v in visits
     )
-    return f"{terminal.printable(heading)}\n\n" + terminal.table(("id", "outcome", "pages", "dates", "detail"), rows)
+    return f"{terminal.printable(heading)}\n\n" + terminal.table(
+        ("id", "outcome", "pages", "dates", "detail"), rows
+    )

@@ -20,14 +20,18 @@ class Command(BaseCommand):
         parser.add_argument(
             "-o", "--output", type=Path, metavar="FILE", help="default: weights.toml in CONFCRAWL_HOME"
         )
-        parser.add_argument("--start", default="", metavar="FILE", help="weights to start from (default: the shipped)")
+        parser.add_argument(
+            "--start", default="", metavar="FILE", help="weights to start from (default: the shipped)"
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         start, words = load_weights(opts.start), vocabulary.load()
         editions, sites = zip(*list(labelled_sites(opts, self.settings)), strict=True)
         if (series := len({site.series for site in sites})) < FOLDS:
-            raise InputError(f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}.")
+            raise InputError(
+                f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}."
+            )
         training = train(sites, start, words)
         before, after = Scores(), Scores()
         for edition, site, held_out in zip(editions, sites, training.held_out, strict=True):
@@ -47,5 +51,11 @@ class Command(BaseCommand):
         print(f"Each site, read with weights fitted without its series ({FOLDS} folds):\n")
         print(scores_for_people(after, opts.misses), end="")
         old = before.tallies[ALL_DATES]
-        print(f"With the starting weights, all dates: precision {old.precision or 0:.3f}, recall {old.recall or 0:.3f}.")
-        print(f"Wrote {path}. To use it, name it in the setting WEIGHTS, and run `confcrawl reread`.", file=sys.stderr)
+        print(
+            "With the starting weights, all dates: "
+            f"precision {old.precision or 0:.3f}, recall {old.recall or 0:.3f}."
+        )
+        print(
+            f"Wrote {path}. To use it, name it in the setting WEIGHTS, and run `confcrawl reread`.",
+            file=sys.stderr,
+        )

@@ -1,4 +1,4 @@
-"""Makes DOWNLOAD_DELAY a rest between requests. Scrapy counts it from one's start, so a slow host gets none."""
+"""Makes DOWNLOAD_DELAY a rest between requests. Scrapy counts from one's start: a slow host gets none."""
 
 from time import monotonic
 from typing import Self

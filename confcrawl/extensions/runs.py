@@ -78,8 +78,9 @@ class RunRecorder:
         if hasattr(self, "database"):
             try:
                 if self.run is not None:
-                    ending = (self.run, self.status, self.note, clock.now())
-                    await asyncio.to_thread(self.database.run, runs.finish, *ending)
+                    await asyncio.to_thread(
+                        self.database.run, runs.finish, self.run, self.status, self.note, clock.now()
+                    )
             except ConfcrawlError as error:
                 self.error = self.error or error
                 self.status, self.note = Status.FAILED, str(self.error)

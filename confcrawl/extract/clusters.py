@@ -52,7 +52,8 @@ def cluster_words(page: Layout) -> list[Cluster]:
     words = page.words
     starts = [n for n in range(len(words)) if n == 0 or _apart(words[n - 1], words[n])]
     clusters = (
-        Cluster(words[start:end], start) for start, end in zip(starts, [*starts[1:], len(words)], strict=False)
+        Cluster(words[start:end], start)
+        for start, end in zip(starts, [*starts[1:], len(words)], strict=False)
     )
     return [cluster for cluster in clusters if cluster.terms]  # without icons, bullets and rules
 

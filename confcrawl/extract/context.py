@@ -8,10 +8,10 @@ from confcrawl.extract.identity import CAPITALS, Subject, is_name, is_own_name, 
 from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.round_names import round_names
 from confcrawl.names import edition_years, names_acronym
+from confcrawl.schedule import MAIN_TRACK
 from confcrawl.text import terms
 from confcrawl.urls import route
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
-from confcrawl.schedule import MAIN_TRACK
 
 _SHORT = 10  # terms in a text whose every word bears on the date
 
@@ -37,10 +37,14 @@ class ContextReader:
         self._subject, self._vocabulary = subject, vocabulary
         self._own_words = {*terms(subject.acronym), *vocabulary.ordinals, *vocabulary.round_names}
         address = urlsplit(page.layout.url)
-        name = unquote(f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}")
+        name = unquote(
+            f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}"
+        )
         self.page_track = "" if is_entry else self._first_track([name, page.layout.title])
         title = page.layout.title
-        foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(title, subject.acronym)
+        foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(
+            title, subject.acronym
+        )
         self._page_conference = -1 if foreign and subject.acronym and not is_entry else 0
 
     def read(self, statement: Statement) -> Context:
@@ -53,8 +57,17 @@ class ContextReader:
             track=self._first_track(texts),
             own_track=self._first_track(texts[:1]),
             page_track=self.page_track,
-            rounds=list(dict.fromkeys(name for text in (*statement.own_texts, *statement.headings[:3]) for name in round_names(terms(text), vocabulary))),
-            conference=next(filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])), self._page_conference),
+            rounds=list(
+                dict.fromkeys(
+                    name
+                    for text in (*statement.own_texts, *statement.headings[:3])
+                    for name in round_names(terms(text), vocabulary)
+                )
+            ),
+            conference=next(
+                filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])),
+                self._page_conference,
+            ),
             other_year=bool(years) and self._subject.year not in years,
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
@@ -88,9 +101,17 @@ class ContextReader:
         vocabulary = self._vocabulary
         after_call = [words[end : end + 1] for _, end, _ in vocabulary.call_for.scan(words)]
         is_title = len(words) <= 4 and vocabulary.tracks.found(words[-1:]) == [PAPERS]
-        lists = (vocabulary.labels, vocabulary.tracks, vocabulary.links, vocabulary.filler, vocabulary.any_paper)
+        lists = (
+            vocabulary.labels,
+            vocabulary.tracks,
+            vocabulary.links,
+            vocabulary.filler,
+            vocabulary.any_paper,
+        )
         return any(
-            not (any(phrases.found([word]) for phrases in lists) or word.isdecimal() or word in self._own_words)
+            not (
+                any(phrases.found([word]) for phrases in lists) or word.isdecimal() or word in self._own_words
+            )
             for qualifier in (*after_call, words[-2:-1] if is_title else [])
             for word in qualifier
         )
@@ -98,7 +119,10 @@ class ContextReader:
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.
         own = self._subject.own_tracks
-        hits = [(start, end, PAPERS if kind in own else kind) for start, end, kind in self._vocabulary.tracks.scan(words)]
+        hits = [
+            (start, end, PAPERS if kind in own else kind)
+            for start, end, kind in self._vocabulary.tracks.scan(words)
+        ]
         kinds = {kind for _, _, kind in hits}
         others = [hit for hit in hits if hit[2] not in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK)]
         if not others:
@@ -115,5 +139,3 @@ class ContextReader:
             if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):
                 return MAIN_TRACK
         return others[0][2]
-
-

@@ -19,7 +19,8 @@ CLOCK = re.compile(
     re.IGNORECASE,
 )
 OFFSET = re.compile(
-    r"\b(?:UTC|GMT)\s?(?P<sign>[+−–‑-])\s?(?P<hours>1[0-4]|0?\d)(?::?(?P<minutes>00|30|45))?(?![\d:]|\s[A-Z][a-z]+ \d{4})"
+    r"\b(?:UTC|GMT)\s?(?P<sign>[+−–‑-])\s?(?P<hours>1[0-4]|0?\d)(?::?(?P<minutes>00|30|45))?"
+    r"(?![\d:]|\s[A-Z][a-z]+ \d{4})"
 )
 _DASHES = "-‐‑‒–—―−~～"
 _LONGEST_JOINT = 16
@@ -89,7 +90,9 @@ def _number(text: str, start: int, end: int) -> tuple[Class, int] | None:
         return Class.YEAR, value
     if end - start == 3 or (end - start == 1 and value == 0):
         return None
-    return (Class.SHORT_YEAR if not 1 <= value <= 31 else Class.DAY if value > 12 else Class.DAY_OR_MONTH), value
+    return (
+        Class.SHORT_YEAR if not 1 <= value <= 31 else Class.DAY if value > 12 else Class.DAY_OR_MONTH
+    ), value
 
 
 def _ordinal_end(cluster: Cluster, n: int, vocabulary: Vocabulary) -> int | None:

@@ -108,7 +108,10 @@ class _Reader:
             if not (mark := self._interpret(meanings, parts[n : n + length], separators)):
                 continue
             known = by_length.setdefault(length, mark)
-            if {known.order, mark.order} == {"DMY", "MDY"} and (known.first, known.last) != (mark.first, mark.last):
+            if {known.order, mark.order} == {"DMY", "MDY"} and (known.first, known.last) != (
+                mark.first,
+                mark.last,
+            ):
                 by_length[length] = replace(known, other_order=mark)
             elif known.order != mark.order and known.first == mark.first:
                 by_length[length] = replace(known, order="")  # 5/5 says nothing about the order
@@ -119,12 +122,18 @@ class _Reader:
         for meaning, part in zip(meanings, parts, strict=True):
             found[meaning].append(part)
         numeric = found["month"][0].kind is not Class.MONTH
-        if not self._years_fit(meanings, found, numeric, separators) or not self._stands_alone(parts, numeric):
+        if not self._years_fit(meanings, found, numeric, separators) or not self._stands_alone(
+            parts, numeric
+        ):
             return None
         if numeric and not _numbers_fit(meanings, separators, bool(found["year"] or found["weekday"])):
             return None
         month_word = self._text[found["month"][0].start : found["month"][0].end]
-        if not found["year"] and month_word.islower() and fold(month_word) in self._vocabulary.months_also_words:
+        if (
+            not found["year"]
+            and month_word.islower()
+            and fold(month_word) in self._vocabulary.months_also_words
+        ):
             return None
         start, end = parts[0].start, parts[-1].end
         if not found["day"]:
@@ -141,7 +150,9 @@ class _Reader:
             return None
         return DateMark(start, end, *ends, struck=struck, either=Separator.EITHER in separators, order=order)
 
-    def _years_fit(self, meanings: Sequence[str], found: dict[str, list[Part]], numeric: bool, separators: str) -> bool:
+    def _years_fit(
+        self, meanings: Sequence[str], found: dict[str, list[Part]], numeric: bool, separators: str
+    ) -> bool:
         """Two bare digits are a year only after a whole date, and near the year that is expected."""
         for part in found["year"]:
             if part.kind is Class.YEAR:
@@ -158,7 +169,10 @@ class _Reader:
 
     def _stands_alone(self, parts: Sequence[Part], numeric: bool) -> bool:
         """Not a piece of a telephone number, a version or a path."""
-        before, after = self._text[max(parts[0].start - 2, 0) : parts[0].start], self._text[parts[-1].end :][:2]
+        before, after = (
+            self._text[max(parts[0].start - 2, 0) : parts[0].start],
+            self._text[parts[-1].end :][:2],
+        )
         if not numeric:
             return True
         chained = (before[:1].isalnum() and before[1:] in ("/", ".", "-")) or (
@@ -186,7 +200,12 @@ def _ends(found: dict[str, list[Part]], separators: str) -> tuple[Day, Day | Non
     def pick(index: int) -> Day:
         values = {name: parts[index].value if parts else None for name, parts in found.items()}
         year = values["year"]
-        return Day(values["month"] or 0, values["day"] or 0, None if year is None else full_year(str(year)), values["weekday"])
+        return Day(
+            values["month"] or 0,
+            values["day"] or 0,
+            None if year is None else full_year(str(year)),
+            values["weekday"],
+        )
 
     first, last = pick(0), pick(-1)
     if len(found["day"]) == 1:
@@ -194,7 +213,10 @@ def _ends(found: dict[str, list[Part]], separators: str) -> tuple[Day, Day | Non
     over_new_year = first.month == 12 and last.month == 1
     if over_new_year and len(found["year"]) == 1 and first.year:
         first = first._replace(year=first.year - 1)
-    start, end = first.in_year(first.year or _LEAP_YEAR), last.in_year(last.year or _LEAP_YEAR + over_new_year)
+    start, end = (
+        first.in_year(first.year or _LEAP_YEAR),
+        last.in_year(last.year or _LEAP_YEAR + over_new_year),
+    )
     if not start or not end or end <= start:
         return None
     # "1 and 15 May" are two dates; "12 and 13 May" are a period.

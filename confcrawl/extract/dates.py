@@ -18,18 +18,24 @@ class MarkedPage:
     dates: Sequence[Sequence[DateMark]]  # for each cluster
 
 
-def mark_dates(pages: Iterable[Layout], vocabulary: Vocabulary, preferred_year: int | None) -> list[MarkedPage]:
+def mark_dates(
+    pages: Iterable[Layout], vocabulary: Vocabulary, preferred_year: int | None
+) -> list[MarkedPage]:
     marked = []
     for page in pages:
         clusters = cluster_words(page)
-        marked.append(MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters]))
+        marked.append(
+            MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters])
+        )
     site_order = _evident_order(marked)
     return [_settle_order(page, _evident_order([page]) or site_order) for page in marked]
 
 
 def _evident_order(pages: Iterable[MarkedPage]) -> str:
     """Whether 03/04 is day or month first, as dates such as 25/04 on these pages show."""
-    votes = Counter(m.order for page in pages for marks in page.dates for m in marks if m.order and not m.other_order)
+    votes = Counter(
+        m.order for page in pages for marks in page.dates for m in marks if m.order and not m.other_order
+    )
     return next(iter(votes)) if len(votes) == 1 else ""
 
 

@@ -38,7 +38,8 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
         ranked[0].note(
             in_title=any(mention.has("in_title") for mention in same),
             repeated=max(len(credible) - 1, 0) / 3,
-            replaced_elsewhere=not ranked[0].has("replaced") and any(mention.has("replaced") for mention in same),
+            replaced_elsewhere=not ranked[0].has("replaced")
+            and any(mention.has("replaced") for mention in same),
             same_day_as_deadline=start == end and start in deadlines,
             before_deadlines=(end or start) < middle,
         )
@@ -64,7 +65,11 @@ def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) ->
     periods = [period for period in periods if not period.has("programme_days")] or periods
     is_satellite = "workshop" in site.subject.own_tracks
     for option in options:
-        hosts = [p for p in periods if _within(option, p) and not (p.has("programme_days") and option.has("period"))]
+        hosts = [
+            p
+            for p in periods
+            if _within(option, p) and not (p.has("programme_days") and option.has("period"))
+        ]
         is_named = option.has("event_label") or option.has("this_conference") or option.has("place_beside")
         if is_satellite and is_named and score(option.features, weights) > _CREDIBLE:
             for host in hosts:
@@ -94,7 +99,12 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
     by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
     for mention in mentions:
         line = mention.line
-        if line and mention.start == mention.end and len(line.cluster.terms) <= 10 and not mention.has("hidden"):
+        if (
+            line
+            and mention.start == mention.end
+            and len(line.cluster.terms) <= 10
+            and not mention.has("hidden")
+        ):
             by_page[mention.page].setdefault(mention.start, mention)
     for page, days in by_page.items():
         for start, first in days.items():
@@ -114,7 +124,9 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
                     other_label=all(day.has("other_label") for day in run),
                     event_label=sum(day.has("event_label") for day in run) > 1,
                 )
-                yield EventDays(start, end, f"{first.quote} … {days[end].quote}"[:300], page, features, first.line)
+                yield EventDays(
+                    start, end, f"{first.quote} … {days[end].quote}"[:300], page, features, first.line
+                )
 
 
 def _printed_deadlines(site: Site) -> list[date]:

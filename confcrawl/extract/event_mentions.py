@@ -16,8 +16,8 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
 from confcrawl.layout import Visibility
 from confcrawl.names import names_acronym
-from confcrawl.text import exact_terms, terms
 from confcrawl.schedule import MAIN_TRACK
+from confcrawl.text import exact_terms, terms
 
 FIRST_SCREEN = 900  # pixels
 
@@ -78,8 +78,14 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
                     continue
                 features = _printed(mark, *days, site.subject)
                 is_labelled = statement.kind in (EVENT, EVENT_START, EVENT_END)
-                quote = statement.quote(mark) if is_labelled else line.cluster.text[run.before.start : run.after.end]
-                mention = EventDays(*days, quote.strip(" ,;|:")[:300], page.layout.url, features, line, statement, mark)
+                quote = (
+                    statement.quote(mark)
+                    if is_labelled
+                    else line.cluster.text[run.before.start : run.after.end]
+                )
+                mention = EventDays(
+                    *days, quote.strip(" ,;|:")[:300], page.layout.url, features, line, statement, mark
+                )
                 _note_wording(mention, statement, line, run, page, site)
                 mention.note(
                     entry_page=is_entry,
@@ -106,7 +112,9 @@ def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Event
         if is_own and event.start <= (event.end or event.start):
             quote = f"{event.name}: startDate {event.start}" + f", endDate {event.end}" * bool(event.end)
             mention = EventDays(event.start, event.end, quote, layout.url, features)
-            mention.note(candidate=True, in_json_ld=True, this_conference=names_acronym(event.name, subject.acronym))
+            mention.note(
+                candidate=True, in_json_ld=True, this_conference=names_acronym(event.name, subject.acronym)
+            )
             yield mention
 
 
@@ -130,7 +138,9 @@ def _printed(mark: DateMark, start: date, end: date, subject: Subject) -> Featur
     )
 
 
-def _note_wording(mention: EventDays, statement: Statement, line: Line, run: Run, page: PairedPage, site: Site) -> None:
+def _note_wording(
+    mention: EventDays, statement: Statement, line: Line, run: Run, page: PairedPage, site: Site
+) -> None:
     context, vocabulary, acronym = site.contexts[statement], site.vocabulary, site.subject.acronym
     owner, label = statement.owner, statement.label
     is_event = statement.kind in (EVENT, EVENT_START, EVENT_END)
@@ -145,7 +155,9 @@ def _note_wording(mention: EventDays, statement: Statement, line: Line, run: Run
     # The event that was named last before the date is the one whose days these are.
     lead = run.before.text[-120:] if not run.before.is_filler else " ".join(above[-1:])[-120:]
     if own := list(vocabulary.hosted.scan(words := terms(lead))):
-        lead = " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
+        lead = (
+            " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
+        )
     is_hosted = bool(vocabulary.hosted.found(terms(lead)))
     is_foreign = bool(acronym and other_names(lead, acronym, vocabulary)) and not names_acronym(lead, acronym)
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))

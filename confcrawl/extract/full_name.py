@@ -53,14 +53,16 @@ def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:
         start, end = _extent(words, n, -1, site), _extent(words, n, 1, site) + 1
         if end > n + 1 and fold(words[n + 1]) not in vocabulary.name_joiners:
             continue  # "Conference Submission Portal"
-        name = " ".join(words[start:end]).strip(" ,.:;!{}[]()\"“”")
+        name = " ".join(words[start:end]).strip(' ,.:;!{}[]()"“”')
         if end - start < 3 or word.endswith(","):
             continue
         features = named(
             "name",
             candidate=True,
             has_subject=end - n > 2,
-            beside_acronym=names_acronym(" ".join([*words[max(start - 3, 0) : start], *words[end : end + 2]]), acronym),
+            beside_acronym=names_acronym(
+                " ".join([*words[max(start - 3, 0) : start], *words[end : end + 2]]), acronym
+            ),
             spells_acronym=_spells(name, acronym),
             hosted=bool(vocabulary.hosted.found(terms(" ".join(words[max(start - 5, 0) : start])))),
             other_kind=("workshop" in site.subject.own_tracks) != ("workshop" in kinds),
@@ -81,7 +83,10 @@ def _extent(words: list[str], middle: int, step: int, site: Site) -> int:
                 break
         elif not TERM.search(word) or _is_the_acronym(word, step, site):
             break
-        elif ((word[0].isupper() or (word[-1].isupper() and step > 0)) and parts[0] not in site.vocabulary.months) or (is_ordinal and step < 0):
+        elif (
+            (word[0].isupper() or (word[-1].isupper() and step > 0))
+            and parts[0] not in site.vocabulary.months
+        ) or (is_ordinal and step < 0):
             edge = n
             if is_ordinal or (step < 0 and word[-1] == ","):
                 return n + (word[-1] == ",")
@@ -97,4 +102,8 @@ def _is_the_acronym(word: str, step: int, site: Site) -> bool:
 def _spells(name: str, acronym: str) -> bool:
     letters, wanted = iter(compact(name)), compact(acronym)
     initials = {word[0] for word in exact_terms(name)}
-    return bool(wanted) and all(c in letters for c in wanted) and len(initials & set(wanted)) >= len(set(wanted)) / 2
+    return (
+        bool(wanted)
+        and all(c in letters for c in wanted)
+        and len(initials & set(wanted)) >= len(set(wanted)) / 2
+    )

@@ -26,7 +26,9 @@ def headings_over(structure: Structure, owning: Collection[Line]) -> dict[Line, 
     for line in structure.lines:
         stack = [heading for heading in stack if line.index < heading.end]
         if line.runs:
-            found[line] = [heading.line for heading in reversed(stack) if _is_over(structure, heading.line, line)]
+            found[line] = [
+                heading.line for heading in reversed(stack) if _is_over(structure, heading.line, line)
+            ]
         elif (line not in owning or _role(structure, line) is Role.HEADING) and (
             heading := _as_heading(structure, line)
         ):
@@ -140,7 +142,9 @@ def _row(structure: Structure, line: Line) -> Sequence[Line]:
     if (row := structure.enclosing(line, Role.ROW)) is not None:
         span = structure.span(row)
         return structure.lines[span.start : min(span.stop, span.start + _ROWS_BACK)]
-    return [other for other in structure.lines[max(line.index - 6, 0) : line.index + 7] if _level(other, line)]
+    return [
+        other for other in structure.lines[max(line.index - 6, 0) : line.index + 7] if _level(other, line)
+    ]
 
 
 def _level(one: Line, other: Line) -> bool:

@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
+from confcrawl.schedule import MAIN_TRACK
 from confcrawl.text import compact, exact_terms, fold, terms
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
-from confcrawl.schedule import MAIN_TRACK
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(
-    r"(?<![\w-])((?=[\w&-]{0,20}[A-Z][a-z\d&-]{0,20}[A-Z])[^\W\d_][\w&-]{0,24}?[^\W\d_])(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
+    r"(?<![\w-])((?=[\w&-]{0,20}[A-Z][a-z\d&-]{0,20}[A-Z])[^\W\d_][\w&-]{0,24}?[^\W\d_])"
+    r"(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
 )
 CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w&]{1,24}[^\W\d_])\b")
 _WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
@@ -129,7 +130,10 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
     """Tracks that are the event itself: it calls itself a workshop, or has the word in its name."""
     entry = entry_of(pages)
     large = _LARGE * entry.body_size
-    names = [entry.layout.title, *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3]]
+    names = [
+        entry.layout.title,
+        *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3],
+    ]
     votes: Counter[str] = Counter()
     in_name = set()
     for name in names:

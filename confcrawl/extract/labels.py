@@ -1,4 +1,4 @@
-"""Step 3: each cluster is cut into runs of dates and the phrases around them, and the phrases are labelled."""
+"""Step 3: each cluster is cut into runs of dates and the phrases around them, which are labelled."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -92,7 +92,9 @@ def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[La
 
 def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
     linked = {word for link in page.layout.links for word in range(link.start, link.end)}
-    lines = [_line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))]
+    lines = [
+        _line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))
+    ]
     for line in lines:
         words = enumerate(line.cluster.words, line.cluster.first_word)
         line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
@@ -137,7 +139,9 @@ def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabular
 def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     end = min(end, start + _REACH)
     for sentence_end in SENTENCE_END.finditer(cluster.text[start:end]):
-        if sentence_end[0] != "|" or _count_content(cluster.terms_in(start, start + sentence_end.start()), vocabulary):
+        if sentence_end[0] != "|" or _count_content(
+            cluster.terms_in(start, start + sentence_end.start()), vocabulary
+        ):
             end = start + sentence_end.start()
             break
     return _phrase(cluster, start, end, vocabulary, date_follows=False)
@@ -175,5 +179,6 @@ def _count_unlisted(words: Sequence[str], vocabulary: Vocabulary) -> int:
     lists = (vocabulary.labels, vocabulary.filler, vocabulary.tracks, vocabulary.round_nouns)
     listed = {n for phrases in lists for start, end, _ in phrases.scan(words) for n in range(start, end)}
     return sum(
-        n not in listed and not word.isdecimal() and word not in vocabulary.ordinals for n, word in enumerate(words)
+        n not in listed and not word.isdecimal() and word not in vocabulary.ordinals
+        for n, word in enumerate(words)
     )

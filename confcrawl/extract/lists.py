@@ -15,7 +15,15 @@ from confcrawl.extract.years import Calendar, settle_years
 from confcrawl.schedule import DEADLINES, Field
 from confcrawl.text import terms
 
-OTHER_STEPS = ("opening", "early_rejection", "rebuttal", "revision", "commitment", "supplementary", "registration")
+OTHER_STEPS = (
+    "opening",
+    "early_rejection",
+    "rebuttal",
+    "revision",
+    "commitment",
+    "supplementary",
+    "registration",
+)
 
 _LONGEST_EXTENSION = 62  # days; dates further apart under one label are rounds
 _CERTAINLY_CAMERA_READY = 300  # a label's score
@@ -45,22 +53,24 @@ def year_of_other_table(pages: Sequence[PairedPage], year: int | None) -> int | 
     for n, page in enumerate(pages):
         for statement in page.statements:
             lists[n, statement.list_number] += [statement] * (not statement.is_prose)
-    listed = (s for entries in lists.values() if len({s.kind for s in entries} & {*DEADLINES}) > 1 for s in entries)
+    listed = (
+        s for entries in lists.values() if len({s.kind for s in entries} & {*DEADLINES}) > 1 for s in entries
+    )
     last = max((mark.first.year or 0 for s in listed for mark in s.dates if mark.first), default=0)
     return last if last and last != year else None
 
 
 def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calendar) -> list[Reading]:
     entries = [
-        (statement, mark, day)
+        (statement, mark, end)
         for statement in statements
         if statement.kind in (*DEADLINES, *OTHER_STEPS)
         for mark in statement.dates
-        if (day := mark.last or mark.first)  # a period for submissions is over on its last day
+        if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     readings = []
     for (statement, mark, printed), settled in zip(
-        entries, settle_years([day for _, _, day in entries], calendar), strict=True
+        entries, settle_years([end for _, _, end in entries], calendar), strict=True
     ):
         if day := settled.day:
             step, where = statement.kind, {(url, statement.list_number)}
@@ -85,7 +95,9 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         by_track[reading.context.track if reading.has("other_track") else ""].append(reading)
     for same_track in by_track.values():
         _note_sequence([reading for reading in same_track if not reading.has("replaced")], site)
-        steps = {reading.step for reading in same_track if reading.step in DEADLINES and not reading.has("news")}
+        steps = {
+            reading.step for reading in same_track if reading.step in DEADLINES and not reading.has("news")
+        }
         for reading in same_track:
             reading.note(list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2)
     return readings
@@ -104,7 +116,9 @@ def _note_replacements(dates: Sequence[Reading]) -> None:
             reading.context = replace(reading.context, rounds=[str(days.index(reading.day) + 1)])
     else:
         days = [max(reading.day for reading in standing or dates)]
-    back_to_tba = not standing and any(not mark.first and not mark.struck for mark in dates[0].statement.dates)
+    back_to_tba = not standing and any(
+        not mark.first and not mark.struck for mark in dates[0].statement.dates
+    )
     for reading in dates:
         reading.note(
             replaced=back_to_tba or reading.day not in days,
@@ -142,7 +156,7 @@ def _relabel(reading: Reading, before: Sequence[str], after: Sequence[str]) -> N
 
 
 def _note_notification(reading: Reading, before: Sequence[str], after: Sequence[str], site: Site) -> None:
-    """The notification is the accept or reject decision: not an early one, and not the one after a revision."""
+    """The notification is the accept or reject decision: not an early one, nor the one after a revision."""
     since_paper = before[::-1][: before[::-1].index(Field.PAPER)] if Field.PAPER in before else before[::-1]
     until_paper = after[: after.index(Field.PAPER)] if Field.PAPER in after else after
     is_first, is_last = Field.NOTIFICATION not in since_paper, Field.NOTIFICATION not in until_paper
@@ -164,7 +178,7 @@ def _is_timely(reading: Reading, calendar: Calendar) -> bool:
 def _note_staleness(
     readings: Sequence[Reading], statements: Sequence[Statement], calendar: Calendar, has_timely_round: bool
 ) -> None:
-    """A new site may still show last year's table. Its dates are too early, or it ends with last year's event."""
+    """A new site may still show last year's table. Its dates are too early, or it ends with that event."""
     deadlines = [reading for reading in readings if reading.step in DEADLINES and not reading.has("replaced")]
     early = [
         reading
@@ -175,7 +189,12 @@ def _note_staleness(
     last = statements[-1]
     event_years = {mark.first.year for mark in last.dates if mark.first and mark.first.year}
     ends_in_other_year = (
-        last.kind == EVENT and not last.is_prose and bool(event_years) and calendar.year not in (None, *event_years)
+        last.kind == EVENT
+        and not last.is_prose
+        and bool(event_years)
+        and calendar.year not in (None, *event_years)
     )
     for reading in readings:
-        reading.note(stale_list=ends_in_other_year or len(early) >= len(deadlines) / 2 > 0 or reading in early)
+        reading.note(
+            stale_list=ends_in_other_year or len(early) >= len(deadlines) / 2 > 0 or reading in early
+        )

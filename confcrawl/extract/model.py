@@ -63,7 +63,10 @@ class Decision(Generic[C]):
         }
         for picks in product(*([None, *candidates] for candidates in self.options)):
             chosen = [candidate for candidate in picks if candidate is not None]
-            yield chosen, [c.features for c in chosen] + [pairs[id(a), id(b)] for a, b in combinations(chosen, 2)]
+            yield (
+                chosen,
+                [c.features for c in chosen] + [pairs[id(a), id(b)] for a, b in combinations(chosen, 2)],
+            )
 
     def weigh(self, weights: Weights) -> "Verdict[C]":
         known: dict[int, float] = {}

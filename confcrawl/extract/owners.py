@@ -38,9 +38,10 @@ def find_owners(structure: Structure) -> dict[Run, Owner]:
         record = _record(structure, line)
         if not _is_card(structure, record):
             in_lists += [(record, line)] if line.is_bare else []
-        elif owner := _owner_in_card(structure, line, record):
-            if line.is_bare or _overrules(structure, owner, line, strength):
-                owners[line.runs[0]] = owner
+            continue
+        owner = _owner_in_card(structure, line, record)
+        if owner and (line.is_bare or _overrules(structure, owner, line, strength)):
+            owners[line.runs[0]] = owner
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists([line for _, line in entries]):
             owners |= _owners_in_list(structure, lines, record)

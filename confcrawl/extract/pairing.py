@@ -109,12 +109,20 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 by_label[key].runs.append((line, run))
                 continue
             key = (run, column) if key in by_label else key
-            over = [heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line]
+            over = [
+                heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line
+            ]
             tabs = [name for block in structure.ancestors(line) if (name := structure.blocks[block].name)]
             label, source = _label(run, owner, [column, *over[:1]], vocabulary)
             own_text = _own_text(line, run, owner, column)
             by_label[key] = Statement(
-                [(line, run)], owner, label, source, own_text, [*over[:1], *tabs, *over[1:]], structure.visibility(line),
+                [(line, run)],
+                owner,
+                label,
+                source,
+                own_text,
+                [*over[:1], *tabs, *over[1:]],
+                structure.visibility(line),
                 (*_beside(owner), column * (source != column)),
             )
     return _number_lists(list(by_label.values()))

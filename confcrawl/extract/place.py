@@ -59,7 +59,9 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
     return Decision([best_first(options, weights)[:_MOST_OPTIONS]])
 
 
-def _telling_lines(page: PairedPage, is_entry: bool, beside: set[int], site: Site) -> Iterator[tuple[Cluster, Features]]:
+def _telling_lines(
+    page: PairedPage, is_entry: bool, beside: set[int], site: Site
+) -> Iterator[tuple[Cluster, Features]]:
     layout, vocabulary = page.layout, site.vocabulary
     texts = [(layout.title, "in_title"), (layout.description, "in_description")] if is_entry else []
     for event in structured_events(layout):
@@ -100,9 +102,13 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
     names = list(place_names(cluster, vocabulary))
     for n, name in enumerate(names):
         country = vocabulary.gazetteer.country_names[name.country]
-        own = _name_features(name, cluster, site) | named("place", not_first_in_line=any(o.confirmed for o in names[:n]))
+        own = _name_features(name, cluster, site) | named(
+            "place", not_first_in_line=any(o.confirmed for o in names[:n])
+        )
         text = name.text if name.text == country else f"{name.text}, {country}"
-        yield Place(text, name.town.id if name.town else text, _quote(cluster, name.start), url, features | own)
+        yield Place(
+            text, name.town.id if name.town else text, _quote(cluster, name.start), url, features | own
+        )
     for start, _, is_certain in list(vocabulary.online.scan(words))[:1]:
         if (is_certain or len(words) <= _SHORT_LINE) and not vocabulary.hybrid.found(words):
             own = named("place", online=True, said_to_be_online=is_certain)
@@ -112,8 +118,12 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
 def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
     before = cluster.terms[max(name.start - 2, 0) : name.start]
     following = cluster.text[cluster.spans[name.end - 1][1] :][:2]
-    runs_on = following[:1] in " -" and following[1:].isupper() and not name.confirmed  # "Real-World", "Hudson Street"
-    is_joined = name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
+    runs_on = (
+        following[:1] in " -" and following[1:].isupper() and not name.confirmed
+    )  # "Real-World", "Hudson Street"
+    is_joined = (
+        name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
+    )
     institutions = site.vocabulary.institutions
     return named(
         "place",
@@ -123,7 +133,8 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
         other_spelling=bool(name.town and not name.town.is_main_name and not name.confirmed),
         after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
         in_an_institution=bool(is_joined and institutions.found(before)),
-        in_another_name=runs_on or bool(is_joined and not name.confirmed and _follows_a_name(name, cluster, site)),
+        in_another_name=runs_on
+        or bool(is_joined and not name.confirmed and _follows_a_name(name, cluster, site)),
     )
 
 
@@ -136,4 +147,6 @@ def _follows_a_name(name: PlaceName, cluster: Cluster, site: Site) -> bool:
 def _quote(cluster: Cluster, term: int) -> str:
     first, last = max(term - _QUOTED_BEFORE, 0), min(term + _QUOTED_AFTER, len(cluster.spans) - 1)
     is_short = len(cluster.terms) <= _QUOTED_BEFORE + _QUOTED_AFTER
-    return (cluster.text if is_short else cluster.text[cluster.spans[first][0] : cluster.spans[last][1]])[:300]
+    return (cluster.text if is_short else cluster.text[cluster.spans[first][0] : cluster.spans[last][1]])[
+        :300
+    ]

@@ -25,16 +25,29 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
     gazetteer = vocabulary.gazetteer
     printed = [cluster.text[start:end] for start, end in cluster.spans]
     words = list(map(fold, printed))
-    regions = {start: (end, code, "") for start, end, code in gazetteer.countries.scan(words) if printed[start][0].isupper()}
-    regions |= {start: (end, "US", code) for start, end, code in gazetteer.states.scan(words) if start not in regions}
+    regions = {
+        start: (end, code, "")
+        for start, end, code in gazetteer.countries.scan(words)
+        if printed[start][0].isupper()
+    }
+    regions |= {
+        start: (end, "US", code) for start, end, code in gazetteer.states.scan(words) if start not in regions
+    }
     regions |= {
         n: (n + 1, "US", word)
         for n, word in enumerate(printed)
-        if word in gazetteer.state_codes and n and n not in regions and (_has_comma_before(cluster, n) or word == "DC")
+        if word in gazetteer.state_codes
+        and n
+        and n not in regions
+        and (_has_comma_before(cluster, n) or word == "DC")
     }
     start, last_found = 0, -_COUNTRY_WITHIN
     while start < len(words):
-        name = _town_at(cluster, printed, words, start, regions, vocabulary) if printed[start][0].isupper() else None
+        name = (
+            _town_at(cluster, printed, words, start, regions, vocabulary)
+            if printed[start][0].isupper()
+            else None
+        )
         if name is None and start in regions and start - last_found >= _COUNTRY_WITHIN:
             name = _spot_before(cluster, printed, start, regions[start][1], vocabulary)
         if name:
@@ -78,17 +91,24 @@ def _town_at(
         ]
         if own_region[0] >= end and not matching:
             # Singapore is a town and a country; Mexico and Florida are not meant as towns.
-            matching = [t for t in towns if t.country == own_region[1] and t.is_main_name and t.population > 400_000]
+            matching = [
+                t for t in towns if t.country == own_region[1] and t.is_main_name and t.population > 400_000
+            ]
             if not matching:
                 return None
         if following and not matching and end in regions and len(text) < 30:
             return PlaceName(text, None, following[-1][1], True, start, end)
-        town = max(matching or towns, key=lambda town: (matching.count(town), town.population * (1 + 2 * town.is_main_name)))
+        town = max(
+            matching or towns,
+            key=lambda town: (matching.count(town), town.population * (1 + 2 * town.is_main_name)),
+        )
         return PlaceName(text, town, town.country, bool(matching), start, end)
     return None
 
 
-def _spot_before(cluster: Cluster, printed: list[str], end: int, country: str, vocabulary: Vocabulary) -> PlaceName | None:
+def _spot_before(
+    cluster: Cluster, printed: list[str], end: int, country: str, vocabulary: Vocabulary
+) -> PlaceName | None:
     """A resort or an island is in no list of towns, but "Somewhere, Italy" is still a place."""
     if not end or not _has_comma_before(cluster, end):
         return None
@@ -98,7 +118,9 @@ def _spot_before(cluster: Cluster, printed: list[str], end: int, country: str, v
         if start and cluster.text[cluster.spans[start - 1][1] : cluster.spans[start][0]].strip(" -"):
             break
     words = cluster.terms[start:end]
-    if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(cluster.terms[max(start - 2, 0) : end]):
+    if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(
+        cluster.terms[max(start - 2, 0) : end]
+    ):
         return None
     text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
     if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]) or len(printed[start]) == 2:

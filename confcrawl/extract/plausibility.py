@@ -29,7 +29,9 @@ def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
     for round_ in schedule.rounds:
         values = {**_sure(round_.deadlines, min_confidence), **event}
         while pairs := impossible_pairs(values):
-            weakest = min({name for pair in pairs for name in pair}, key=lambda n: (values[n].evidence.confidence, n))
+            weakest = min(
+                {name for pair in pairs for name in pair}, key=lambda n: (values[n].evidence.confidence, n)
+            )
             if weakest in event:  # the event's days come as a pair
                 values, event = {name: value for name, value in values.items() if name not in event}, {}
             else:
@@ -37,7 +39,9 @@ def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
         if deadlines := {name: value for name, value in values.items() if name not in event}:
             rounds.append(replace(round_, deadlines=deadlines))
     others = tuple(other for other in schedule.others if other.value.evidence.confidence >= min_confidence)
-    facts = {name: fact for name, fact in schedule.facts.items() if fact.evidence.confidence >= min_confidence}
+    facts = {
+        name: fact for name, fact in schedule.facts.items() if fact.evidence.confidence >= min_confidence
+    }
     return Schedule(tuple(rounds), event, others, facts)
 
 

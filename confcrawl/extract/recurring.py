@@ -25,9 +25,9 @@ def monthly_readings(site: Site, calendar: Calendar) -> list[Reading]:
         for line in page.lines:
             if (rule := _rule(line, site)) and rule[0] == Field.PAPER:
                 readings = list(_expand(page, line, rule[1], site))
-                if readings and all(calendar.holds(reading.day) for reading in readings):
-                    if not calendar.is_too_early(Field.PAPER, readings[-1].day):
-                        return readings
+                fit = readings and all(calendar.holds(reading.day) for reading in readings)
+                if fit and not calendar.is_too_early(Field.PAPER, readings[-1].day):
+                    return readings
     return []
 
 

@@ -58,7 +58,9 @@ def resolve(
     return Resolution(subject, schedule, other_year, resolver.verdicts, pages)
 
 
-def _year_of_event(pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary, weights: Weights) -> int | None:
+def _year_of_event(
+    pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary, weights: Weights
+) -> int | None:
     """For a site that never writes its name with a year."""
     site = Site.of(pages, replace(subject, year=None), vocabulary)
     best = event_decision(find_event_mentions(site), site, weights).weigh(weights).best
@@ -88,8 +90,12 @@ class _Resolver:
         rounds = []
         groups = sort_into_rounds(abstracts_as_papers(readings, site, weights), weights)
         for n, group in enumerate(groups, 1):
-            chosen = self._decide(f"round {n}" if groups[1:] else "deadlines", round_decision(group.readings, weights))
-            if deadlines := {Field(r.step): self._value(r, evidence, group.readings) for r, evidence in chosen}:
+            chosen = self._decide(
+                f"round {n}" if groups[1:] else "deadlines", round_decision(group.readings, weights)
+            )
+            if deadlines := {
+                Field(r.step): self._value(r, evidence, group.readings) for r, evidence in chosen
+            }:
                 rounds.append(Round(deadlines, group.name))
             others += self._other_steps(group.readings, group.name)
 

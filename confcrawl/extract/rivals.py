@@ -24,7 +24,8 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
     merit = {reading: score(reading.features, weights) for reading in readings}
     by_day: dict[date, list[Reading]] = defaultdict(list)
     standing: dict[date, list[Reading]] = defaultdict(list)
-    replaced, first_on_page = set(), {}
+    replaced: set[date] = set()
+    first_on_page: dict[str, date] = {}
     for reading in readings:
         by_day[reading.day].append(reading)
         if reading.has("replaced"):

@@ -32,7 +32,9 @@ def sort_into_rounds(readings: Sequence[Reading], weights: Weights) -> list[Roun
     for reading in readings:
         where = (reading.page, reading.statement.list_number)
         # The outermost name counts: a "first round" of reviews may be within the "fall cycle".
-        if round_ := next((by_name[name] for name in reversed(reading.context.rounds) if name in by_name), None):
+        if round_ := next(
+            (by_name[name] for name in reversed(reading.context.rounds) if name in by_name), None
+        ):
             round_.readings.append(reading)
             placed[reading.step, reading.day] = current[where] = round_
         else:
@@ -44,8 +46,14 @@ def sort_into_rounds(readings: Sequence[Reading], weights: Weights) -> list[Roun
         round_ = placed.get((reading.step, reading.day))
         if round_ is None:
             follows = above and reading.step not in (Field.ABSTRACT, Field.PAPER) and reading.day > above.due
-            round_ = above if above and follows and reading.step != Field.CAMERA_READY else _by_date(reading, rounds)
-            reading.note(outside_the_rounds=(round_, reading.step) in named_steps and not reading.has("extension"))
+            round_ = (
+                above
+                if above and follows and reading.step != Field.CAMERA_READY
+                else _by_date(reading, rounds)
+            )
+            reading.note(
+                outside_the_rounds=(round_, reading.step) in named_steps and not reading.has("extension")
+            )
         round_.readings.append(reading)
     return rounds
 
@@ -64,12 +72,18 @@ def _named_rounds(readings: Sequence[Reading], weights: Weights) -> list[RoundRe
             rounds.append(RoundReadings(names[-1], reading.day, set(names) - known))
     if len(rounds) == 1 and rounds[0].name == "2":
         # A second round added later leaves the first without a name.
-        earlier = [p for p in papers if p.day < rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds]
+        earlier = [
+            p for p in papers if p.day < rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds
+        ]
         rounds += [RoundReadings("1", first.day, {"1"}) for first in best_first(earlier, weights)[:1]]
     elif len(rounds) == 1 and rounds[0].name in ("1", "early"):
         # And an early round leaves the regular one without.
-        later = [p for p in papers if p.day > rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds]
-        rounds += [RoundReadings("2", last.day, {"2"}) for last in best_first(later, weights)[:1] if _is_listed(last)]
+        later = [
+            p for p in papers if p.day > rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds
+        ]
+        rounds += [
+            RoundReadings("2", last.day, {"2"}) for last in best_first(later, weights)[:1] if _is_listed(last)
+        ]
     return sorted(rounds, key=lambda round_: round_.due)
 
 

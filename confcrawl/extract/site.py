@@ -20,7 +20,7 @@ class Site:
 
     @classmethod
     def of(cls, pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary) -> Self:
-        contexts = {}
+        contexts: dict[Statement, Context] = {}
         for n, page in enumerate(pages):
             reader = ContextReader(page, n == 0, subject, vocabulary)
             contexts |= {statement: reader.read(statement) for statement in page.statements}

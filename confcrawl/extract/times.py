@@ -66,13 +66,21 @@ class TimeFinder:
             return
         line, run = statement.run_of(reading.mark)
         text, mark = line.cluster.text, reading.mark
-        following = min((other.start for other in run.dates if other.start > mark.start), default=run.after.end)
+        following = min(
+            (other.start for other in run.dates if other.start > mark.start), default=run.after.end
+        )
         yield text[mark.end : following]
-        yield text[run.before.start if run is line.runs[0] else max(run.before.start, run.start - 30) : run.after.end]
+        yield text[
+            run.before.start if run is line.runs[0] else max(run.before.start, run.start - 30) : run.after.end
+        ]
         yield from statement.own_texts
         if len(line.runs) == 1 and len(text) < 200:
             yield text
-        lines = [line, *(other for other, _ in statement.runs), *([statement.owner.line] if statement.owner else [])]
+        lines = [
+            line,
+            *(other for other, _ in statement.runs),
+            *([statement.owner.line] if statement.owner else []),
+        ]
         yield from (other.cluster.text for other in lines[1:] if other.is_bare and other is not line)
         yield from _tooltips(page, lines)
         # A time on a line of its own, under the date or its label.
@@ -85,7 +93,9 @@ class TimeFinder:
         return [
             note
             for n, page in enumerate(self._site.pages)
-            if not is_other_track(ContextReader(page, n == 0, self._site.subject, self._vocabulary).page_track)
+            if not is_other_track(
+                ContextReader(page, n == 0, self._site.subject, self._vocabulary).page_track
+            )
             for line in page.lines
             if page.layout.blocks[line.cluster.block].visibility is not Visibility.HIDDEN
             for note in self._notes_in(page, line)
@@ -97,14 +107,21 @@ class TimeFinder:
             return
         ends = [match.end() for match in SENTENCE_END.finditer(line.cluster.text)]
         for end in (*ends, len(line.cluster.text)):
-            sentence, has_date = line.cluster.text[start:end], any(start <= run.start < end for run in line.runs)
+            sentence, has_date = (
+                line.cluster.text[start:end],
+                any(start <= run.start < end for run in line.runs),
+            )
             start, words = end, terms(sentence)
             covers_all = bool(vocabulary.all_deadlines.found(words))
             if vocabulary.programme.found(words) and not vocabulary.due.found(words):
                 continue
-            is_about_deadlines = covers_all or vocabulary.about_deadlines.found(words)
-            is_about_deadlines = is_about_deadlines or (not line.has_words and not line.is_link and len(words) > 1)
-            if is_about_deadlines and (covers_all or not has_date) and (stated := read_time(sentence, vocabulary)).zone:
+            only_a_time = not line.has_words and not line.is_link and len(words) > 1
+            is_about_deadlines = covers_all or only_a_time or vocabulary.about_deadlines.found(words)
+            if (
+                is_about_deadlines
+                and (covers_all or not has_date)
+                and (stated := read_time(sentence, vocabulary)).zone
+            ):
                 label = line.phrase.label if line.phrase and line.phrase.strength == 2 else None
                 steps = {label.kind} if label and not covers_all else set()
                 yield _Note(page.layout.url, line.index, stated, covers_all, steps)
@@ -112,12 +129,21 @@ class TimeFinder:
 
 def _covers(note: _Note, reading: Reading) -> bool:
     submissions = {Field.ABSTRACT.value, Field.PAPER.value}
-    return not note.steps or reading.step in note.steps or (reading.step in submissions and note.steps <= submissions)
+    return (
+        not note.steps
+        or reading.step in note.steps
+        or (reading.step in submissions and note.steps <= submissions)
+    )
 
 
 def _tooltips(page: PairedPage, lines: Sequence[Line]) -> Iterator[str]:
     first = min(line.cluster.first_word for line in lines)
     end = max(line.cluster.first_word + len(line.cluster.words) for line in lines)
     for note in page.layout.notes:
-        if note.attribute == "title" and note.start <= end and first <= note.end and note.end - note.start < 40:
+        if (
+            note.attribute == "title"
+            and note.start <= end
+            and first <= note.end
+            and note.end - note.start < 40
+        ):
             yield note.text

@@ -17,7 +17,9 @@ def by_other_track(readings: Sequence[Reading]) -> dict[str, list[Reading]]:
     tracks: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         if reading.step in DEADLINES and (reading.has("other_track") or reading.has("other_track_page")):
-            features = {name: value for name, value in reading.features.items() if name not in _ABOUT_THE_TRACK}
+            features = {
+                name: value for name, value in reading.features.items() if name not in _ABOUT_THE_TRACK
+            }
             track = reading.context.track if reading.has("other_track") else reading.context.page_track
             tracks[track].append(replace(reading, features=features, lists=set(reading.lists)))
     return tracks
@@ -27,11 +29,15 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
     """An event that selects on abstracts alone has that deadline as its paper deadline."""
 
     def credible(name: Field) -> list[Reading]:
-        return [reading for reading in readings if reading.step == name and score(reading.features, weights) > 0]
+        return [
+            reading for reading in readings if reading.step == name and score(reading.features, weights) > 0
+        ]
 
     abstracts, papers, notifications = map(credible, (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION))
     paper_to_come = any(
-        statement.kind == Field.PAPER and not statement.is_prose and not any(mark.first for mark in statement.dates)
+        statement.kind == Field.PAPER
+        and not statement.is_prose
+        and not any(mark.first for mark in statement.dates)
         for page in site.pages
         for statement in page.statements
     )
@@ -40,7 +46,9 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
     last_abstract = max(reading.day for reading in abstracts)
     decided = min((reading.day for reading in notifications if reading.day > last_abstract), default=None)
     # A sentence that says "submit by" that same day is about the abstracts too.
-    echoes = [paper for paper in papers if paper.day == last_abstract and not paper.has("list_has_other_deadlines")]
+    echoes = [
+        paper for paper in papers if paper.day == last_abstract and not paper.has("list_has_other_deadlines")
+    ]
     if any(paper not in echoes and (decided is None or paper.day < decided) for paper in papers):
         return readings
     # Full papers that are due after the decision are the final versions, or a journal's.

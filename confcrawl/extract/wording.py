@@ -6,8 +6,8 @@ from confcrawl.extract.model import Features, named
 from confcrawl.extract.pairing import Statement
 from confcrawl.extract.site import Site
 from confcrawl.layout import Visibility
-from confcrawl.vocabulary import ANY_TRACK
 from confcrawl.schedule import MAIN_TRACK
+from confcrawl.vocabulary import ANY_TRACK
 
 _FAR_TERMS, _FAR_LINES = 6, 5
 
@@ -28,7 +28,9 @@ def wording_features(statement: Statement, site: Site) -> Features:
         only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
         unlisted_words=0 if is_prose or not phrase else min(phrase.unlisted, 4) / 4,
         in_prose=is_prose,
-        far_from_label=bool(owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))),
+        far_from_label=bool(
+            owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))
+        ),
         label_after_date_in_prose=is_prose and label_follows,
         says_due=not label_follows and bool(vocabulary.due.found(run.before.terms[-4:])),
         under_dates_heading=context.under_dates_heading,
@@ -39,7 +41,8 @@ def wording_features(statement: Statement, site: Site) -> Features:
         this_conference=context.conference > 0,
         other_conference=context.conference < 0,
         other_year=context.other_year,
-        news=label_follows and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
+        news=label_follows
+        and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
         hidden=statement.visibility is Visibility.HIDDEN,
         extension=says_extended,
     )

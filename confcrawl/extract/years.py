@@ -45,7 +45,7 @@ class Settled(NamedTuple):
 def settle_years(days: Sequence[Day], calendar: Calendar) -> list[Settled]:
     """For the deadlines of one list, in its order."""
     printed = {n: full for n, day in enumerate(days) if day.year and (full := day.in_year(day.year))}
-    fixed = {n: day for n in printed if (day := _corrected(n, printed, days[n], calendar))}
+    fixed = {n: full for n in printed if (full := _corrected(n, printed, days[n], calendar))}
     printed |= fixed
     settled: list[Settled] = []
     for n, day in reversed(list(enumerate(days))):
@@ -66,13 +66,17 @@ def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -
         return None
     before = max((other for m, other in others.items() if m < n), default=date.min)
     after = min((other for m, other in others.items() if m > n), default=calendar.end or date.max)
-    if before <= printed[n] <= after and calendar.holds(printed[n]) and not calendar.is_too_early("", printed[n]):
+    if (
+        before <= printed[n] <= after
+        and calendar.holds(printed[n])
+        and not calendar.is_too_early("", printed[n])
+    ):
         return None
     for year in (printed[n].year + 1, printed[n].year - 1):
         moved = day.in_year(year)
-        if moved and before <= moved <= after and day.weekday in (None, moved.isoweekday()):
-            if min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY:
-                return moved
+        fits = moved and before <= moved <= after and day.weekday in (None, moved.isoweekday())
+        if moved and fits and min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY:
+            return moved
     return None
 
 

@@ -13,12 +13,15 @@ _MOST_FEATURES = 8
 
 def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> Iterator[dict[str, Any]]:
     """One for each candidate. `kept` is what is left of the reading after the plausibility check."""
-    proofs = [value.evidence for value in (*kept.values(), *kept.facts.values())]
+    proofs = [value.evidence for value in kept.values()] + [fact.evidence for fact in kept.facts.values()]
     for title, verdict in found.verdicts.items():
         for options in verdict.decision.options:
             for candidate in sorted(options, key=lambda option: not _won(option, verdict)):
                 confidence = verdict.confidence(candidate)
-                is_kept = any((p.quote, p.page, p.confidence) == (candidate.quote, candidate.page, confidence) for p in proofs)
+                is_kept = any(
+                    (p.quote, p.page, p.confidence) == (candidate.quote, candidate.page, confidence)
+                    for p in proofs
+                )
                 features = _with_neighbours(candidate, verdict)
                 yield {
                     "decision": title,
@@ -30,7 +33,9 @@ def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> 
                     "page": candidate.page,
                     "features": {
                         name: round(weights[name] * value, 2)
-                        for name, value in sorted(features.items(), key=lambda entry: -abs(weights[entry[0]] * entry[1]))
+                        for name, value in sorted(
+                            features.items(), key=lambda entry: -abs(weights[entry[0]] * entry[1])
+                        )
                     },
                 }
 
@@ -75,7 +80,8 @@ def explanation_for_people(records: Sequence[dict[str, Any]]) -> str:
             lines += ["", decision.capitalize()]
         field, value = headline(record)
         lines += [
-            f"  {record['result']:<7}{field} {value}  (confidence {record['confidence']:.2f}, score {record['score']:+.1f})",
+            f"  {record['result']:<7}{field} {value}  "
+            f"(confidence {record['confidence']:.2f}, score {record['score']:+.1f})",
             f'         "{record["quote"]}"',
             f"         {record['page']}",
             "         " + ", ".join(f"{name} {worth:+.1f}" for name, worth in reasons(record)),

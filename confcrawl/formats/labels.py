@@ -16,7 +16,8 @@ _TEXT_KEYS = ("timezone", "place")
 
 def read_labels(path: Path) -> list[Truth]:
     """Scores would mislead if a line were left out, so any fault refuses the file, and all are named."""
-    truths, faults, lines = [], [], {}
+    truths, faults = [], []
+    lines: dict[object, int] = {}
     for number, line in enumerate(read_text(path, "JSON Lines").split("\n"), 1):
         try:
             if line.strip():
@@ -25,7 +26,9 @@ def read_labels(path: Path) -> list[Truth]:
                 if first != number:
                     raise ValueError(f"this edition is already labelled on line {first}")
         except json.JSONDecodeError as error:
-            faults.append(f"{path}:{number}: not a JSON object on one line ({error.msg}, column {error.colno})")
+            faults.append(
+                f"{path}:{number}: not a JSON object on one line ({error.msg}, column {error.colno})"
+            )
         except (ValueError, RecursionError) as error:
             faults.append(f"{path}:{number}: {error}")
     if faults:
@@ -51,7 +54,9 @@ def _truth(entry: object) -> Truth:
         if name in DEADLINES and "rounds" in entry:
             stated[name] = [round_[name] for round_ in rounds if name in round_]
             if own and own[0] not in stated[name]:
-                raise ValueError(f'"{name}" is {own[0]}, which no entry of "rounds" has; correct both, or drop one')
+                raise ValueError(
+                    f'"{name}" is {own[0]}, which no entry of "rounds" has; correct both, or drop one'
+                )
         elif name in entry:
             stated[name] = own
     stated |= {key: [text] if (text := _text(entry, key)) else [] for key in _TEXT_KEYS if key in entry}
@@ -61,7 +66,10 @@ def _truth(entry: object) -> Truth:
     return Truth(
         acronym,
         int(year),
-        *(_text(entry, key) for key in ("id", "series", "split", "lang")),
+        id=_text(entry, "id"),
+        series=_text(entry, "series"),
+        split=_text(entry, "split"),
+        language=_text(entry, "lang"),
         rounds=rounds,
         stated=stated,
         also_ok={

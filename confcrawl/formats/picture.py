@@ -30,7 +30,12 @@ class _Picture:
     @property
     def view(self) -> Box:
         box = enclosing(word.box for word in self.words)
-        return Box(0, max(box.top - _MARGIN, 0), max(min(box.right + _MARGIN, 2 * _WIDTH), _WIDTH), box.bottom + _MARGIN)
+        return Box(
+            0,
+            max(box.top - _MARGIN, 0),
+            max(min(box.right + _MARGIN, 2 * _WIDTH), _WIDTH),
+            box.bottom + _MARGIN,
+        )
 
 
 def explanation_html(title: str, note: str, found: Resolution, records: Sequence[dict[str, Any]]) -> str:
@@ -55,7 +60,11 @@ def _pictures(page: PairedPage, chosen: set[int]) -> Iterator[_Picture]:
     """What was out of sight was measured after being opened, so it would overlap the rest."""
     blocks = page.layout.blocks
     for is_shown, caption in ((True, ""), (False, "tabs, folded and hidden text")):
-        words = [word for word in page.layout.words if (blocks[word.block].visibility is Visibility.SHOWN) == is_shown]
+        words = [
+            word
+            for word in page.layout.words
+            if (blocks[word.block].visibility is Visibility.SHOWN) == is_shown
+        ]
         picture = _Picture(page.layout.url, caption, words)
         for statement in page.statements:
             if (statement.visibility is Visibility.SHOWN) != is_shown:
@@ -64,11 +73,15 @@ def _pictures(page: PairedPage, chosen: set[int]) -> Iterator[_Picture]:
             if statement.owner and statement.label:
                 phrase = statement.owner.phrase
                 label = _boxes(phrase.cluster, phrase.start, phrase.end)
-                picture.marks += [("label", box, f"{statement.kind} ({statement.label.score})") for box in label]
+                picture.marks += [
+                    ("label", box, f"{statement.kind} ({statement.label.score})") for box in label
+                ]
             for line, run in statement.runs:
                 for mark in run.dates:
                     boxes = _boxes(line.cluster, mark.start, mark.end)
-                    picture.marks += [("chosen" if id(mark) in chosen else "date", box, _as_read(mark)) for box in boxes]
+                    picture.marks += [
+                        ("chosen" if id(mark) in chosen else "date", box, _as_read(mark)) for box in boxes
+                    ]
                     picture.pairs += zip(label[-1:], boxes[:1], strict=False)
         if words and (is_shown or picture.marks):
             yield picture

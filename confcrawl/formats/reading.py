@@ -13,7 +13,9 @@ def reading_for_people(edition: Edition, schedule: Schedule) -> str:
         name = f"{name}: {schedule.facts['name'].text}".lstrip(": ")
     by_page: dict[str, list[tuple[str, str, str, str]]] = {}
     for title, value, proof in _entries(schedule):
-        by_page.setdefault(proof.page, []).append((title, value, f"{int(proof.confidence * 100)}%", f'"{proof.quote}"'))
+        by_page.setdefault(proof.page, []).append(
+            (title, value, f"{int(proof.confidence * 100)}%", f'"{proof.quote}"')
+        )
     parts = [f"{printable(f'From {page}')}\n{table((), rows, indent='  ')}" for page, rows in by_page.items()]
     return (f"{printable(name)}\n" if name else "") + "".join(parts)
 
@@ -29,9 +31,13 @@ def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
         yield "place", place.text, place.evidence
     for other in schedule.others:
         title = other.step if other.track == MAIN_TRACK else f"{other.track}: {other.step}"
-        yield f"{title} ({other.round_name})" if other.round_name else title, _when(other.value), other.value.evidence
+        yield (
+            f"{title} ({other.round_name})" if other.round_name else title,
+            _when(other.value),
+            other.value.evidence,
+        )
 
 
 def _when(value: Value) -> str:
-    time_of_day = value.time_of_day and f"{value.time_of_day:%H:%M}"
+    time_of_day = f"{value.time_of_day:%H:%M}" if value.time_of_day else None
     return " ".join(filter(None, (str(value.day), time_of_day, value.zone)))

@@ -15,7 +15,9 @@ _LAST_ZONE = timezone(timedelta(hours=-12))
 def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[str, Any]:
     headline = schedule.headline(now.astimezone(_LAST_ZONE).date())
     paper = _timing(headline.get(Field.PAPER))
-    proven = {name.value: headline[name] for name in Field if name in headline} | dict(sorted(schedule.facts.items()))
+    proven = {name.value: headline[name] for name in Field if name in headline} | dict(
+        sorted(schedule.facts.items())
+    )
     return {
         "id": edition.id,
         "acronym": edition.acronym or None,

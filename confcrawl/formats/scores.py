@@ -9,16 +9,30 @@ from confcrawl.learning.scores import Scores
 
 def score_records(scores: Scores) -> list[dict[str, Any]]:
     return [
-        {"field": row, "stated": t.stated, "answered": t.answered, "precision": t.precision, "recall": t.recall}
+        {
+            "field": row,
+            "stated": t.stated,
+            "answered": t.answered,
+            "precision": t.precision,
+            "recall": t.recall,
+        }
         for row, t in scores.tallies.items()
     ]
 
 
 def scores_for_people(scores: Scores, with_misses: bool) -> str:
     records = score_records(scores)
-    rows = ([f"{value:.3f}" if isinstance(value, float) else value for value in record.values()] for record in records)
+    rows = (
+        [f"{value:.3f}" if isinstance(value, float) else value for value in record.values()]
+        for record in records
+    )
     bands = (
-        (f"from {band:.2f}", len(dates), f"{mean(sure for sure, _ in dates):.3f}", f"{mean(ok for _, ok in dates):.3f}")
+        (
+            f"from {band:.2f}",
+            len(dates),
+            f"{mean(sure for sure, _ in dates):.3f}",
+            f"{mean(ok for _, ok in dates):.3f}",
+        )
         for band, dates in sorted(scores.bands.items())
     )
     stale = sum(miss.superseded for miss in scores.misses)
@@ -29,7 +43,12 @@ def scores_for_people(scores: Scores, with_misses: bool) -> str:
     ]
     if with_misses and scores.misses:
         misses = (
-            (m.edition, m.key, f"{m.given} (superseded)" if m.superseded else m.given, ", ".join(m.wanted) or None)
+            (
+                m.edition,
+                m.key,
+                f"{m.given} (superseded)" if m.superseded else m.given,
+                ", ".join(m.wanted) or None,
+            )
             for m in scores.misses
         )
         parts.insert(0, table(("edition", "field", "given", "wanted"), misses))

@@ -70,7 +70,8 @@ def _find_header(path: Path, lines: list[str]) -> tuple[str, int, list[str]]:
     best = max(candidates, key=lambda candidate: len(_columns(candidate[2]).keys() & _REQUIRED))
     if missing := [name for name in _REQUIRED if name not in _columns(best[2])]:
         raise InputError(
-            f"{path}:{best[1]}: the header lacks {', '.join(missing)}; it reads {', '.join(best[2])[:100]!r}. "
+            f"{path}:{best[1]}: the header lacks {', '.join(missing)}; "
+            f"it reads {', '.join(best[2])[:100]!r}. "
             "A table needs the columns acronym, year and url, and may have id."
         )
     return best
@@ -118,7 +119,9 @@ def _is_comment(cells: list[str]) -> bool:
 
 def _listing(line: int, cells: list[str], columns: dict[str, int], width: int) -> Listing:
     if any(cells[width:]):
-        raise ValueError(f"it has {len(cells)} cells, and the header {width}; quote a cell with a separator in it")
+        raise ValueError(
+            f"it has {len(cells)} cells, and the header {width}; quote a cell with a separator in it"
+        )
     given = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
     if missing := [name for name in _REQUIRED if not given[name]]:
         raise ValueError(f"it has no {' and no '.join(missing)}")

@@ -15,7 +15,9 @@ def count(number: int, noun: str) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> str:
     """Never wrapped or cut short, so that each row is one line for grep."""
-    lines = [["-" if cell is None else printable(str(cell)) for cell in row] for row in (header, *rows) if row]
+    lines = [
+        ["-" if cell is None else printable(str(cell)) for cell in row] for row in (header, *rows) if row
+    ]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     padded = (
         "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))

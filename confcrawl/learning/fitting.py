@@ -51,7 +51,9 @@ def _is_right(chosen: Sequence[Candidate], decision: Decision[Any], truth: Truth
 
     available = (c for options in decision.options for c in options if is_accepted(c))
     needed = {key for candidate in available for key in list(candidate.answers)[:1] if truth.stated[key]}
-    return all(map(is_accepted, chosen)) and needed <= {key for candidate in chosen for key in candidate.answers}
+    return all(map(is_accepted, chosen)) and needed <= {
+        key for candidate in chosen for key in candidate.answers
+    }
 
 
 def log_loss(examples: Sequence[Example], weights: Vector) -> float:
@@ -63,7 +65,7 @@ def log_loss(examples: Sequence[Example], weights: Vector) -> float:
 
 
 def fit(examples: Sequence[Example], start: Vector, pull: float) -> Vector:
-    """Newton's method. `pull` holds each weight to its start, so that one that no site shows stays as it is."""
+    """Newton's method. `pull` holds each weight to its start, so one that no site shows stays as it is."""
 
     def objective(weights: Vector) -> float:
         return log_loss(examples, weights) + pull / 2 * float(np.sum((weights - start) ** 2))

@@ -62,7 +62,9 @@ class Scores:
                 self.tallies[row].add(bool(wanted), given is not None, right)
             if is_date and given:
                 confidence = record["evidence"][key]["confidence"]
-                self.bands[max(band for band in CONFIDENCE_BANDS if band <= confidence)].append((confidence, right))
+                self.bands[max(band for band in CONFIDENCE_BANDS if band <= confidence)].append(
+                    (confidence, right)
+                )
             if not right and (wanted or given):
                 self.misses.append(Miss(record["id"], key, given, wanted, given in truth.superseded))
         wanted_rounds, given_rounds = (_with_papers(rounds) for rounds in (truth.rounds, record["rounds"]))

@@ -65,5 +65,7 @@ def train(sites: Sequence[LabelledSite], start: Weights, vocabulary: Vocabulary)
         for pull in _PULLS
         for scale in _SCALES
     )
-    held_out = [site.read(vocabulary, as_weights(fitted[pull][fold])) for site, fold in zip(sites, folds, strict=True)]
+    held_out = [
+        site.read(vocabulary, as_weights(fitted[pull][fold])) for site, fold in zip(sites, folds, strict=True)
+    ]
     return Training(as_weights(fit(without(None), initial, pull)), pull, scale, held_out)

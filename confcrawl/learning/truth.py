@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from confcrawl.text import fold
 
 # A zone's standard, summer and general names are one answer.
-_SAME_ZONE = {"pst": "pt", "pdt": "pt", "est": "et", "edt": "et", "cest": "cet", "gmt": "utc", "utc-12": "aoe"}
+_SAME_ZONE = {
+    "pst": "pt",
+    "pdt": "pt",
+    "est": "et",
+    "edt": "et",
+    "cest": "cet",
+    "gmt": "utc",
+    "utc-12": "aoe",
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,9 @@ class Truth:
     superseded: Sequence[str] = ()
 
     def accepts(self, key: str, answer: str) -> bool:
-        return any(_same(key, right, answer) for right in (*self.stated.get(key, ()), *self.also_ok.get(key, ())))
+        return any(
+            _same(key, right, answer) for right in (*self.stated.get(key, ()), *self.also_ok.get(key, ()))
+        )
 
 
 def _same(key: str, right: str, answer: str) -> bool:

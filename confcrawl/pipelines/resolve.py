@@ -1,20 +1,29 @@
+from dataclasses import replace
+
 from itemadapter import ItemAdapter
 
-from dataclasses import replace
 from confcrawl.edition import Outcome
-from confcrawl.schedule import Schedule
-from confcrawl.weights import load_weights
 from confcrawl.extract.resolve import resolve
 from confcrawl.pipelines.stage import Stage
+from confcrawl.schedule import Schedule
+from confcrawl.weights import load_weights
 
 
 class Resolve(Stage):
     def apply(self, item: ItemAdapter) -> None:
         edition = item["edition"]
-        found = resolve(item["paired"], edition.acronym, edition.year, self.vocabulary, load_weights(self.settings["WEIGHTS"]))
+        found = resolve(
+            item["paired"],
+            edition.acronym,
+            edition.year,
+            self.vocabulary,
+            load_weights(self.settings["WEIGHTS"]),
+        )
         item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)
         item["schedule"] = found.schedule
         if found.other_year and any(found.schedule.values()):
             item["detail"] = f"its deadlines are those of {found.other_year}"
         elif found.other_year:
-            item.update(outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}", schedule=Schedule())
+            item.update(
+                outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}", schedule=Schedule()
+            )

@@ -89,7 +89,9 @@ class PrivateCluster:
         if Path("/proc/self/fd").is_dir():
             return f"/proc/self/fd/{self._descriptor}"
         if len(os.fsencode(self._folder)) > _LONGEST_SOCKET_FOLDER:
-            raise ConfcrawlError(f"{self._home} is too long for a socket. Set CONFCRAWL_HOME to a shorter one.")
+            raise ConfcrawlError(
+                f"{self._home} is too long for a socket. Set CONFCRAWL_HOME to a shorter one."
+            )
         return str(self._folder)
 
     def _conninfo(self) -> str:
@@ -115,7 +117,9 @@ class PrivateCluster:
         options = (f"--username={_ROLE}", "--auth=trust", "--encoding=UTF8", "--locale=C")
         done = self._run("initdb", *options, "-D", f"{self._server_view}/new")
         if done.returncode:
-            raise ConfcrawlError(f"Could not create the database in {self._folder}: {_complaint(done.stdout)}")
+            raise ConfcrawlError(
+                f"Could not create the database in {self._folder}: {_complaint(done.stdout)}"
+            )
         (self._folder / "new").rename(self._folder / "data")
 
     def _start(self) -> None:

@@ -97,7 +97,8 @@ def _checked(url: str) -> str:
         malformed = True
     if malformed:
         raise InputError(
-            "CONFCRAWL_DATABASE_URL is malformed. It should look like postgresql://user:password@host/database, "
+            "CONFCRAWL_DATABASE_URL is malformed. It should look like "
+            "postgresql://user:password@host/database, "
             "with any @, / or % in the password percent-encoded."
         )
     return url

@@ -44,7 +44,9 @@ def _named(connection: Connection, name: str) -> list[Edition]:
     rows = connection.execute(_SQL["by_alias"], wanted).fetchall()
     if len({row["series_id"] for row in rows}) > 1:
         choices = "".join(f"\n  {row['id']}  {row['url']}" for row in rows)
-        raise InputError(f"{name!r} names more than one series. Give the id of the edition you mean:{choices}")
+        raise InputError(
+            f"{name!r} names more than one series. Give the id of the edition you mean:{choices}"
+        )
     if not rows:
         raise InputError(f"There is no edition {name!r}. {_hint(connection, acronym)}")
     return [from_row(row) for row in rows]

@@ -122,7 +122,9 @@ class _Import:
             self._update(edition_id, given)
         else:
             edition_id = self._match_or_add(listing)
-        self._query("save_entry", source=self._source, key=_key(listing), edition=edition_id, given=Jsonb(given))
+        self._query(
+            "save_entry", source=self._source, key=_key(listing), edition=edition_id, given=Jsonb(given)
+        )
 
     def _update(self, edition_id: str, changes: dict[str, Any]) -> None:
         (old,) = self._query("edition", id=edition_id)
@@ -190,5 +192,6 @@ def _check_same_conference(known: dict[str, Any], listing: Listing) -> None:
     """Two tables may both number their rows from 1."""
     if compact(known["acronym"]) != compact(listing.acronym) and known["url_key"] != page_key(listing.url):
         raise _RefusedError(
-            f"the id {listing.id!r} already belongs to {known['acronym']} {known['year']}; give this row another"
+            f"the id {listing.id!r} already belongs to {known['acronym']} {known['year']}; "
+            "give this row another"
         )

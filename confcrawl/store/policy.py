@@ -70,7 +70,9 @@ def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]
     return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
 
 
-def _replace(stored: Mapping[str, Value | Fact], read: Mapping[str, Value | Fact], now: Circumstances) -> list[Write]:
+def _replace(
+    stored: Mapping[str, Value | Fact], read: Mapping[str, Value | Fact], now: Circumstances
+) -> list[Write]:
     return [
         Write(name, value, _kind(name, stored.get(name), value, now))
         for name, value in read.items()
@@ -86,8 +88,12 @@ def _merge(stored: Mapping[Field, Value], read: Mapping[Field, Value], now: Circ
         if standing.intersection(pair):
             accepted = {name: value for name, value in accepted.items() if name not in pair}
     clashing = {name for pair in impossible_pairs({**stored, **accepted}) for name in pair}
-    writes = [Write(name, value, _kind(name, stored.get(name), value, now)) for name, value in accepted.items()]
-    return writes + [Write(name, None, Kind.WITHDRAWN) for name in Field if name in clashing - {*accepted, *standing}]
+    writes = [
+        Write(name, value, _kind(name, stored.get(name), value, now)) for name, value in accepted.items()
+    ]
+    return writes + [
+        Write(name, None, Kind.WITHDRAWN) for name in Field if name in clashing - {*accepted, *standing}
+    ]
 
 
 def _kind(name: str, old: Value | Fact | None, new: Value | Fact, now: Circumstances) -> Kind:
@@ -109,7 +115,9 @@ def _shift(old: Value, new: Value) -> int:
     return int((after - before if before and after else new.day - old.day).total_seconds() / 60)
 
 
-def _match_rounds(stored: Sequence[Round], read: Sequence[Round], today: date) -> Iterator[tuple[Round | None, Round]]:
+def _match_rounds(
+    stored: Sequence[Round], read: Sequence[Round], today: date
+) -> Iterator[tuple[Round | None, Round]]:
     """By name, then by nearest dates; never by position."""
     ranked = sorted(
         (not (old.name and old.name == new.name), _days_apart(old, new), i, j)

@@ -28,7 +28,13 @@ def begin(connection: Connection, spider: str, editions: Sequence[Edition], now:
 
 
 def finish_visit(
-    connection: Connection, run: int, edition_id: str, outcome: Outcome, detail: str, dates: int, now: datetime
+    connection: Connection,
+    run: int,
+    edition_id: str,
+    outcome: Outcome,
+    detail: str,
+    dates: int,
+    now: datetime,
 ) -> None:
     connection.execute(
         _SQL["finish_visit"],

@@ -14,7 +14,11 @@ _SQL = load_queries("snapshots")
 
 
 def save(
-    connection: Connection, run: int, edition_id: str, pages: Sequence[Layout], failures: Sequence[PageFailure]
+    connection: Connection,
+    run: int,
+    edition_id: str,
+    pages: Sequence[Layout],
+    failures: Sequence[PageFailure],
 ) -> dict[str, bytes]:
     """Record a visit's pages, and return each one's digest by its URL."""
     encoded = [msgspec.json.encode(page) for page in pages]

@@ -44,7 +44,9 @@ def store_visit(connection: Connection, visit: Visit, now: datetime) -> tuple[Vi
     if missed and not visit.outcome.failed:
         visit = replace(visit, outcome=Outcome.PARTIAL, detail=f"{missed[0].url}: {missed[0].reason}")
 
-    circumstances = Circumstances(now.date(), last_read is None, set(digests.values()) == earlier_digests, unread)
+    circumstances = Circumstances(
+        now.date(), last_read is None, set(digests.values()) == earlier_digests, unread
+    )
     # Reading stored pages again confirms nothing about the site as it is now.
     read_at = last_read if visit.from_snapshots and last_read else now
     for plan in decide(stored, visit.reading, circumstances):
@@ -67,7 +69,9 @@ def _round_id(connection: Connection, edition_id: str, plan: Plan) -> int:
     return int(one(connection.execute(_SQL["add_round"], round_)))
 
 
-def _apply(connection: Connection, write: Write, context: dict[str, Any], digests: Mapping[str, bytes]) -> None:
+def _apply(
+    connection: Connection, write: Write, context: dict[str, Any], digests: Mapping[str, bytes]
+) -> None:
     slot = context | {"field": write.field}
     old = connection.execute(_SQL["current"], slot).fetchone()
     new = None

@@ -8,7 +8,9 @@ from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home
 
 
 def test_import_names_each_bad_row_and_file_and_keeps_the_rest(confcrawl):
-    (confcrawl.folder / "t.csv").write_text("acronym,year,url\nABC,2027,https://abc.test/\nXYZ,soon,https://x.test/")
+    (confcrawl.folder / "t.csv").write_text(
+        "acronym,year,url\nABC,2027,https://abc.test/\nXYZ,soon,https://x.test/"
+    )
     said = confcrawl("import", "missing.csv", "t.csv", status=2).stderr
     assert said.splitlines() == [
         "Cannot read missing.csv: No such file or directory.",
@@ -36,7 +38,9 @@ def test_extract_gives_a_record_for_each_argument_in_order_with_no_database(conf
     confcrawl.env["CONFCRAWL_DATABASE_URL"] = "postgresql://127.0.0.1:1/none"
     site = serve({"/": home(DATES, "XYZ 2027"), "/tracker.css": ""})
     old = DATES.replace("December 4, 2026", "<i>December 18, 2026</i> December 4, 2026")
-    styles = f"<link rel=stylesheet href='saved files/s.css'><link rel=stylesheet href={site.url}/tracker.css>"
+    styles = (
+        f"<link rel=stylesheet href='saved files/s.css'><link rel=stylesheet href={site.url}/tracker.css>"
+    )
     (confcrawl.folder / "saved files").mkdir()
     (confcrawl.folder / "saved files/s.css").write_text("i { text-decoration: line-through }")
     (confcrawl.folder / "my page #1.html").write_text(home(old, head=styles))

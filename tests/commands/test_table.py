@@ -102,7 +102,10 @@ def test_a_file_past_the_limit(read, monkeypatch):
 
 
 @given(
-    st.lists(st.tuples(st.from_regex(r'[A-Z][a-zé,;"&|]{0,8}', fullmatch=True), st.integers(1990, 2040)), max_size=5),
+    st.lists(
+        st.tuples(st.from_regex(r'[A-Z][a-zé,;"&|]{0,8}', fullmatch=True), st.integers(1990, 2040)),
+        max_size=5,
+    ),
     st.sampled_from(",;\t"),
 )
 def test_what_a_csv_writer_wrote_is_read_back(read, entries, separator):

@@ -32,20 +32,28 @@ def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tm
     bomb = Reply(gzip.compress(b"<p>" + b" " * 2_000_000), headers={"Content-Encoding": "gzip"})
     sites = {
         "kept the browser busy": serve({"/": home("<script>for (;;);</script>")}),
-        "busy for over 6 s": serve({"/": home("<script>onload = () => setTimeout(() => { for (;;); })</script>")}),
+        "busy for over 6 s": serve(
+            {"/": home("<script>onload = () => setTimeout(() => { for (;;); })</script>")}
+        ),
         "the connection was refused": closed,
         "no answer in time": serve({"/": STALL}),
         "HTTP 404 Not Found": serve({}),
         "HTTP 403 Forbidden": serve({"/": Reply(status=403)}),
         "too many redirects": serve({"/": redirect("/")}),
-        "many redirects": serve({f"/{a}": page(f"<script>location = '/{b}'</script>") for a, b in [("", "b"), ("b", "")]}),
+        "many redirects": serve(
+            {f"/{a}": page(f"<script>location = '/{b}'</script>") for a, b in [("", "b"), ("b", "")]}
+        ),
         "larger than DOWNLOAD_MAXSIZE": serve({"/": "<p>" + "x" * 2_000_000}),
         "is larger than": serve({"/": bomb}),
         "over 5000 words": serve({"/": "<p>" + "word " * 6000}),
-        "not a web page (image/png)": serve({"/": Reply(b"\x89PNG\0", headers={"Content-Type": "image/png"})}),
+        "not a web page (image/png)": serve(
+            {"/": Reply(b"\x89PNG\0", headers={"Content-Type": "image/png"})}
+        ),
         "certificate is not valid": serve({"/": home(DATES)}, certificate=self_signed(tmp_path / "site.pem")),
     }
-    hangs_on_leaving = serve({"/": home(DATES + "<script>onpagehide = () => { for (;;); }</script>")}, address="127.0.0.2")
+    hangs_on_leaving = serve(
+        {"/": home(DATES + "<script>onpagehide = () => { for (;;); }</script>")}, address="127.0.0.2"
+    )
     good = serve({"/": home(DATES)})
     rows = [(f"BAD{n}", 2027, site.url) for n, site in enumerate(sites.values())]
     confcrawl.add(*rows, ("ABC", 2027, hangs_on_leaving.url), ("ABC", 2027, good.url))

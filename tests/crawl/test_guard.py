@@ -36,7 +36,9 @@ def test_nothing_that_a_page_does_reaches_a_refused_address(confcrawl, serve):
         new Worker("/worker.js"); new SharedWorker("/worker.js");
         const call = new RTCPeerConnection({{iceServers: [{{urls: "stun:127.0.0.2:{udp.getsockname()[1]}"}}]}});
         call.createDataChannel("x"); call.setLocalDescription(); setTimeout(() => {{}}, 1000);</script>"""
-        site = serve({"/": home(body), "/hop": redirect(f"{target}/hop"), "/worker.js": f"fetch('{target}/worker')"})
+        site = serve(
+            {"/": home(body), "/hop": redirect(f"{target}/hop"), "/worker.js": f"fetch('{target}/worker')"}
+        )
         entry = serve({"/": redirect(target)})
 
         confcrawl.env["CONFCRAWL_ALLOW_NETWORKS"] = "127.0.0.1/32"
@@ -74,5 +76,7 @@ def test_addresses_that_are_not_public(address):
 
 def test_public_and_allowed_addresses():
     policy = AddressPolicy.parse(" 10.0.0.0/8, ::1,")
-    assert all(map(policy.permits, ["93.184.216.34", "2606:2800:220:1::1", "10.9.9.9", "::ffff:10.0.0.1", "::1"]))
+    assert all(
+        map(policy.permits, ["93.184.216.34", "2606:2800:220:1::1", "10.9.9.9", "::ffff:10.0.0.1", "::1"])
+    )
     assert not policy.permits("127.0.0.1")

@@ -24,7 +24,12 @@ def test_a_table_becomes_a_directory_with_evidence(confcrawl, serve):
     assert "1 site read, 0 failed, 5 dates found" in crawl.stderr
     assert len(crawl.stderr.splitlines()) == 1
     (record,) = confcrawl.records("export")
-    assert (record["id"], record["acronym"], record["year"], record["url"]) == ("abc-2027", "ABC", 2027, site.url)
+    assert (record["id"], record["acronym"], record["year"], record["url"]) == (
+        "abc-2027",
+        "ABC",
+        2027,
+        site.url,
+    )
     assert days_of(record) == USUAL | USUAL_EVENT
     assert record["rounds"] == [{"abstract": None, **USUAL}]
     assert record["evidence"]["paper"]["quote"] == "Paper submission: December 4, 2026"

@@ -17,7 +17,9 @@ FILL_TABLE = """fetch("dates.json").then((answer) => answer.json()).then((rows) 
   for (const [label, day] of rows) dates.insertRow().innerHTML = `<td>${label}<td>${day}`; });"""
 ROUTER = f"""<nav><a href="#/venue">Venue</a> <a href="#/dates">Important dates</a></nav><main id=view></main>
 <script>view.innerHTML = location.hash === "#/dates" ? {json.dumps(DATES)} : "Welcome";</script>"""
-STRUCK_BY_CLASS = DATES.replace("December 4, 2026", "<span class=old>December 18, 2026</span> December 4, 2026")
+STRUCK_BY_CLASS = DATES.replace(
+    "December 4, 2026", "<span class=old>December 18, 2026</span> December 4, 2026"
+)
 FOLDS = "<div style='height: 3000px'></div><div id=later>Loading</div>"
 ON_SCROLL = f"new IntersectionObserver(([e]) => e.isIntersecting && (later.innerHTML = {json.dumps(DATES)}))"
 
@@ -28,7 +30,9 @@ SITES = {
         "/dates.json": Reply(json.dumps(ROWS), delay=0.7),
     },
     "script waits for a timer": {
-        "/": home(f"<div id=later></div><script>setTimeout(() => later.innerHTML = {json.dumps(DATES)}, 1200)</script>")
+        "/": home(
+            f"<div id=later></div><script>setTimeout(() => later.innerHTML = {json.dumps(DATES)}, 1200)</script>"
+        )
     },
     "script waits for a scroll": {"/": home(f"{FOLDS}<script>{ON_SCROLL}.observe(later)</script>")},
     "hash routes": {"/": home(ROUTER)},
@@ -47,7 +51,9 @@ SITES = {
         "/box.html": page(DATES),
     },
     "meta refresh": {
-        "/": page("Paper submission: January 15, 2027", head="<meta http-equiv=refresh content='0; url=2027/'>"),
+        "/": page(
+            "Paper submission: January 15, 2027", head="<meta http-equiv=refresh content='0; url=2027/'>"
+        ),
         "/2027/": home(DATES),
     },
     "slow meta refresh": {
@@ -62,7 +68,9 @@ SITES = {
         "/": page("<a href=a/>ABC 2027</a> <a href=b/>ABC 2026</a>" + "<p>About the series." * 20, "ABC"),
         "/a/": home(DATES),
     },
-    "strict content policy": {"/": Reply(home(DATES), headers={"Content-Security-Policy": "default-src 'none'"})},
+    "strict content policy": {
+        "/": Reply(home(DATES), headers={"Content-Security-Policy": "default-src 'none'"})
+    },
     "patched built-ins": {
         "/": home(DATES + "<script>Array.prototype.toJSON = () => 'x'; JSON.stringify = null</script>")
     },
@@ -114,5 +122,8 @@ def test_two_editions_at_one_url_each_get_a_visit_and_only_their_own_dates(confc
 
     directory = confcrawl.directory()
     assert days_of(directory["abc-2027"]) == USUAL | USUAL_EVENT
-    assert days_of(directory["xyz-2027"]) == USUAL | USUAL_EVENT | {"paper": "2026-12-18", "notification": "2027-02-24"}
+    assert days_of(directory["xyz-2027"]) == USUAL | USUAL_EVENT | {
+        "paper": "2026-12-18",
+        "notification": "2027-02-24",
+    }
     assert days_of(directory["abc-2026"]) == {}

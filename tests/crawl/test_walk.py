@@ -78,7 +78,10 @@ def test_scope(entry, url, inside):
 
 def test_by_default_one_request_at_a_time_and_a_second_apart(confcrawl, serve):
     (confcrawl.home / "settings.toml").write_text('CONTACT = "mailto:lab@example.org"')
-    pages = {"/a/": home(links(dates="Dates") + "<link rel=stylesheet href=s.css>"), "/a/dates.html": page(DATES)}
+    pages = {
+        "/a/": home(links(dates="Dates") + "<link rel=stylesheet href=s.css>"),
+        "/a/dates.html": page(DATES),
+    }
     site = serve(pages | {"/b/": Reply(home(DATES), delay=1.5)})
     confcrawl("extract", f"{site.url}/a/", f"{site.url}/b/")
 
@@ -88,7 +91,9 @@ def test_by_default_one_request_at_a_time_and_a_second_apart(confcrawl, serve):
         assert later.began >= earlier.ended + 1
     agents = {hit.headers["User-Agent"] for hit in site.hits}
     assert len(site.hits) == 5
-    assert [agent.partition(" ")[2] for agent in agents] == ["(conference deadline checker; +mailto:lab@example.org)"]
+    assert [agent.partition(" ")[2] for agent in agents] == [
+        "(conference deadline checker; +mailto:lab@example.org)"
+    ]
 
 
 def test_robots_txt_covers_links_redirects_frames_and_forwards(confcrawl, serve):
@@ -101,7 +106,9 @@ def test_robots_txt_covers_links_redirects_frames_and_forwards(confcrawl, serve)
     site = serve({"/robots.txt": rules, "/": home(body), "/hop": redirect("/no/3"), "/forward": forward})
     closed = serve({"/robots.txt": "User-agent: *\nDisallow: /", "/": home(DATES)})
     unsure = serve({"/robots.txt": Reply(status=503), "/": home(DATES)})
-    confcrawl.add(("ABC", 2027, site.url), ("A", 2027, closed.url), ("B", 2027, closed.url), ("C", 2027, unsure.url))
+    confcrawl.add(
+        ("ABC", 2027, site.url), ("A", 2027, closed.url), ("B", 2027, closed.url), ("C", 2027, unsure.url)
+    )
     summary = confcrawl("crawl").stderr
 
     assert sorted(site.paths) == ["/", "/forward", "/hop"]

@@ -100,7 +100,11 @@ STYLES = [
 DAYS = st.dates(date(1995, 1, 1), date(2035, 12, 31))
 
 
-@given(DAYS, st.sampled_from(STYLES), st.sampled_from(["{}", "Due: {} (AoE)", "by 11:59 pm on {}.", "[{}] 3 papers"]))
+@given(
+    DAYS,
+    st.sampled_from(STYLES),
+    st.sampled_from(["{}", "Due: {} (AoE)", "by 11:59 pm on {}.", "[{}] 3 papers"]),
+)
 def test_any_day_in_any_style_is_read_back(day, style, sentence):
     assert found(sentence.format(style(day)), day.year) == [day.isoformat()]
 
@@ -116,7 +120,13 @@ def test_any_period_is_read_back(start, length, dash, day_first):
     assert found(text, start.year) == [f"{start} {end}"]
 
 
-@given(st.lists(st.sampled_from([*"-/.,: ", "May", "Feb", "Mon", "0", "1", "12", "29", "31", "99", "2027", "th", "²", "٣"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [*"-/.,: ", "May", "Feb", "Mon", "0", "1", "12", "29", "31", "99", "2027", "th", "²", "٣"]
+        )
+    )
+)
 def test_any_jumble_gives_only_real_days_in_order(pieces):
     result = marks("".join(pieces))
     assert all(day.in_year(day.year or 2000) for mark in result for day in (mark.first, mark.last) if day)

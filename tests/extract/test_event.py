@@ -12,7 +12,9 @@ LAST_YEARS = DATES.replace("2026", "2025").replace("2027", "2026")
 
 
 def json_ld(**event):
-    return f"<script type='application/ld+json'>{json.dumps({'@graph': [{'@type': 'Event', **event}]})}</script>"
+    return (
+        f"<script type='application/ld+json'>{json.dumps({'@graph': [{'@type': 'Event', **event}]})}</script>"
+    )
 
 
 @pytest.mark.parametrize(
@@ -22,14 +24,26 @@ def json_ld(**event):
         (f"{NAME}<p>Naples, Italy, June 23, 2027", "06-23", "06-23"),
         (f"{NAME}<p>Conference begins: June 23, 2027<p>Conference ends: June 26, 2027", "06-23", "06-26"),
         (f"{NAME}<p>Conference begins: June 23, 2027", "06-23", None),
-        (f"{NAME}<p>June 23-26, 2027<p>Tutorials: June 21-22, 2027<p>Banquet: June 24, 2027", "06-23", "06-26"),
+        (
+            f"{NAME}<p>June 23-26, 2027<p>Tutorials: June 21-22, 2027<p>Banquet: June 24, 2027",
+            "06-23",
+            "06-26",
+        ),
         (f"{NAME}<p><s>May 3-6, 2027</s> June 23-26, 2027", "06-23", "06-26"),
         (f"{NAME}<p>Rebuttal period: January 25-28, 2027", None, None),
         (f"{NAME}<p>Last updated: May 3, 2027", None, None),
-        (f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027<p>Workshop: June 22, 2027", "06-22", "06-22"),
+        (
+            f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027<p>Workshop: June 22, 2027",
+            "06-22",
+            "06-22",
+        ),
         (f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027", None, None),
         (f"{WORKSHOP}<p>June 22 or 23, 2027", None, None),
-        (NAME + json_ld(name="ABC 2027", startDate="2027-06-23T09:00+02:00", endDate="2027-06-26"), "06-23", "06-26"),
+        (
+            NAME + json_ld(name="ABC 2027", startDate="2027-06-23T09:00+02:00", endDate="2027-06-26"),
+            "06-23",
+            "06-26",
+        ),
         (NAME + "<script type='application/ld+json'>{broken</script>", None, None),
     ],
 )
@@ -53,7 +67,10 @@ def test_days(read, body, start, end):
         ("<p>June 23-26, 2027<p>ABC 2026 was held in Lyon, France.", None),
         ("<p>June 23-26, 2027<h2>Chairs</h2><p>Ada Milton, University of Oslo, Norway", None),
         ("<p>June 23-26, 2027, Xyzzy Hall", None),
-        (json_ld(name="ABC", startDate="2027-06-23", location={"address": {"addressLocality": "Kyoto"}}), "Kyoto, Japan"),
+        (
+            json_ld(name="ABC", startDate="2027-06-23", location={"address": {"addressLocality": "Kyoto"}}),
+            "Kyoto, Japan",
+        ),
     ],
 )
 def test_place(read, body, place):
@@ -102,7 +119,11 @@ def test_a_page_of_another_edition_is_left_out_but_a_stale_title_is_forgiven(rea
             ("LuMen", 2027, "Workshop on Shedding Light"),
         ),
         ("Tidyware 2027", "<h1>Welcome</h1>", ("Tidyware", 2027, None)),
-        ("Home", "<h1>Symposium on Orbits and Spins</h1><p>June 23-26, 2027", (None, 2027, "Symposium on Orbits and Spins")),
+        (
+            "Home",
+            "<h1>Symposium on Orbits and Spins</h1><p>June 23-26, 2027",
+            (None, 2027, "Symposium on Orbits and Spins"),
+        ),
     ],
 )
 def test_without_hints_the_acronym_year_and_name_are_worked_out(read, title, body, expected):

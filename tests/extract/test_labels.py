@@ -37,11 +37,19 @@ def test_a_label_to_the_left_is_nearest_then_one_above_then_one_out_of_line():
     day = Box(400, 100, 500, 120)
     left, above, below = Box(0, 100, 200, 120), Box(400, 75, 600, 95), Box(400, 125, 600, 145)
     askew = Box(0, 75, 200, 95)
-    assert sorted([askew, below, above, left], key=lambda box: distance(box, day, 20)) == [left, above, below, askew]
+    assert sorted([askew, below, above, left], key=lambda box: distance(box, day, 20)) == [
+        left,
+        above,
+        below,
+        askew,
+    ]
 
 
 def kept(**readings):
-    values = {Field(name): Value(date(2027, month, 1), Evidence("", "", sure)) for name, (month, sure) in readings.items()}
+    values = {
+        Field(name): Value(date(2027, month, 1), Evidence("", "", sure))
+        for name, (month, sure) in readings.items()
+    }
     event = {name: values.pop(name) for name in (Field.START, Field.END) if name in values}
     return set(check_plausibility(Schedule((Round(values),), event), 0.5).headline(date.min))
 

@@ -59,12 +59,15 @@ LAYOUTS = {
     "replaced, and then passed": with_paper(f"<s>November 27, 2026</s> <s>{PAPER}</s>"),
     "extended without a strike": with_paper(f"November 27, 2026, extended to {PAPER}"),
     "extension on a line of its own": with_paper(f"November 27, 2026<li>Extended deadline: {PAPER}"),
-    "whole row struck": with_paper(f"November 27, 2026</s><li>Paper submission: {PAPER}").replace("<li>", "<li><s>", 1),
+    "whole row struck": with_paper(f"November 27, 2026</s><li>Paper submission: {PAPER}").replace(
+        "<li>", "<li><s>", 1
+    ),
     "extended only in the news": "<h2>News</h2><p>Nov 25, 2026: The submission deadline has been extended to "
     f"{PAPER}.<p>Oct 1, 2026: Paper submission is now possible.{with_paper('November 27, 2026')}",
     "no years": DATES.replace(", 2026", "").replace(", 2027", ""),
     "a misprinted year": DATES.replace(NOTIFICATION, "February 10, 2026"),
-    "numbers, day first": HEADING + "Submission: 04/12/2026<br>Notification: 10/02/2027<br>Final version: 05/03/2027",
+    "numbers, day first": HEADING
+    + "Submission: 04/12/2026<br>Notification: 10/02/2027<br>Final version: 05/03/2027",
     "numbers, month first": HEADING
     + "Submission: 12/4/26<br>Notification: 2/10/27<br>Final version: 3/5/27<br>Registration: 4/30/27",
     "a period for submissions": with_paper("November 1 - December 4, 2026"),
@@ -73,7 +76,8 @@ LAYOUTS = {
         "<li>Early reject notification: January 8, 2027<li>Rebuttal: January 25-28, 2027<li>Notification of",
     ).replace("<li>Paper", "<li>Submission site opens: November 2, 2026<li>Paper"),
     "a decision, a revision, and a second decision": DATES.replace(
-        "<li>Camera", "<li>Revised papers due: February 20, 2027<li>Final notification: February 27, 2027<li>Camera"
+        "<li>Camera",
+        "<li>Revised papers due: February 20, 2027<li>Final notification: February 27, 2027<li>Camera",
     ),
     "abstracts only": DATES.replace("Paper submission", "Abstract submission"),
     "final submission is the paper": DATES.replace("Paper submission", "Final submission deadline"),
@@ -116,17 +120,28 @@ def test_another_tracks_page_gives_no_main_deadline(read):
     ],
 )
 def test_a_deadline_that_is_not_stated_is_never_guessed(read, rows):
-    assert days_of(read(home(f"{HEADING}<ul>{rows}</ul>"))) == {"notification": USUAL["notification"], **USUAL_EVENT}
+    assert days_of(read(home(f"{HEADING}<ul>{rows}</ul>"))) == {
+        "notification": USUAL["notification"],
+        **USUAL_EVENT,
+    }
 
 
-@pytest.mark.parametrize(("label", "step"), [("Commitment deadline", "commitment"), ("Revision due", "revision")])
+@pytest.mark.parametrize(
+    ("label", "step"), [("Commitment deadline", "commitment"), ("Revision due", "revision")]
+)
 def test_a_later_step_is_no_extension_and_no_round(read, label, step):
-    record = read(home(DATES.replace("<li>Notification of", f"<li>{label}: January 15, 2027<li>Notification of")))
+    record = read(
+        home(DATES.replace("<li>Notification of", f"<li>{label}: January 15, 2027<li>Notification of"))
+    )
     assert record["rounds"] == [{"abstract": None, **USUAL}]
-    assert [d["date"] for d in record["deadlines"] if (d["track"], d["step"]) == ("main", step)] == ["2027-01-15"]
+    assert [d["date"] for d in record["deadlines"] if (d["track"], d["step"]) == ("main", step)] == [
+        "2027-01-15"
+    ]
 
 
 def test_two_pages_that_disagree_lower_the_confidence(read):
     alone = read(home(DATES))["evidence"]["paper"]["confidence"]
-    verdict = read.resolution({"/": home(DATES), "/cfp": page(with_paper("December 11, 2026"))}).verdicts["deadlines"]
+    verdict = read.resolution({"/": home(DATES), "/cfp": page(with_paper("December 11, 2026"))}).verdicts[
+        "deadlines"
+    ]
     assert max(map(verdict.confidence, verdict.decision.options[1])) < 0.9 < alone

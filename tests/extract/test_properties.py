@@ -23,21 +23,35 @@ MARKUPS = [
     ("<div>{}</div>", "<b>{day}</b><br>{label}<br><br>"),
     ("<div style='display: flex; gap: 1em'>{}</div>", "<div><h3>{day}</h3><p>{label}</div>"),
 ]
-FONTS = ["font: 11px sans-serif", "font: 22px/2 serif; text-align: center", "width: 420px; text-transform: uppercase"]
+FONTS = [
+    "font: 11px sans-serif",
+    "font: 22px/2 serif; text-align: center",
+    "width: 420px; text-transform: uppercase",
+]
 
 
 @st.composite
 def sites(draw):
     start = day = draw(st.dates(date(2005, 1, 1), date(2030, 12, 20)))
     expected = {"start": start, "end": start + timedelta(days=draw(st.integers(1, 4)))}
-    for name, gaps in (("camera_ready", (14, 70)), ("notification", (7, 45)), ("paper", (21, 100)), ("abstract", (3, 14))):
+    for name, gaps in (
+        ("camera_ready", (14, 70)),
+        ("notification", (7, 45)),
+        ("paper", (21, 100)),
+        ("abstract", (3, 14)),
+    ):
         expected[name] = day = day - timedelta(days=draw(st.integers(*gaps)))
     style, (outer, row) = draw(st.sampled_from(STYLES)), draw(st.sampled_from(MARKUPS))
     rows = [(draw(st.sampled_from(labels)), style(expected[name])) for name, labels in WORDINGS.items()]
     if draw(st.booleans()):
         rows[1] = (rows[1][0], f"<s>{style(expected['paper'] - timedelta(days=2))}</s> {rows[1][1]}")
-    rows += [("Early registration", style(start - timedelta(days=10))), ("Poster deadline", style(start - timedelta(days=12)))]
-    listing = outer.format("".join(row.format(label=label, day=day) for label, day in draw(st.permutations(rows))))
+    rows += [
+        ("Early registration", style(start - timedelta(days=10))),
+        ("Poster deadline", style(start - timedelta(days=12))),
+    ]
+    listing = outer.format(
+        "".join(row.format(label=label, day=day) for label, day in draw(st.permutations(rows)))
+    )
     body = (
         f"<div style='{draw(st.sampled_from(FONTS))}'><h1>ABC {start.year}</h1>"
         f"<p>{style(start)} &ndash; {style(expected['end'])}</p><h2>Important Dates</h2>{listing}</div>"

@@ -50,7 +50,12 @@ def test_rounds_of_review_are_not_rounds_of_submission(read):
 
 def test_three_rounds_with_the_first_past_are_all_kept_and_the_next_is_the_headline(read):
     early = ("December 12, 2025", "February 13, 2026")
-    record = read(home(listed("Round 1", early) + listed("Round 2", FIRST) + listed("Round 3", SECOND), days="April 6-9, 2027"))
+    record = read(
+        home(
+            listed("Round 1", early) + listed("Round 2", FIRST) + listed("Round 3", SECOND),
+            days="April 6-9, 2027",
+        )
+    )
     assert papers_and_notifications(record) == [("2025-12-12", "2026-02-13"), *EXPECTED]
     assert (record["paper"], record["notification"]) == EXPECTED[0]
 
@@ -66,6 +71,8 @@ def test_three_rounds_with_the_first_past_are_all_kept_and_the_next_is_the_headl
 )
 def test_monthly_deadlines_are_twelve_rounds(read, wording):
     record = read(home(f"<h2>Important Dates</h2>{wording}", days="August 23-27, 2027"))
-    months = [f"2026-{month:02}-01" for month in range(4, 13)] + [f"2027-{month:02}-01" for month in range(1, 4)]
+    months = [f"2026-{month:02}-01" for month in range(4, 13)] + [
+        f"2027-{month:02}-01" for month in range(1, 4)
+    ]
     assert [round_["paper"] for round_ in record["rounds"]] == months
     assert "month" in record["evidence"]["paper"]["quote"]

@@ -134,4 +134,6 @@ def test_a_role_needs_only_to_own_the_schema(confcrawl, tmp_path):
         Database(url, tmp_path)
     confcrawl.sql("CREATE SCHEMA confcrawl AUTHORIZATION modest")
     Database(url, tmp_path).close()
-    assert confcrawl.sql("SELECT DISTINCT tableowner FROM pg_tables WHERE schemaname = 'confcrawl'") == [("modest",)]
+    assert confcrawl.sql("SELECT DISTINCT tableowner FROM pg_tables WHERE schemaname = 'confcrawl'") == [
+        ("modest",)
+    ]

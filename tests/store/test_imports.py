@@ -65,7 +65,9 @@ def test_two_series_with_one_name_stay_two(add, database):
     assert [note.line for note in report.notes] == [3]
     with pytest.raises(InputError, match=r"more than one series(.|\n)*fse-2026 (.|\n)*fse-2026-2 "):
         urls(database, "FSE:2026")
-    series = database.run(lambda c: c.execute("SELECT id, series_id FROM confcrawl.edition ORDER BY id").fetchall())
+    series = database.run(
+        lambda c: c.execute("SELECT id, series_id FROM confcrawl.edition ORDER BY id").fetchall()
+    )
     assert [row["series_id"] for row in series] == [1, 2, 2]
 
 

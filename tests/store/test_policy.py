@@ -11,7 +11,10 @@ TODAY = date(2027, 1, 10)
 
 
 def values(page="https://abc.test/", **days):
-    return {Field(name): Value(date.fromisoformat(f"2027-{day}"), Evidence("", page, 0.9)) for name, day in days.items()}
+    return {
+        Field(name): Value(date.fromisoformat(f"2027-{day}"), Evidence("", page, 0.9))
+        for name, day in days.items()
+    }
 
 
 def round_(id=None, name="", **days):

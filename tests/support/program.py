@@ -18,7 +18,9 @@ class Program:
         self.home = folder / "home"
         self.home.mkdir()
         (self.home / "settings.toml").write_text("DOWNLOAD_DELAY = 0\n")
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith("CONFCRAWL_")} | {
+        self.env = {
+            name: value for name, value in os.environ.items() if not name.startswith("CONFCRAWL_")
+        } | {
             "CONFCRAWL_HOME": str(self.home),
             "CONFCRAWL_DATABASE_URL": database_url,
             "CONFCRAWL_ALLOW_NETWORKS": "127.0.0.0/8",
@@ -43,7 +45,10 @@ class Program:
         return self.finish(self.start(*arguments, **options), status)
 
     def records(self, *arguments, status=0):
-        return [json.loads(line) for line in self(*arguments, "--format", "jsonl", status=status).stdout.splitlines()]
+        return [
+            json.loads(line)
+            for line in self(*arguments, "--format", "jsonl", status=status).stdout.splitlines()
+        ]
 
     def add(self, *rows):
         """Import rows of acronym, year and URL."""

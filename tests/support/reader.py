@@ -13,10 +13,10 @@ from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
 from confcrawl.edition import Edition
 from confcrawl.extract.method import read_site
-from confcrawl.weights import load_weights
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.record import edition_record
 from confcrawl.networks import AddressPolicy
+from confcrawl.weights import load_weights
 
 ORIGIN = "http://site.invalid"
 
@@ -40,7 +40,10 @@ class Reader:
 
     def layout(self, html, path="/"):
         async def render():
-            headers = (("content-type", "text/html; charset=utf-8"), ("content-security-policy", "connect-src 'none'"))
+            headers = (
+                ("content-type", "text/html; charset=utf-8"),
+                ("content-security-policy", "connect-src 'none'"),
+            )
             await self._tab.show(Document(ORIGIN + path, html.encode(), headers), patience=10)
             return await read_layout(self._tab, settings.PAGE_MAX_WORDS)
 

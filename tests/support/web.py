@@ -33,7 +33,7 @@ class Hit:
 
 
 class Site(ThreadingHTTPServer):
-    """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed at will."""
+    """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed."""
 
     def __init__(self, pages, address="127.0.0.1", certificate=None):
         super().__init__((address, 0), _Handler)
