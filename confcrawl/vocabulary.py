@@ -67,12 +67,14 @@ class Vocabulary:
         self.news_heading = self._phrases("words", "news_heading")
         self.news = self._phrases("words", "news")
         self.due = self._phrases("words", "due")
+        self.moved_from = self._phrases("words", "moved_from")
         self.final = self._phrases("words", "final")
         self.hosted = self._phrases("words", "hosted")
         self.not_names = self._phrases("words", "not_names")
 
         self.labels = Phrases(self._label_weights().items())
         self.tracks = Phrases(self._tracks())
+        self.track_asides = self._phrases("tracks", "asides")
         self.call_for = self._phrases("tracks", "call_for")
         self.any_paper = self._phrases("tracks", "any_paper")
         self.conjunctions = {
@@ -91,6 +93,8 @@ class Vocabulary:
         self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
         self.other_matters = self._phrases("events", "other_matters")
         self.venue = self._phrases("places", "venue")
+        self.venue_headings = self._phrases("places", "headings")
+        self.streets = self._phrases("places", "streets")
         self.place_prepositions = self._phrases("places", "prepositions")
         self.institutions = self._phrases("places", "institutions")
         self.past_editions = self._phrases("places", "past_editions")

@@ -54,16 +54,10 @@ class ContextReader:
         about_dates = [bool(vocabulary.dates_heading.found(words)) for words in headings]
         about_news = [bool(vocabulary.news_heading.found(words)) and len(words) <= 4 for words in headings]
         return Context(
-            track=self._first_track(texts),
-            own_track=self._first_track(texts[:1]),
+            track=self._first_track([*statement.own_texts, *statement.headings]),
+            own_track=self._first_track(statement.own_texts),
             page_track=self.page_track,
-            rounds=list(
-                dict.fromkeys(
-                    name
-                    for text in (*statement.own_texts, *statement.headings[:3])
-                    for name in round_names(terms(text), vocabulary)
-                )
-            ),
+            rounds=self._rounds([*statement.own_texts, *statement.headings[:3]]),
             conference=next(
                 filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])),
                 self._page_conference,
@@ -72,6 +66,15 @@ class ContextReader:
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
         )
+
+    def _rounds(self, texts: Sequence[str]) -> list[str]:
+        """A "first round" can be within the "fall cycle", but the "spring cycle" cannot."""
+        by_kind: dict[bool, list[str]] = {}
+        for text in texts:
+            names = round_names(terms(text), self._vocabulary)
+            for is_number in dict.fromkeys(map(str.isdecimal, names)):
+                by_kind.setdefault(is_number, [name for name in names if name.isdecimal() == is_number])
+        return [name for names in by_kind.values() for name in names]
 
     def _conference_in(self, text: str) -> int:
         acronym = self._subject.acronym
@@ -119,6 +122,7 @@ class ContextReader:
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.
         own = self._subject.own_tracks
+        words = words[: next((start for start, _, _ in self._vocabulary.track_asides.scan(words) if start), None)]
         hits = [
             (start, end, PAPERS if kind in own else kind)
             for start, end, kind in self._vocabulary.tracks.scan(words)

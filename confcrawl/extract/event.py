@@ -50,7 +50,7 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
 
     def agree(one: EventDays, other: EventDays) -> bool:
         """The main conference's days do not contradict the whole week's."""
-        return one is other or (not is_satellite and one.has("period") and _within(other, one))
+        return one is other or (not is_satellite and one.has("period") and not one.has("period_of_other_event") and _within(other, one))
 
     return Decision([best_first(options, weights)[:_MOST_OPTIONS]], agree=agree)
 
@@ -71,7 +71,8 @@ def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) ->
             if _within(option, p) and not (p.has("programme_days") and option.has("period"))
         ]
         is_named = option.has("event_label") or option.has("this_conference") or option.has("place_beside")
-        if is_satellite and is_named and score(option.features, weights) > _CREDIBLE:
+        is_guest = is_satellite or (bool(hosts) and all(host.has("period_of_other_event") for host in hosts))
+        if is_guest and is_named and score(option.features, weights) > _CREDIBLE:
             for host in hosts:
                 host.note(host_of_own_day=(host.last - host.start).days > 1)
                 option.note(part_of_a_period=not host.has("host_of_own_day"))

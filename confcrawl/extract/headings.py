@@ -58,6 +58,8 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     ends_in_colon = cluster.text.endswith(":")
     if next_date is None or (len(cluster.terms) > _HEADING_TERMS and not ends_in_colon):
         return None
+    if cluster.text.strip("#.").isdecimal() and len(cluster.text) < 4:
+        return None  # a row's number
     if structure.enclosing(line, Role.NAVIGATION) is not None or _shares_its_row(structure, line):
         return None
     following = structure.lines[next_date].cluster

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from confcrawl.extract.label_scores import EVENT
+from confcrawl.extract.labels import Line
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
@@ -22,6 +24,7 @@ CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w
 _WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
 _IN_BRACKETS = re.compile(r"\(((?=\w{0,20}[A-Z]\w{0,20}[A-Z])[\w&-]{2,25})\)")
 _TOP_LINES = 30
+_NAME_TERMS = 22
 _LARGE = 1.35  # times the size of the body text
 _TITLE_VOTES, _PROMINENT_VOTES = 3.0, 3.0
 
@@ -134,6 +137,8 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
         entry.layout.title,
         *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3],
     ]
+    if not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
+        names += [line.cluster.text for line in entry.lines[:_TOP_LINES] if _is_a_full_name(line, vocabulary)][:1]
     votes: Counter[str] = Counter()
     in_name = set()
     for name in names:
@@ -144,9 +149,21 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
         for line in page.lines:
             if len(line.cluster.terms) > 8:
                 votes.update(vocabulary.self_descriptions.found(exact_terms(line.cluster.text)))
+    if not votes[MAIN_TRACK]:  # the row that ends its list of dates: "Workshop: 12 October"
+        rows = [s.owner.phrase for s in entry.statements if s.kind == EVENT and s.owner and len(s.owner.phrase.terms) <= 2]
+        kinds = [kind for row in rows for kind in vocabulary.event_kinds.found(exact_terms(row.text))]
+        votes.update(kinds * 2 * (len(kinds) == 1 and not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names)))
     (kind, most), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
     kind = kind if most > max(votes[MAIN_TRACK], 1) else MAIN_TRACK
     return frozenset({kind, *in_name}) - {MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK}
+
+
+def _is_a_full_name(line: Line, vocabulary: Vocabulary) -> bool:
+    """As "9th Workshop on Rewriting" is, and the menu entry "Workshop" is not."""
+    words = exact_terms(line.cluster.text[:200])
+    if line.is_link or len(words) > _NAME_TERMS or vocabulary.hosted.found(line.cluster.terms[:4]):
+        return False
+    return any(set(words[end : end + 1]) & vocabulary.name_joiners for _, end, _ in vocabulary.event_kinds.scan(words))
 
 
 def entry_of(pages: Sequence[PairedPage]) -> PairedPage:

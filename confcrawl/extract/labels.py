@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.dates import MarkedPage
-from confcrawl.extract.label_scores import STRONG, Label, find_labels
+from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
 from confcrawl.layout import Layout
 from confcrawl.text import terms
 from confcrawl.vocabulary import Vocabulary
@@ -16,6 +16,7 @@ SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[
 MOST_DATES_IN_A_RUN = 12
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_REMARK = re.compile(r"\s?\([^()]*\)")
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH = 240  # characters from a date within which its label can stand
 
@@ -116,10 +117,15 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         groups[-1].append(mark)
     starts = [*(group[0].start for group in groups), length]
     ends = [0, *(max(mark.end for mark in group) for group in groups)]
+    # A remark in brackets is about the date before it, and is no part of the next one's label.
+    resumes = [
+        remark.end() if end and (remark := _REMARK.match(cluster.text, end, start)) else end
+        for end, start in zip(ends, starts, strict=True)
+    ]
     runs = [
         Run(
             group,
-            _phrase_before(cluster, ends[n], starts[n], vocabulary),
+            _phrase_before(cluster, resumes[n], starts[n], vocabulary),
             _phrase_after(cluster, ends[n + 1], starts[n + 1], vocabulary),
         )
         for n, group in enumerate(groups)
@@ -162,7 +168,9 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
     def distance(label: Label) -> int:
         return len(words) - label.end if date_follows else label.start
 
-    phrase.label = labels[0]
+    # In "Main conference paper submission" the event only says whose deadline it is.
+    is_whose = labels[0].kind == EVENT and labels[1:] and labels[1].score >= STRONG and labels[1].start >= labels[0].end
+    phrase.label = labels[1] if is_whose and labels[1].start - labels[0].end <= 1 else labels[0]
     if len(words) > _PROSE_TERMS:
         phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
     phrase.distance = distance(phrase.label)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from confcrawl.extract.cycles import name_cycles
+from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.model import named
 from confcrawl.extract.pairing import PairedPage, Statement
@@ -65,7 +67,8 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         (statement, mark, end)
         for statement in statements
         if statement.kind in (*DEADLINES, *OTHER_STEPS)
-        for mark in statement.dates
+        for printed_mark in statement.dates
+        for mark in _moved_from_and_to(printed_mark, statement, site)
         if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     readings = []
@@ -94,6 +97,7 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
     for reading in readings:
         by_track[reading.context.track if reading.has("other_track") else ""].append(reading)
     for same_track in by_track.values():
+        name_cycles(same_track)
         _note_sequence([reading for reading in same_track if not reading.has("replaced")], site)
         steps = {
             reading.step for reading in same_track if reading.step in DEADLINES and not reading.has("news")
@@ -101,6 +105,14 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         for reading in same_track:
             reading.note(list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2)
     return readings
+
+
+def _moved_from_and_to(mark: DateMark, statement: Statement, site: Site) -> list[DateMark]:
+    """The words "moved from 24 to 31 May" look like a period, but give an old date and a new one."""
+    words = statement.run_of(mark)[1].before.terms[-4:]
+    if mark.last and site.vocabulary.extension.found(words[:-1]) and site.vocabulary.moved_from.found(words[-1:]):
+        return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
+    return [mark]
 
 
 def _note_replacements(dates: Sequence[Reading]) -> None:
@@ -146,8 +158,8 @@ def _relabel(reading: Reading, before: Sequence[str], after: Sequence[str]) -> N
     is_vague = reading.step == Field.CAMERA_READY and label and label.score < _CERTAINLY_CAMERA_READY
     if is_vague and Field.NOTIFICATION in after and not {Field.PAPER, Field.NOTIFICATION} & {*before}:
         reading.step = Field.PAPER  # "final submission", before any decision
-    elif reading.step == "revision" and Field.NOTIFICATION in before:
-        if {Field.NOTIFICATION, Field.CAMERA_READY} & {*after} or Field.CAMERA_READY in before:
+    elif reading.step == "revision" and Field.NOTIFICATION in before and not reading.context.rounds:
+        if {Field.NOTIFICATION, Field.CAMERA_READY, "revision"} & {*after} or {Field.CAMERA_READY, "revision"} & {*before}:
             return
         reading.step = Field.CAMERA_READY  # "revised version", with no decision to follow
     else:
@@ -192,6 +204,7 @@ def _note_staleness(
         last.kind == EVENT
         and not last.is_prose
         and bool(event_years)
+        and max(event_years) >= max((reading.day.year for reading in deadlines), default=0)
         and calendar.year not in (None, *event_years)
     )
     for reading in readings:

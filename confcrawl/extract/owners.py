@@ -3,8 +3,8 @@
 Every phrase may own a date, labelled or not. Otherwise "Banquet: 5 May" would go to the nearest deadline.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from confcrawl.extract import geometry
@@ -23,9 +23,11 @@ class Owner:
     line: Line
     distance: float = 0.0
     beside: Sequence[Line] = ()  # the rest of the date's card or row
+    is_in_its_row: bool = False
 
 
-def find_owners(structure: Structure) -> dict[Run, Owner]:
+def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) -> dict[Run, Owner]:
+    """`columns` has the headers over the dates in grids."""
     owners: dict[Run, Owner] = {}
     in_lists: list[tuple[range, Line]] = []
     for line in structure.lines:
@@ -45,14 +47,24 @@ def find_owners(structure: Structure) -> dict[Run, Owner]:
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists([line for _, line in entries]):
             owners |= _owners_in_list(structure, lines, record)
-    return owners
+    return {
+        run: replace(owner, is_in_its_row=owner.line is not line and _level(owner.line, line))
+        for line in structure.lines
+        for run in line.runs
+        # A row of headers labels its columns, each its own, and not whichever date is nearest.
+        if (owner := owners.get(run)) and not any(_level(owner.line, header) for header in columns.get(line, ()))
+    }
+
+
+def _level(one: Line, other: Line) -> bool:
+    return geometry.share_a_row(one.cluster.box, other.cluster.box)
 
 
 def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) -> bool:
     """Whether a label elsewhere in the card beats the words on the date's own line."""
     if owner.phrase.strength <= strength:
         return False
-    if geometry.share_a_row(owner.line.cluster.box, line.cluster.box):
+    if _level(owner.line, line):
         return True
     is_heading = structure.enclosing(owner.line, Role.HEADING) is not None
     return abs(owner.line.index - line.index) == 1 and not is_heading and not owner.line.is_link
@@ -67,7 +79,7 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
     owners = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
-        if phrase.is_filler and not labels_follow and n == len(runs) - 1:
+        if phrase.is_filler and not labels_follow and (n == len(runs) - 1 or run.after.text.lstrip().startswith("(")):
             phrase = run.after
         if not phrase.is_filler:
             owners[run] = Owner(phrase, line)
@@ -103,7 +115,7 @@ def _is_card(structure: Structure, span: range) -> bool:
 
 def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | None:
     worded = [other for n in card if (other := structure.lines[n]).phrase and other.has_words]
-    side_by_side = [other for other in worded if geometry.share_a_row(other.cluster.box, line.cluster.box)]
+    side_by_side = [other for other in worded if _level(other, line)]
     is_columns = len(structure.dated_in(card)) > 1 and len(worded) > 1
     candidates = [
         Owner(other.phrase, other, _distance(other, line), () if is_columns and side_by_side else worded)

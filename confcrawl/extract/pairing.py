@@ -11,10 +11,11 @@ from confcrawl.extract.headings import column_headers, headings_over
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
 from confcrawl.extract.labels import MOST_DATES_IN_A_RUN, LabelledPage, Line, Phrase, Run
 from confcrawl.extract.owners import Owner, find_owners
+from confcrawl.extract.round_names import round_names
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Layout, Visibility
 from confcrawl.text import terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
 
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
@@ -46,6 +47,11 @@ class Statement:
         return " | ".join(self.own_texts)
 
     @property
+    def section(self) -> str:
+        """The nearest heading that is not just its label."""
+        return next((heading for heading in self.headings if heading != self.label_source), "")
+
+    @property
     def line(self) -> Line:
         return self.runs[0][0]
 
@@ -58,7 +64,10 @@ class Statement:
         return bool(self.owner and self.owner.phrase.is_prose)
 
     def run_of(self, mark: DateMark) -> tuple[Line, Run]:
-        return next(entry for entry in self.runs if any(mark is other for other in entry[1].dates))
+        """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
+        printed = [(entry, other) for entry in self.runs for other in entry[1].dates]
+        alike = [(other is not mark, entry) for entry, other in printed if (other.start, other.end) == (mark.start, mark.end)]
+        return min(alike, key=lambda found: found[0])[1]
 
     def quote(self, mark: DateMark) -> str:
         if self.summary:
@@ -95,15 +104,15 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
     if not any(line.runs for line in page.lines):
         return []
     structure = Structure(page)
-    owners = find_owners(structure)
     columns = column_headers(structure)
-    labelling = {owner.line for owner in owners.values() if owner.phrase.strength}
-    headings = headings_over(structure, labelling)
+    owners = find_owners(structure, columns)
+    labelling = {owner.line for owner in owners.values() if owner.phrase.strength or owner.is_in_its_row}
+    headings = headings_over(structure, labelling | {line for lines in columns.values() for line in lines})
     by_label: dict[tuple[Phrase | Run, str], Statement] = {}
     for line in page.lines:
         for run in line.runs:
             owner = owners.get(run)
-            column = " ".join(header.cluster.text for header in columns.get(line, ()) if header.has_words)
+            column = " ".join(header.cluster.text for header in columns.get(line, ()))
             key = (owner.phrase if owner else run, column)
             if key in by_label and len(by_label[key].runs) < MOST_DATES_IN_A_RUN:
                 by_label[key].runs.append((line, run))
@@ -113,7 +122,7 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line
             ]
             tabs = [name for block in structure.ancestors(line) if (name := structure.blocks[block].name)]
-            label, source = _label(run, owner, [column, *over[:1]], vocabulary)
+            label, source = _label(run, owner, column, "".join(over[:1]), vocabulary)
             own_text = _own_text(line, run, owner, column)
             by_label[key] = Statement(
                 [(line, run)],
@@ -123,15 +132,15 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 own_text,
                 [*over[:1], *tabs, *over[1:]],
                 structure.visibility(line),
-                (*_beside(owner), column * (source != column)),
+                (*_beside(owner), column * (source != column or _names_a_part(column, vocabulary))),
             )
     return _number_lists(list(by_label.values()))
 
 
 def _label(
-    run: Run, owner: Owner | None, over: Sequence[str], vocabulary: Vocabulary
+    run: Run, owner: Owner | None, column: str, heading: str, vocabulary: Vocabulary
 ) -> tuple[Label | None, str]:
-    """A weak label, such as "Full papers", is completed by "Deadline:" or by what stands `over` it."""
+    """A weak label, such as "Full papers", is completed by "Deadline:", its column's header or its heading."""
     own = owner.phrase.label if owner else None
     words = list(owner.phrase.terms) if owner and not owner.phrase.is_prose else []
     if run.before.is_filler and run.before.label:
@@ -139,13 +148,28 @@ def _label(
         own = max(filter(None, [own, *find_labels(words, vocabulary)]), key=lambda label: label.score)
     if own and own.score >= STRONG:
         return own, ""
-    for source in over:
-        header = terms(source)
+    if 0 < len(header := terms(column)) <= _HEADER_TERMS:
+        both_ways = [*find_labels([*words, *header], vocabulary), *find_labels([*header, *words], vocabulary)]
+        steps = [label for label in both_ways if label.kind != EVENT] or both_ways
+        best = max(steps, key=lambda label: label.score, default=None)
+        if best and (not own or best.score > own.score):
+            own, words = best, [*words, *header]
+            if best.score >= STRONG or not heading:
+                return best, column
+    source = column if own and own is not (owner.phrase.label if owner else None) else ""
+    if len(header := terms(heading)) <= _HEADER_TERMS:
         kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
-        found = find_labels([*words, *header], vocabulary) if len(header) <= _HEADER_TERMS else []
-        if found and found[0].kind in kinds and found[0].score >= STRONG:
-            return found[0], source
-    return own, ""
+        found = find_labels([*words, *header], vocabulary)
+        says_nothing = not own and len(header) <= 2 and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+        if found and found[0].kind in kinds and (found[0].score >= STRONG or says_nothing):
+            return found[0], heading
+    return own, source
+
+
+def _names_a_part(column: str, vocabulary: Vocabulary) -> bool:
+    """A header that names a round or a track, and not only a step."""
+    tracks = set(vocabulary.tracks.found(terms(column))) - {PAPERS, FULL_PAPERS}
+    return bool(tracks or round_names(terms(column), vocabulary))
 
 
 def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[str]:
@@ -171,7 +195,7 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
     blocks: list[list[Statement]] = []
     for previous, statement in zip((None, *statements), statements, strict=False):
         near = previous and statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
-        if not (previous and near and statement.headings[:1] == previous.headings[:1]):
+        if not (previous and near and statement.section == previous.section):
             blocks.append([])
         blocks[-1].append(statement)
     numbers: dict[object, int] = {}

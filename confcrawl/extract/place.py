@@ -1,7 +1,8 @@
 """Step 5k: where the event is: a town and its country, or online."""
 
 import math
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
 from confcrawl.layout import Visibility
 from confcrawl.names import names_acronym, years_in
-from confcrawl.text import fold
+from confcrawl.text import exact_terms, fold, terms
 
 ONLINE = "Online"
 
@@ -47,16 +48,23 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
             for place in _places_in(cluster, page.layout.url, features, site):
                 by_place[place.key].append(place)
     options = []
+    counts = Counter(term for page in site.pages for line in page.lines for term in line.cluster.terms)
     for same in by_place.values():
         best, *others = best_first(same, weights)
         quotes = {other.quote for other in others if score(other.features, weights) > -2} - {best.quote}
         best.features |= named(
             "place",
             repeated=min(len(quotes), 3) / 3,
+            often_named=0 if best.key == ONLINE else min(_mentions(best, counts) - 1, 8) / 8,
             with_country=any("place.with_country" in place.features for place in same),
         )
         options.append(best)
     return Decision([best_first(options, weights)[:_MOST_OPTIONS]])
+
+
+def _mentions(place: Place, counts: Counter[str]) -> int:
+    """The host town keeps coming up: in addresses, directions and the organisers' university."""
+    return max(min(counts[term] for term in terms(place.text.partition(",")[0])), 1)
 
 
 def _telling_lines(
@@ -78,12 +86,16 @@ def _telling_lines(
             continue
         is_short = len(cluster.terms) <= _SHORT_LINE
         above = page.lines[n - 1].cluster.terms if n else []
+        openings = [cluster.terms[:2], above if len(above) <= 2 else []]
+        is_held = bool(vocabulary.venue.found(cluster.terms))
         features = named(
             "place",
             same_line_as_days=n in beside,
             next_to_days=is_short and n not in beside and bool(beside & {n - 2, n - 1, n + 1, n + 2}),
             near_top=is_entry and is_short and cluster.box.top < FIRST_SCREEN,
-            venue_words=bool(vocabulary.venue.found([*cluster.terms, *(above if len(above) <= 3 else [])])),
+            venue_words=is_held or (len(above) <= 3 and bool(vocabulary.venue.found(above))),
+            venue_heading=any(start == 0 for words in openings for start, _, _ in vocabulary.venue_headings.scan(words)),
+            about_this_event=is_held and bool(vocabulary.self_descriptions.found(exact_terms(cluster.text))),
         )
         is_named = names_acronym(cluster.text, site.subject.acronym)
         if (features or (is_entry and is_named)) and ((count := count + 1) <= _MOST_LINES or n in beside):
@@ -124,7 +136,7 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
     is_joined = (
         name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
     )
-    institutions = site.vocabulary.institutions
+    is_institution = bool(is_joined and site.vocabulary.institutions.found(before))
     return named(
         "place",
         with_country=name.confirmed,
@@ -132,10 +144,18 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
         size=min(max(math.log10(name.town.population + 1) - 4, 0), 2) / 2 if name.town else 0,
         other_spelling=bool(name.town and not name.town.is_main_name and not name.confirmed),
         after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
-        in_an_institution=bool(is_joined and institutions.found(before)),
+        in_an_institution=is_institution,
+        affiliation=is_institution and _begins_with_a_person(cluster, site),
         in_another_name=runs_on
         or bool(is_joined and not name.confirmed and _follows_a_name(name, cluster, site)),
     )
+
+
+def _begins_with_a_person(cluster: Cluster, site: Site) -> bool:
+    """As "Ada Milton, University of Oslo" does."""
+    words = re.split("[,(]", cluster.text)[0].split()
+    is_listed = site.vocabulary.institutions.found(terms(" ".join(words)))
+    return 2 <= len(words) <= 3 and all(word.istitle() for word in words) and not is_listed
 
 
 def _follows_a_name(name: PlaceName, cluster: Cluster, site: Site) -> bool:

@@ -78,7 +78,9 @@ def _town_at(
         if not towns or not printed[end - 1][0].isupper():
             continue
         text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
-        if "," in text or vocabulary.is_no_town(name):
+        if "," in text or vocabulary.is_no_town(name) or cluster.word_at(cluster.spans[start][0]).struck:
+            continue
+        if vocabulary.streets.found(words[end : end + 1]) and not _has_comma_before(cluster, end):
             continue
         text = text.title() if text.isupper() else text
         following = [regions[n] for n in range(end, end + _COUNTRY_WITHIN) if n in regions][:2]
@@ -124,5 +126,7 @@ def _spot_before(
         return None
     text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
     if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]) or len(printed[start]) == 2:
+        return None
+    if cluster.word_at(cluster.spans[start][0]).struck:
         return None
     return PlaceName(text.title() if text.isupper() else text, None, country, True, start, end)

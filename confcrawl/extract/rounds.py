@@ -42,8 +42,12 @@ def sort_into_rounds(readings: Sequence[Reading], weights: Weights) -> list[Roun
                 current.pop(where, None)
             unnamed.append((reading, current.get(where)))
     named_steps = {(round_, step) for (step, _), round_ in placed.items()}
+    unnamed_lists: dict[tuple[str, int], RoundReadings] = {}
     for reading, above in unnamed:
+        where = (reading.page, reading.statement.list_number)
         round_ = placed.get((reading.step, reading.day))
+        if reading.step == Field.CAMERA_READY and not above and where in unnamed_lists:
+            round_ = unnamed_lists[where]  # several rounds may share its day
         if round_ is None:
             follows = above and reading.step not in (Field.ABSTRACT, Field.PAPER) and reading.day > above.due
             round_ = (
@@ -54,6 +58,8 @@ def sort_into_rounds(readings: Sequence[Reading], weights: Weights) -> list[Roun
             reading.note(
                 outside_the_rounds=(round_, reading.step) in named_steps and not reading.has("extension")
             )
+        if reading.step == Field.PAPER:
+            unnamed_lists[where] = round_
         round_.readings.append(reading)
     return rounds
 

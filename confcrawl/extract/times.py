@@ -35,6 +35,8 @@ class TimeFinder:
         """`others` are the round's readings; those of the same day may say what this one does not."""
         agreeing = [o for o in others if (o.step, o.day) == (reading.step, reading.day) and o is not reading]
         agreeing = [reading, *(o for o in agreeing if not o.has("other_track") or reading.has("other_track"))]
+        if reading.has("extension"):  # only the day has moved, unless it says otherwise
+            agreeing += [o for o in others if o.step == reading.step and o.has("extended_elsewhere") and not o.has("other_track")]
         found = Stated()
         for stated in self._statements_about(agreeing[:_MOST_AGREEING]):
             # A time belongs with its own zone: "5 pm EST" here is not mended by "AoE" in a note.
@@ -96,8 +98,7 @@ class TimeFinder:
             if not is_other_track(
                 ContextReader(page, n == 0, self._site.subject, self._vocabulary).page_track
             )
-            for line in page.lines
-            if page.layout.blocks[line.cluster.block].visibility is not Visibility.HIDDEN
+            for line in _free_lines(page)
             for note in self._notes_in(page, line)
         ]
 
@@ -125,6 +126,14 @@ class TimeFinder:
                 label = line.phrase.label if line.phrase and line.phrase.strength == 2 else None
                 steps = {label.kind} if label and not covers_all else set()
                 yield _Note(page.layout.url, line.index, stated, covers_all, steps)
+
+
+def _free_lines(page: PairedPage) -> Iterator[Line]:
+    """A zone in the label of some other date, such as a hotel's cut-off, holds for that date alone."""
+    taken = {s.owner.line for s in page.statements if s.owner and s.owner.is_in_its_row}
+    for line in page.lines:
+        if line not in taken and page.layout.blocks[line.cluster.block].visibility is not Visibility.HIDDEN:
+            yield line
 
 
 def _covers(note: _Note, reading: Reading) -> bool:

@@ -19,7 +19,10 @@ def wording_features(statement: Statement, site: Site) -> Features:
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
     around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
-    says_extended = not label_follows and _says_extended(statement, site)
+    says_due = bool(vocabulary.due.found(run.before.terms[-4:]))
+    # A news item begins with its stamp; a later date in it, after "until", is a deadline.
+    may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
+    says_extended = not may_be_stamp and _says_extended(statement, site)
     is_main = context.track == MAIN_TRACK
     return named(
         "deadline",
@@ -32,7 +35,7 @@ def wording_features(statement: Statement, site: Site) -> Features:
             owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))
         ),
         label_after_date_in_prose=is_prose and label_follows,
-        says_due=not label_follows and bool(vocabulary.due.found(run.before.terms[-4:])),
+        says_due=says_due and not may_be_stamp,
         under_dates_heading=context.under_dates_heading,
         main_track=is_main or (not context.track and context.page_track == MAIN_TRACK),
         other_track=is_other_track(context.track),
@@ -41,7 +44,7 @@ def wording_features(statement: Statement, site: Site) -> Features:
         this_conference=context.conference > 0,
         other_conference=context.conference < 0,
         other_year=context.other_year,
-        news=label_follows
+        news=may_be_stamp
         and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
         hidden=statement.visibility is Visibility.HIDDEN,
         extension=says_extended,
