@@ -67,6 +67,7 @@ class Vocabulary:
         self.news_heading = self._phrases("words", "news_heading")
         self.news = self._phrases("words", "news")
         self.due = self._phrases("words", "due")
+        self.formerly = self._phrases("words", "formerly")
         self.moved_from = self._phrases("words", "moved_from")
         self.final = self._phrases("words", "final")
         self.hosted = self._phrases("words", "hosted")
@@ -91,6 +92,7 @@ class Vocabulary:
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
 
         self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
+        self.other_events = self._phrases("events", "other_events")
         self.other_matters = self._phrases("events", "other_matters")
         self.venue = self._phrases("places", "venue")
         self.venue_headings = self._phrases("places", "headings")

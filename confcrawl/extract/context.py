@@ -122,7 +122,9 @@ class ContextReader:
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.
         own = self._subject.own_tracks
-        words = words[: next((start for start, _, _ in self._vocabulary.track_asides.scan(words) if start), None)]
+        words = words[
+            : next((start for start, _, _ in self._vocabulary.track_asides.scan(words) if start), None)
+        ]
         hits = [
             (start, end, PAPERS if kind in own else kind)
             for start, end, kind in self._vocabulary.tracks.scan(words)

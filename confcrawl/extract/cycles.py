@@ -50,7 +50,9 @@ def _repeat_one_pattern(cycles: Sequence[Sequence[Reading]]) -> bool:
     if any(len(_papers(cycle)) > 1 for cycle in cycles):
         return False
     papers = [_papers(cycle)[0] for cycle in cycles]
-    wordings = {tuple(word for word in terms("".join(p.statement.own_texts[:1])) if word.isalpha()) for p in papers}
+    wordings = {
+        tuple(word for word in terms("".join(p.statement.own_texts[:1])) if word.isalpha()) for p in papers
+    }
     qualifiers = {paper.statement.qualifiers for paper in papers}
     is_spaced = all((later.day - earlier.day).days >= _APART for earlier, later in pairwise(papers))
     return len(wordings) == len(qualifiers) == 1 and is_spaced and not any(p.has("news") for p in papers)

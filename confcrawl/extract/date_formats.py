@@ -49,6 +49,8 @@ FURTHER_FORMATS = (
     "day##day##day#month*#year",
     "month*#day#day##day#year",
     "day#day##day#month*#year",
+    "month*#day#day##day",
+    "day#day##day#month*",
     "month*#year",  # no day: not a date, but it answers its label as TBA does
 )
 

@@ -121,6 +121,8 @@ def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabular
 def _separator(between: str, vocabulary: Vocabulary) -> Separator:
     if between in (".", "/", "-"):
         return Separator(between)
+    if any(dash in between for dash in _DASHES):  # "1 May 2027, 8:30 am – 2 May 2027"
+        between = CLOCK.sub("", between, count=1) if CLOCK.match(between.lstrip(" ,")) else between
     if len(between.strip()) > _LONGEST_JOINT:
         return Separator.BARRIER
     joints = {vocabulary.joints.get(fold(word)) for word in TERM.findall(between)}

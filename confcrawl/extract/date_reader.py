@@ -176,7 +176,7 @@ class _Reader:
         if not numeric:
             return True
         chained = (before[:1].isalnum() and before[1:] in ("/", ".", "-")) or (
-            after[1:].isdecimal() and after[0] in "/."
+            after[1:].isdecimal() and (after[0] in "/." or after[0] == self._text[parts[0].end])
         )
         return not chained and not before[-1:].isalpha()
 

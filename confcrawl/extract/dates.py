@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from confcrawl.extract.clusters import Cluster, cluster_words
 from confcrawl.extract.date_reader import DateMark, read_dates
+from confcrawl.extract.tiles import join_tiles
 from confcrawl.layout import Layout
 from confcrawl.vocabulary import Vocabulary
 
@@ -23,7 +24,7 @@ def mark_dates(
 ) -> list[MarkedPage]:
     marked = []
     for page in pages:
-        clusters = cluster_words(page)
+        clusters = join_tiles(cluster_words(page), vocabulary)
         marked.append(
             MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters])
         )

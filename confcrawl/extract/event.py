@@ -50,7 +50,12 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
 
     def agree(one: EventDays, other: EventDays) -> bool:
         """The main conference's days do not contradict the whole week's."""
-        return one is other or (not is_satellite and one.has("period") and not one.has("period_of_other_event") and _within(other, one))
+        return one is other or (
+            not is_satellite
+            and one.has("period")
+            and not one.has("period_of_other_event")
+            and _within(other, one)
+        )
 
     return Decision([best_first(options, weights)[:_MOST_OPTIONS]], agree=agree)
 
@@ -64,7 +69,14 @@ def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) ->
     periods = [option for option in options if option.has("period") and score(option.features, weights) > -1]
     periods = [period for period in periods if not period.has("programme_days")] or periods
     is_satellite = "workshop" in site.subject.own_tracks
+    named_hosts = [
+        option for option in options if option.has("period_of_other_event") and not option.has("other_year")
+    ]
     for option in options:
+        is_free = not (option.has("other_label") or option.has("period_of_other_event"))
+        option.note(
+            during_the_host=is_satellite and is_free and any(_within(option, host) for host in named_hosts)
+        )
         hosts = [
             p
             for p in periods

@@ -175,6 +175,7 @@ def _note_wording(
         other_track_page=is_other_track(context.page_track) and not mention.has("near_top"),
         place_beside=any(site.names_country(text) for text in _around(page, line)),
         news=context.under_news_heading and run.start < 3,
+        among_other_events=bool(vocabulary.other_events.found(terms(statement.section))),
         hidden=statement.visibility is Visibility.HIDDEN,
     )
 

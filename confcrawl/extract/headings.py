@@ -60,7 +60,11 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
         return None
     if cluster.text.strip("#.").isdecimal() and len(cluster.text) < 4:
         return None  # a row's number
-    if structure.enclosing(line, Role.NAVIGATION) is not None or _shares_its_row(structure, line):
+    if (
+        line.is_menu
+        or structure.enclosing(line, Role.NAVIGATION) is not None
+        or _shares_its_row(structure, line)
+    ):
         return None
     following = structure.lines[next_date].cluster
     scope = structure.common_span(line, next_date)

@@ -63,11 +63,15 @@ def year_votes(page: PairedPage, acronym: str) -> Counter[int]:
             if not years and weight > 1 and (text is page.layout.title or names_acronym(text, acronym)):
                 years = years_in(text) if len(text) < 150 else set()
             votes.update(dict.fromkeys(years, round(weight)))
-    if votes:  # these only tip the balance: a folder may keep an old year's name
-        address = urlsplit(page.layout.url)
-        headline = (mark.last for line in page.lines[:_TOP_LINES] if line.runs for mark in line.runs[0].dates)
-        votes.update(dict.fromkeys(years_in(f"{address.hostname}{address.path}", acronym), 2))
-        votes.update(dict.fromkeys([day.year for day in headline if day and day.year][:1], 3))
+    address = urlsplit(page.layout.url)
+    in_address = years_in(f"{address.hostname}{address.path}", acronym)
+    headline = (mark.last for line in page.lines[:_TOP_LINES] if line.runs for mark in line.runs[0].dates)
+    in_headline = [day.year for day in headline if day and day.year][:1]
+    if votes or in_address.intersection(
+        in_headline
+    ):  # neither is enough alone: a folder may keep an old name
+        votes.update(dict.fromkeys(in_address, 2))
+        votes.update(dict.fromkeys(in_headline, 3))
     return votes
 
 
@@ -138,7 +142,9 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
         *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3],
     ]
     if not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
-        names += [line.cluster.text for line in entry.lines[:_TOP_LINES] if _is_a_full_name(line, vocabulary)][:1]
+        names += [
+            line.cluster.text for line in entry.lines[:_TOP_LINES] if _is_a_full_name(line, vocabulary)
+        ][:1]
     votes: Counter[str] = Counter()
     in_name = set()
     for name in names:
@@ -150,9 +156,17 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
             if len(line.cluster.terms) > 8:
                 votes.update(vocabulary.self_descriptions.found(exact_terms(line.cluster.text)))
     if not votes[MAIN_TRACK]:  # the row that ends its list of dates: "Workshop: 12 October"
-        rows = [s.owner.phrase for s in entry.statements if s.kind == EVENT and s.owner and len(s.owner.phrase.terms) <= 2]
+        rows = [
+            s.owner.phrase
+            for s in entry.statements
+            if s.kind == EVENT and s.owner and len(s.owner.phrase.terms) <= 2
+        ]
         kinds = [kind for row in rows for kind in vocabulary.event_kinds.found(exact_terms(row.text))]
-        votes.update(kinds * 2 * (len(kinds) == 1 and not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names)))
+        votes.update(
+            kinds
+            * 2
+            * (len(kinds) == 1 and not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names))
+        )
     (kind, most), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
     kind = kind if most > max(votes[MAIN_TRACK], 1) else MAIN_TRACK
     return frozenset({kind, *in_name}) - {MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK}
@@ -163,7 +177,10 @@ def _is_a_full_name(line: Line, vocabulary: Vocabulary) -> bool:
     words = exact_terms(line.cluster.text[:200])
     if line.is_link or len(words) > _NAME_TERMS or vocabulary.hosted.found(line.cluster.terms[:4]):
         return False
-    return any(set(words[end : end + 1]) & vocabulary.name_joiners for _, end, _ in vocabulary.event_kinds.scan(words))
+    return any(
+        set(words[end : end + 1]) & vocabulary.name_joiners
+        for _, end, _ in vocabulary.event_kinds.scan(words)
+    )
 
 
 def entry_of(pages: Sequence[PairedPage]) -> PairedPage:

@@ -17,6 +17,8 @@ MOST_DATES_IN_A_RUN = 12
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _REMARK = re.compile(r"\s?\([^()]*\)")
+_MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
+_MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH = 240  # characters from a date within which its label can stand
 
@@ -70,6 +72,7 @@ class Line:
     runs: list[Run] = field(default_factory=list)
     phrase: Phrase | None = None  # all of it, if it has no date
     is_link: bool = False  # every word is in a link
+    is_menu: bool = False  # several links or entries in a row, which label nothing
 
     @property
     def is_bare(self) -> bool:
@@ -92,13 +95,17 @@ def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[La
 
 
 def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
-    linked = {word for link in page.layout.links for word in range(link.start, link.end)}
+    linked = {word: link.start for link in page.layout.links for word in range(link.start, link.end)}
     lines = [
         _line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))
     ]
     for line in lines:
         words = enumerate(line.cluster.words, line.cluster.first_word)
         line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
+        links = {linked.get(n + line.cluster.first_word) for n in range(len(line.cluster.words))} - {None}
+        entries = len(links) if line.is_link else len(_MENU_SEPARATOR.findall(line.cluster.text))
+        if line.phrase and entries >= _MENU_ENTRIES and len(line.cluster.terms) <= 4 * entries:
+            line.is_menu, line.phrase.label = True, None
     return lines
 
 
@@ -112,7 +119,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         between = cluster.text[groups[-1][-1].end : mark.start]
         if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
             between = _BRACKETS.sub("", between)
-        if _count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
+        if count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
             groups.append([])
         groups[-1].append(mark)
     starts = [*(group[0].start for group in groups), length]
@@ -136,7 +143,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
 def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     start = max(start, end - _REACH)
     for sentence_end in reversed(list(SENTENCE_END.finditer(cluster.text[start:end]))):
-        if _count_content(cluster.terms_in(start + sentence_end.end(), end), vocabulary):
+        if count_content(cluster.terms_in(start + sentence_end.end(), end), vocabulary):
             start += sentence_end.end()
             break
     return _phrase(cluster, start, end, vocabulary, date_follows=True)
@@ -145,7 +152,7 @@ def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabular
 def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     end = min(end, start + _REACH)
     for sentence_end in SENTENCE_END.finditer(cluster.text[start:end]):
-        if sentence_end[0] != "|" or _count_content(
+        if sentence_end[0] != "|" or count_content(
             cluster.terms_in(start, start + sentence_end.start()), vocabulary
         ):
             end = start + sentence_end.start()
@@ -155,7 +162,7 @@ def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary
 
 def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date_follows: bool) -> Phrase:
     words = cluster.terms_in(start, end)
-    phrase = Phrase(cluster, start, end, words, is_filler=not _count_content(words, vocabulary))
+    phrase = Phrase(cluster, start, end, words, is_filler=not count_content(words, vocabulary))
     labels = find_labels(words, vocabulary)
     if not labels:
         return phrase
@@ -169,7 +176,12 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
         return len(words) - label.end if date_follows else label.start
 
     # In "Main conference paper submission" the event only says whose deadline it is.
-    is_whose = labels[0].kind == EVENT and labels[1:] and labels[1].score >= STRONG and labels[1].start >= labels[0].end
+    is_whose = (
+        labels[0].kind == EVENT
+        and labels[1:]
+        and labels[1].score >= STRONG
+        and labels[1].start >= labels[0].end
+    )
     phrase.label = labels[1] if is_whose and labels[1].start - labels[0].end <= 1 else labels[0]
     if len(words) > _PROSE_TERMS:
         phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
@@ -178,7 +190,7 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
     return phrase
 
 
-def _count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
+def count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
     fillers = sum(end - start for start, end, _ in vocabulary.filler.scan(words))
     return len(words) - fillers - sum(map(str.isdecimal, words))
 

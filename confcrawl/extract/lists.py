@@ -68,7 +68,7 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         for statement in statements
         if statement.kind in (*DEADLINES, *OTHER_STEPS)
         for printed_mark in statement.dates
-        for mark in _moved_from_and_to(printed_mark, statement, site)
+        for mark in _as_meant(printed_mark, statement, site)
         if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     readings = []
@@ -76,7 +76,7 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         entries, settle_years([end for _, _, end in entries], calendar), strict=True
     ):
         if day := settled.day:
-            step, where = statement.kind, {(url, statement.list_number)}
+            step, where = _step(statement, mark, site), {(url, statement.list_number)}
             features = named("deadline", **{step if step in DEADLINES else "other_step": True})
             features |= wording_features(statement, site)
             reading = Reading(step, day, url, statement, mark, site.contexts[statement], features, where)
@@ -103,14 +103,46 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
             reading.step for reading in same_track if reading.step in DEADLINES and not reading.has("news")
         }
         for reading in same_track:
-            reading.note(list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2)
+            reading.note(
+                list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2,
+                clearer_label_in_list=any(_is_clearer(other, reading) for other in same_track),
+            )
     return readings
 
 
-def _moved_from_and_to(mark: DateMark, statement: Statement, site: Site) -> list[DateMark]:
-    """The words "moved from 24 to 31 May" look like a period, but give an old date and a new one."""
-    words = statement.run_of(mark)[1].before.terms[-4:]
-    if mark.last and site.vocabulary.extension.found(words[:-1]) and site.vocabulary.moved_from.found(words[-1:]):
+def _is_clearer(one: Reading, other: Reading) -> bool:
+    """Beside "Submission", the row "Paper enrolment" is something else, though it comes first."""
+    is_rival = (one.step, one.context.rounds) == (other.step, other.context.rounds) and one.day != other.day
+    is_vague = other.has("unlisted_words") and not (other.has("strong_label") or other.has("extension"))
+    return is_rival and is_vague and not one.has("unlisted_words")
+
+
+def _step(statement: Statement, mark: DateMark, site: Site) -> str:
+    """A call that "is open from 1 to 30 May" closes on that last day."""
+    if statement.kind == "opening" and mark.last and statement.owner:
+        hits = site.vocabulary.labels.found(statement.owner.phrase.terms)
+        kinds = {kind for weights in hits for kind, word in weights.items() if word.is_own} - {
+            "opening",
+            EVENT,
+        }
+        if kinds <= {Field.ABSTRACT, Field.PAPER}:
+            return min(kinds, default=statement.kind)
+    return statement.kind
+
+
+def _as_meant(mark: DateMark, statement: Statement, site: Site) -> list[DateMark]:
+    """Words can strike a date out: "(was 24 May)", and "moved from 24 to 31 May", which is no period."""
+    line, run = statement.run_of(mark)
+    if mark is not run.dates[0] and site.vocabulary.formerly.found(
+        line.cluster.terms_in(run.start, mark.start)[-2:]
+    ):
+        return [replace(mark, struck=True)]
+    words = run.before.terms[-4:]
+    if (
+        mark.last
+        and site.vocabulary.extension.found(words[:-1])
+        and site.vocabulary.moved_from.found(words[-1:])
+    ):
         return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
     return [mark]
 
@@ -159,7 +191,10 @@ def _relabel(reading: Reading, before: Sequence[str], after: Sequence[str]) -> N
     if is_vague and Field.NOTIFICATION in after and not {Field.PAPER, Field.NOTIFICATION} & {*before}:
         reading.step = Field.PAPER  # "final submission", before any decision
     elif reading.step == "revision" and Field.NOTIFICATION in before and not reading.context.rounds:
-        if {Field.NOTIFICATION, Field.CAMERA_READY, "revision"} & {*after} or {Field.CAMERA_READY, "revision"} & {*before}:
+        if {Field.NOTIFICATION, Field.CAMERA_READY, "revision"} & {*after} or {
+            Field.CAMERA_READY,
+            "revision",
+        } & {*before}:
             return
         reading.step = Field.CAMERA_READY  # "revised version", with no decision to follow
     else:
@@ -177,10 +212,17 @@ def _note_notification(reading: Reading, before: Sequence[str], after: Sequence[
     rebutted_after = not is_last and "rebuttal" in until_paper[: until_paper.index(Field.NOTIFICATION)]
     says_final = bool(site.vocabulary.final.found(terms(reading.statement.own_text)))
     reading.note(
+        decision_on_abstracts=Field.PAPER in (*before, *after) and _is_about_abstracts(reading, site),
         after_revision=revised_before,
         before_rebuttal=rebutted_after and not revised_after,
         final_decision=says_final and not is_first and not revised_before,
     )
+
+
+def _is_about_abstracts(reading: Reading, site: Site) -> bool:
+    hits = site.vocabulary.labels.found(terms(reading.statement.own_text))
+    kinds = {kind for weights in hits for kind, word in weights.items() if word.is_own}
+    return Field.ABSTRACT in kinds and Field.PAPER not in kinds
 
 
 def _is_timely(reading: Reading, calendar: Calendar) -> bool:
@@ -199,12 +241,17 @@ def _note_staleness(
         and not (has_timely_round and reading.context.rounds and calendar.holds(reading.day))
     ]
     last = statements[-1]
-    event_years = {mark.first.year for mark in last.dates if mark.first and mark.first.year}
+    event_months = {
+        (mark.first.year, mark.first.month) for mark in last.dates if mark.first and mark.first.year
+    }
+    event_years = {year for year, _ in event_months}
     ends_in_other_year = (
         last.kind == EVENT
         and not last.is_prose
         and bool(event_years)
-        and max(event_years) >= max((reading.day.year for reading in deadlines), default=0)
+        and all(
+            (r.day.year, r.day.month) <= max(event_months) for r in deadlines if r.step != Field.CAMERA_READY
+        )
         and calendar.year not in (None, *event_years)
     )
     for reading in readings:

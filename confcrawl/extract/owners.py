@@ -44,15 +44,17 @@ def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) ->
         owner = _owner_in_card(structure, line, record)
         if owner and (line.is_bare or _overrules(structure, owner, line, strength)):
             owners[line.runs[0]] = owner
+    taken = {owner.line for owner in owners.values() if owner.line.phrase}
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists([line for _, line in entries]):
-            owners |= _owners_in_list(structure, lines, record)
+            owners |= _owners_in_list(structure, lines, record, taken)
     return {
         run: replace(owner, is_in_its_row=owner.line is not line and _level(owner.line, line))
         for line in structure.lines
         for run in line.runs
         # A row of headers labels its columns, each its own, and not whichever date is nearest.
-        if (owner := owners.get(run)) and not any(_level(owner.line, header) for header in columns.get(line, ()))
+        if (owner := owners.get(run))
+        and not any(_level(owner.line, header) for header in columns.get(line, ()))
     }
 
 
@@ -79,7 +81,11 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
     owners = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
-        if phrase.is_filler and not labels_follow and (n == len(runs) - 1 or run.after.text.lstrip().startswith("(")):
+        if (
+            phrase.is_filler
+            and not labels_follow
+            and (n == len(runs) - 1 or run.after.text.lstrip().startswith("("))
+        ):
             phrase = run.after
         if not phrase.is_filler:
             owners[run] = Owner(phrase, line)
@@ -124,7 +130,7 @@ def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | Non
     ]
 
     def cost(owner: Owner) -> float:
-        return owner.distance - 5 * owner.phrase.strength + 6 * owner.phrase.is_prose
+        return owner.distance - 5 * owner.phrase.strength + 6 * (owner.phrase.is_prose or owner.line.is_menu)
 
     return min((owner for owner in candidates if owner.distance < _TOO_FAR), key=cost, default=None)
 
@@ -139,9 +145,11 @@ def _split_lists(lines: Sequence[Line]) -> Iterator[list[Line]]:
     yield current
 
 
-def _owners_in_list(structure: Structure, lines: Sequence[Line], block: range) -> dict[Run, Owner]:
+def _owners_in_list(
+    structure: Structure, lines: Sequence[Line], block: range, taken: set[Line]
+) -> dict[Run, Owner]:
     """Labels and dates simply alternate. The direction is decided once, for the whole list."""
-    sides = [[_neighbour(structure, line, block, step) for line in lines] for step in (-1, 1)]
+    sides = [[_neighbour(structure, line, block, step, taken) for line in lines] for step in (-1, 1)]
 
     def support(side: Sequence[Owner | None], label_first: bool) -> float:
         total = 0.0
@@ -154,11 +162,14 @@ def _owners_in_list(structure: Structure, lines: Sequence[Line], block: range) -
     return {line.runs[0]: owner for line, owner in zip(lines, chosen, strict=True) if owner}
 
 
-def _neighbour(structure: Structure, line: Line, block: range, step: int) -> Owner | None:
-    """The nearest labelled line on one side, or failing that the nearest with words."""
+def _neighbour(structure: Structure, line: Line, block: range, step: int, taken: set[Line]) -> Owner | None:
+    """The nearest labelled line on one side, or the nearest with words. `taken` label other cards."""
     found: list[Owner] = []
     n = structure.worded_around(line)[step > 0]
-    while n is not None and n in block and len(found) < _NEIGHBOURS:
+    passed = structure.lines[line.index + 1 : min(n or 0, line.index + _CARD_LINES)]
+    if any(not other.runs and structure.enclosing(other, Role.HEADING) is not None for other in passed):
+        return None  # "Important dates" begins a new section
+    while n is not None and n in block and len(found) < _NEIGHBOURS and structure.lines[n] not in taken:
         other = structure.lines[n]
         if other.runs:
             # A date alone on the next line continues "Paper deadline: 1 May".

@@ -66,7 +66,11 @@ class Statement:
     def run_of(self, mark: DateMark) -> tuple[Line, Run]:
         """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
         printed = [(entry, other) for entry in self.runs for other in entry[1].dates]
-        alike = [(other is not mark, entry) for entry, other in printed if (other.start, other.end) == (mark.start, mark.end)]
+        alike = [
+            (other is not mark, entry)
+            for entry, other in printed
+            if (other.start, other.end) == (mark.start, mark.end)
+        ]
         return min(alike, key=lambda found: found[0])[1]
 
     def quote(self, mark: DateMark) -> str:
@@ -160,7 +164,9 @@ def _label(
     if len(header := terms(heading)) <= _HEADER_TERMS:
         kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
         found = find_labels([*words, *header], vocabulary)
-        says_nothing = not own and len(header) <= 2 and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+        says_nothing = (
+            not own and len(header) <= 2 and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+        )
         if found and found[0].kind in kinds and (found[0].score >= STRONG or says_nothing):
             return found[0], heading
     return own, source
@@ -184,7 +190,7 @@ def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[st
 
 def _beside(owner: Owner | None) -> list[str]:
     others = [line for line in owner.beside if line is not owner.line] if owner else []
-    return [line.cluster.text for line in others if len(line.cluster.terms) <= 10]
+    return [line.cluster.text for line in others if len(line.cluster.terms) <= 10 and not line.is_menu]
 
 
 def _number_lists(statements: list[Statement]) -> list[Statement]:
@@ -195,7 +201,11 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
     blocks: list[list[Statement]] = []
     for previous, statement in zip((None, *statements), statements, strict=False):
         near = previous and statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
-        if not (previous and near and statement.section == previous.section):
+        if not (
+            previous
+            and near
+            and (statement.section == previous.section or statement.headings[:1] == previous.headings[:1])
+        ):
             blocks.append([])
         blocks[-1].append(statement)
     numbers: dict[object, int] = {}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from confcrawl.extract.clusters import Cluster, cluster_of_text
 from confcrawl.extract.event_mentions import FIRST_SCREEN, EventDays
+from confcrawl.extract.labels import SENTENCE_END
 from confcrawl.extract.model import Decision, Features, Weights, best_first, named, score
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.place_names import PlaceName, place_names
@@ -15,7 +16,7 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
 from confcrawl.layout import Visibility
 from confcrawl.names import names_acronym, years_in
-from confcrawl.text import exact_terms, fold, terms
+from confcrawl.text import compact, exact_terms, fold, terms
 
 ONLINE = "Online"
 
@@ -87,44 +88,63 @@ def _telling_lines(
         is_short = len(cluster.terms) <= _SHORT_LINE
         above = page.lines[n - 1].cluster.terms if n else []
         openings = [cluster.terms[:2], above if len(above) <= 2 else []]
-        is_held = bool(vocabulary.venue.found(cluster.terms))
         features = named(
             "place",
             same_line_as_days=n in beside,
             next_to_days=is_short and n not in beside and bool(beside & {n - 2, n - 1, n + 1, n + 2}),
             near_top=is_entry and is_short and cluster.box.top < FIRST_SCREEN,
-            venue_words=is_held or (len(above) <= 3 and bool(vocabulary.venue.found(above))),
-            venue_heading=any(start == 0 for words in openings for start, _, _ in vocabulary.venue_headings.scan(words)),
-            about_this_event=is_held and bool(vocabulary.self_descriptions.found(exact_terms(cluster.text))),
+            venue_words=len(above) <= 3 and bool(vocabulary.venue.found(above)),
+            venue_heading=any(
+                start == 0 for words in openings for start, _, _ in vocabulary.venue_headings.scan(words)
+            ),
         )
         is_named = names_acronym(cluster.text, site.subject.acronym)
-        if (features or (is_entry and is_named)) and ((count := count + 1) <= _MOST_LINES or n in beside):
-            yield cluster, features | named("place", this_conference=is_named)
+        is_telling = features or (is_entry and is_named) or vocabulary.venue.found(cluster.terms)
+        if is_telling and ((count := count + 1) <= _MOST_LINES or n in beside):
+            yield cluster, features
 
 
 def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> Iterator[Place]:
     vocabulary, words = site.vocabulary, cluster.terms
-    years = years_in(cluster.text)
-    features = features | named(
+    names = [
+        name
+        for name in place_names(cluster, vocabulary)
+        if compact(name.text) != compact(site.subject.acronym)
+    ]
+    for n, name in enumerate(names):
+        country = vocabulary.gazetteer.country_names[name.country].removeprefix("The ")
+        own = _name_features(name, cluster, site) | _sentence_features(cluster, name.start, site)
+        own |= named("place", not_first_in_line=any(other.confirmed for other in names[:n]))
+        text = name.text if name.text == country else f"{name.text}, {country}"
+        key = name.town.id if name.town else text
+        yield Place(text, key, _quote(cluster, name.start), url, features | own)
+    for start, _, is_certain in list(vocabulary.online.scan(words))[:1]:
+        is_alone = len(words) <= _SHORT_LINE and not names  # "Vienna & online" is in Vienna
+        if (is_certain or is_alone) and not vocabulary.hybrid.found(words):
+            own = named("place", online=True, said_to_be_online=is_certain)
+            own |= _sentence_features(cluster, start, site)
+            yield Place(ONLINE, ONLINE, _quote(cluster, start), url, features | own)
+
+
+def _sentence_features(cluster: Cluster, term: int, site: Site) -> Features:
+    """One paragraph may tell of this edition, of the last, and of where a speaker held a post."""
+    vocabulary, at = site.vocabulary, cluster.spans[term][0]
+    ends = [match.end() for match in SENTENCE_END.finditer(cluster.text) if len(cluster.terms) > _SHORT_LINE]
+    start = max((end for end in ends if end <= at), default=0)
+    sentence = cluster.text[start : min((end for end in ends if end > at), default=None)]
+    words, years = terms(sentence), years_in(sentence)
+    is_named = names_acronym(sentence, site.subject.acronym)
+    is_about_an_event = is_named or bool(vocabulary.event_kinds.found(exact_terms(sentence)))
+    is_held = bool(vocabulary.venue.found(words)) and (is_about_an_event or len(words) <= _SHORT_LINE)
+    return named(
         "place",
         candidate=True,
+        this_conference=is_named,
+        venue_words=is_held,
+        about_this_event=is_held and bool(vocabulary.self_descriptions.found(exact_terms(sentence))),
         other_year=bool(years) and site.subject.year not in (None, *years),
         about_the_past=bool(vocabulary.past_editions.found(words)),
     )
-    names = list(place_names(cluster, vocabulary))
-    for n, name in enumerate(names):
-        country = vocabulary.gazetteer.country_names[name.country]
-        own = _name_features(name, cluster, site) | named(
-            "place", not_first_in_line=any(o.confirmed for o in names[:n])
-        )
-        text = name.text if name.text == country else f"{name.text}, {country}"
-        yield Place(
-            text, name.town.id if name.town else text, _quote(cluster, name.start), url, features | own
-        )
-    for start, _, is_certain in list(vocabulary.online.scan(words))[:1]:
-        if (is_certain or len(words) <= _SHORT_LINE) and not vocabulary.hybrid.found(words):
-            own = named("place", online=True, said_to_be_online=is_certain)
-            yield Place(ONLINE, ONLINE, _quote(cluster, start), url, features | own)
 
 
 def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:

@@ -1,5 +1,6 @@
 """The towns that a line of text names, checked against the gazetteer."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from confcrawl.gazetteer import Town
 from confcrawl.text import fold
 from confcrawl.vocabulary import Vocabulary
 
+_ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
+_IN_BRACKETS = re.compile(r" ?\([^()]{1,20}\)")
 _LONGEST_NAME = 4  # terms
 _COUNTRY_WITHIN = 4  # terms after the town, which leaves room for a province
 
@@ -55,6 +58,8 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
             last_found = name.end
             # What follows a confirmed town is its province and country, and no further town.
             start = name.end
+            if name.confirmed and (province := _IN_BRACKETS.match(cluster.text, cluster.spans[start - 1][1])):
+                start = cluster.term_range(province.start(), province.end()).stop
             while name.confirmed and start in regions:
                 start = regions[start][0]
         start += name is None or start <= name.start or name.town is None
@@ -79,6 +84,8 @@ def _town_at(
             continue
         text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
         if "," in text or vocabulary.is_no_town(name) or cluster.word_at(cluster.spans[start][0]).struck:
+            continue
+        if _ZONE_AREA.search(cluster.text, 0, cluster.spans[start][0]):
             continue
         if vocabulary.streets.found(words[end : end + 1]) and not _has_comma_before(cluster, end):
             continue

@@ -11,7 +11,7 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
 from confcrawl.layout import Visibility
-from confcrawl.schedule import Field
+from confcrawl.schedule import DEADLINES, Field
 from confcrawl.text import terms
 
 _NEARBY_LINES = 30  # within which a note that does not say "all deadlines" still covers a date
@@ -36,7 +36,14 @@ class TimeFinder:
         agreeing = [o for o in others if (o.step, o.day) == (reading.step, reading.day) and o is not reading]
         agreeing = [reading, *(o for o in agreeing if not o.has("other_track") or reading.has("other_track"))]
         if reading.has("extension"):  # only the day has moved, unless it says otherwise
-            agreeing += [o for o in others if o.step == reading.step and o.has("extended_elsewhere") and not o.has("other_track")]
+            agreeing += [
+                o
+                for o in others
+                if o.step == reading.step
+                and o.has("extended_elsewhere")
+                and o.has("list_has_other_deadlines")
+                and not o.has("other_track")
+            ]
         found = Stated()
         for stated in self._statements_about(agreeing[:_MOST_AGREEING]):
             # A time belongs with its own zone: "5 pm EST" here is not mended by "AoE" in a note.
@@ -130,7 +137,11 @@ class TimeFinder:
 
 def _free_lines(page: PairedPage) -> Iterator[Line]:
     """A zone in the label of some other date, such as a hotel's cut-off, holds for that date alone."""
-    taken = {s.owner.line for s in page.statements if s.owner and s.owner.is_in_its_row}
+    taken = {
+        s.owner.line
+        for s in page.statements
+        if s.owner and s.owner.line is not s.line and s.kind not in ("", *DEADLINES)
+    }
     for line in page.lines:
         if line not in taken and page.layout.blocks[line.cluster.block].visibility is not Visibility.HIDDEN:
             yield line

@@ -41,6 +41,7 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
         for page in site.pages
         for statement in page.statements
     )
+    papers = [paper for paper in papers if not paper.has("deadline_for_something_else")]
     if not abstracts or paper_to_come:
         return readings
     last_abstract = max(reading.day for reading in abstracts)

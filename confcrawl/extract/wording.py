@@ -2,6 +2,7 @@
 
 from confcrawl.extract.context import is_other_track
 from confcrawl.extract.label_scores import STRONG
+from confcrawl.extract.labels import Phrase, count_content
 from confcrawl.extract.model import Features, named
 from confcrawl.extract.pairing import Statement
 from confcrawl.extract.site import Site
@@ -30,6 +31,9 @@ def wording_features(statement: Statement, site: Site) -> Features:
         label_from_heading=statement.label_source in statement.headings,
         only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
         unlisted_words=0 if is_prose or not phrase else min(phrase.unlisted, 4) / 4,
+        deadline_for_something_else=bool(
+            phrase and not statement.label_source and _is_for_something_else(phrase, site)
+        ),
         in_prose=is_prose,
         far_from_label=bool(
             owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))
@@ -49,6 +53,14 @@ def wording_features(statement: Statement, site: Site) -> Features:
         hidden=statement.visibility is Visibility.HIDDEN,
         extension=says_extended,
     )
+
+
+def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
+    """As "Deadline for souvenirs" is: its label is nothing but "deadline", and its other words are unknown."""
+    label = phrase.label
+    if not label or label.score >= STRONG or phrase.is_prose or not phrase.unlisted:
+        return False
+    return not count_content(phrase.terms[label.start : label.end], site.vocabulary)
 
 
 def _says_extended(statement: Statement, site: Site) -> bool:

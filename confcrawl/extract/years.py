@@ -74,7 +74,12 @@ def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -
         return None
     for year in (printed[n].year + 1, printed[n].year - 1):
         moved = day.in_year(year)
-        fits = moved and before <= moved <= after and day.weekday in (None, moved.isoweekday())
+        fits = (
+            moved
+            and before <= moved <= after
+            and not calendar.is_too_early("", moved)
+            and day.weekday in (None, moved.isoweekday())
+        )
         if moved and fits and min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY:
             return moved
     return None

@@ -38,6 +38,21 @@ def json_ld(**event):
             "06-22",
         ),
         (f"{WORKSHOP}<p>Co-located with BIG 2027, June 21-26, 2027", None, None),
+        (
+            f"{NAME}<p>Held jointly with BIG 2027 (June 21-26, 2027)<p>ABC runs June 22-23, 2027",
+            "06-22",
+            "06-23",
+        ),
+        (
+            f"{NAME}<p>9th Workshop on Small Things<p>Part of BIG 2027, June 21-26, 2027<p>June 22nd, Room B",
+            "06-22",
+            "06-22",
+        ),
+        (f"{NAME}<p>When: Wed, June 23, 2027 8:30 AM – Sat, June 26, 2027 1:00 PM", "06-23", "06-26"),
+        (f"{NAME}<p>Naples, Italy, June 23, 24 & 25", "06-23", "06-25"),
+        (f"{NAME}<p>June 23-26, 2027 · Harbour Hotel, Naples", "06-23", "06-26"),
+        (f"<div>{NAME}<p>June 23-26, 2027<p>Home | Posters | Workshops | Venue</div>", "06-23", "06-26"),
+        (f"{NAME}<h2>Upcoming events</h2><p>Mar 19-20 Private Equity Conference", None, None),
         (f"{WORKSHOP}<p>June 22 or 23, 2027", None, None),
         (
             NAME + json_ld(name="ABC 2027", startDate="2027-06-23T09:00+02:00", endDate="2027-06-26"),
@@ -66,6 +81,10 @@ def test_days(read, body, start, end):
         ("<p>June 23-26, 2027, Naples, Italy, and online", "Naples, Italy"),
         ("<p>June 23-26, 2027<p>ABC 2026 was held in Lyon, France.", None),
         ("<p>June 23-26, 2027<h2>Chairs</h2><p>Ada Milton, University of Oslo, Norway", None),
+        ("<p>June 23-26, 2027 | Vienna & online", "Vienna, Austria"),
+        ("<p>June 23-26, 2027<p>Europe/Berlin timezone<p>Venue: 69120 Heidelberg", "Heidelberg, Germany"),
+        ("<p>June 23-26, 2027, 101 Hudson St, Jersey City, NJ", "Jersey City, United States"),
+        ("<p>June 23-26, 2027, Arenzano (Genoa), Italy", "Arenzano, Italy"),
         ("<p>June 23-26, 2027, Xyzzy Hall", None),
         (
             json_ld(name="ABC", startDate="2027-06-23", location={"address": {"addressLocality": "Kyoto"}}),

@@ -80,6 +80,40 @@ LAYOUTS = {
         "<li>Revised papers due: February 20, 2027<li>Final notification: February 27, 2027<li>Camera",
     ),
     "abstracts only": DATES.replace("Paper submission", "Abstract submission"),
+    "a header that only says due": "<table><tr><th>Kind<th>Due<th>Notification<th>Final version"
+    f"<tr><td>Training<td>March 12, 2027<td>April 2, 2027<td>-<tr><td>Technical papers{each('<td>{day}')}</table>",
+    "headers over a single row": f"<table><tr>{each('<th>{label}')}<tr>{each('<td>{day}')}</table>",
+    "row headers in small type": f"<div style='font: 11px sans-serif'>{HEADING}<table>{each('<tr><th>{label}<td>{day}')}</table>",
+    "calendar leaves": HEADING
+    + "<div style='display: flex; gap: 3em'>"
+    + each(
+        "<div><div style='font-size: 3em'>{day}</div><h4>{label}</h4></div>",
+        [
+            (ROWS[0][0], "4</div><div>Dec 2026"),
+            (ROWS[1][0], "10</div><div>Feb 2027"),
+            (ROWS[2][0], "5</div><div>Mar 2027"),
+        ],
+    )
+    + "</div>",
+    "the event's name before each label": HEADING + each("<p>{day} Main Conference {label}"),
+    "another track mentioned in passing": DATES.replace(
+        "Paper submission", "Papers (including artifacts) due"
+    ),
+    "brought forward in words": with_paper(f"{PAPER} (was December 11, 2026)"),
+    "moved from one day to another": f"<p>The submission deadline has moved from November 27 to {PAPER}."
+    + with_paper("November 27, 2026"),
+    "more time, says the news": "<h2>News</h2><p>20 Nov: You now have until 4 December to submit your paper."
+    + with_paper("November 27, 2026"),
+    "a call that is open for a period": DATES.replace(
+        f"Paper submission: {PAPER}", f"The call for talks is open from October 15 until {PAPER}"
+    ),
+    "a deadline for something else": DATES.replace("Paper submission", "Abstracts due").replace(
+        "<li>Notification of", "<li>Deadline for souvenirs: January 8, 2027<li>Notification of"
+    ),
+    "abstracts are a track with its own decision": DATES.replace(
+        "<li>Notification of", "<li>Notification of abstracts: January 8, 2027<li>Notification of"
+    ),
+    "last in the list, and earlier": DATES.replace("</ul>", "<li>Satellite workshops: October 30, 2026</ul>"),
     "final submission is the paper": DATES.replace("Paper submission", "Final submission deadline"),
 }
 

@@ -27,6 +27,16 @@ ROUNDS = {
     "under the labels": f"<h3>Submission deadlines</h3><p>Round 1: {FIRST[0]}<br>Round 2: {SECOND[0]}"
     f"<h3>Notifications</h3><p>Round 1: {FIRST[1]}<br>Round 2: {SECOND[1]}",
     "two dates to a label": f"<p>Submission deadlines: {FIRST[0]} and {SECOND[0]}<p>Notifications: {FIRST[1]} and {SECOND[1]}",
+    "no names at all": (listed("", FIRST) + listed("", SECOND)).replace("<h3></h3>", ""),
+    "numbered rows": "<table><tr><th>Round<th>Submission<th>Notification"
+    f"<tr><th>1<td>{FIRST[0]}<td>{FIRST[1]}<tr><th>2<td>{SECOND[0]}<td>{SECOND[1]}</table>",
+    "a name over two rows": f"<table><tr><td rowspan=2>1st cycle<td>Paper submission<td>{FIRST[0]}<tr><td>Notification<td>{FIRST[1]}"
+    f"<tr><td rowspan=2>2nd cycle<td>Paper submission<td>{SECOND[0]}<tr><td>Notification<td>{SECOND[1]}</table>",
+    "R1 and R2": f"<p>{FIRST[0]} Submission R1<br>{FIRST[1]} Notification R1<br>{SECOND[0]} Submission R2<br>{SECOND[1]} Notification R2",
+    "in brackets after each date": f"<dl><dt>Full papers<dd>{FIRST[0]} (first cycle) / {SECOND[0]} (second cycle)"
+    f"<dt>Notification<dd>{FIRST[1]} (first cycle) / {SECOND[1]} (second cycle)</dl>",
+    "the past one folded away": listed("Winter round", SECOND)
+    + f"<details><summary>Fall round</summary>{listed('', FIRST)}</details>",
     "the first struck as passed": f"<s>{listed('Round 1', FIRST)}</s>{listed('Round 2', SECOND)}",
 }
 
