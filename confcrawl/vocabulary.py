@@ -68,6 +68,10 @@ class Vocabulary:
         self.news = self._phrases("words", "news")
         self.due = self._phrases("words", "due")
         self.formerly = self._phrases("words", "formerly")
+        self.joining = self._phrases("words", "joining")
+        self.extended_to = self._phrases("words", "extended_to")
+        self.first_step = self._phrases("words", "first_step")
+        self.second_step = self._phrases("words", "second_step")
         self.moved_from = self._phrases("words", "moved_from")
         self.final = self._phrases("words", "final")
         self.hosted = self._phrases("words", "hosted")
@@ -76,6 +80,7 @@ class Vocabulary:
         self.labels = Phrases(self._label_weights().items())
         self.tracks = Phrases(self._tracks())
         self.track_asides = self._phrases("tracks", "asides")
+        self.main_call = self._phrases("tracks", "main_call")
         self.call_for = self._phrases("tracks", "call_for")
         self.any_paper = self._phrases("tracks", "any_paper")
         self.conjunctions = {
@@ -86,10 +91,24 @@ class Vocabulary:
         self.round_nouns = self._phrases("rounds", "nouns")
         self.weak_round_nouns = self._phrases("rounds", "weak_nouns")
         self.round_names = set(map(fold, self._list("rounds", "names")))
+        self.last_round = set(map(fold, self._list("rounds", "last")))
         self.monthly = self._phrases("rounds", "monthly")
         self.numerals = self._numbers("rounds", "numerals")
         self.ordinals = self._numbers("rounds", "ordinals")
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
+
+        general = [
+            *self._label_weights(),
+            *fillers,
+            *self._list("tracks", "any_paper"),
+            *dict(self._entries("links")),
+        ]
+        general += [
+            *dict(self._tracks()),
+            *self._list("words", "dates_heading"),
+            *self._list("words", "news_heading"),
+        ]
+        self.listed_words = {word for phrase in general for word in terms(phrase)} | set(self.months)
 
         self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
         self.other_events = self._phrases("events", "other_events")

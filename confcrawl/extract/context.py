@@ -1,5 +1,6 @@
 """Step 5b: what the words around a statement say about its track, its round and its conference."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
@@ -13,6 +14,7 @@ from confcrawl.text import terms
 from confcrawl.urls import route
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
 
+_TITLE_PARTS = re.compile(r"\s[-–—|·:]+\s")
 _SHORT = 10  # terms in a text whose every word bears on the date
 
 
@@ -23,7 +25,9 @@ class Context:
     page_track: str  # the same, from the page's title and address
     rounds: Sequence[str]  # names, nearest first
     conference: int  # 1 if this conference is named, -1 if another is, else 0
+    under_other_edition: bool  # its heading is nothing but another conference's name and year
     other_year: bool
+    in_main_call: bool
     under_dates_heading: bool
     under_news_heading: bool
 
@@ -42,6 +46,9 @@ class ContextReader:
         )
         self.page_track = "" if is_entry else self._first_track([name, page.layout.title])
         title = page.layout.title
+        if not is_entry and not self.page_track and self._is_named_for_something_unlisted(title):
+            self.page_track = ANY_TRACK
+        self._is_main_call = not is_entry and bool(vocabulary.main_call.found(terms(f"{name} {title}")))
         foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(
             title, subject.acronym
         )
@@ -62,10 +69,24 @@ class ContextReader:
                 filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])),
                 self._page_conference,
             ),
+            under_other_edition=self._is_under_other_edition(statement),
+            in_main_call=self._is_main_call or any(vocabulary.main_call.found(words) for words in headings),
             other_year=bool(years) and self._subject.year not in years,
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
         )
+
+    def _is_under_other_edition(self, statement: Statement) -> bool:
+        acronym = self._subject.acronym
+        for text in (statement.own_text, *statement.headings[:2]):
+            if not acronym or names_acronym(text, acronym):
+                return False
+            words = terms(text)
+            if len(words) <= 4 and self._vocabulary.other_events.found(words):
+                return True
+            if len(words) <= 2 and other_names(text, acronym, self._vocabulary):
+                return True
+        return False
 
     def _rounds(self, texts: Sequence[str]) -> list[str]:
         """A "first round" can be within the "fall cycle", but the "spring cycle" cannot."""
@@ -99,25 +120,23 @@ class ContextReader:
             return named[0]
         return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)
 
+    def _is_unlisted(self, word: str) -> bool:
+        return not (word in self._vocabulary.listed_words or word.isdecimal() or word in self._own_words)
+
     def _calls_for_something_unlisted(self, words: Sequence[str]) -> bool:
-        """As "Call for Vision Papers" and "Vision Papers" do, and "Call for Papers" does not."""
+        """As "Call for Vision Papers" and "Vision paper deadline" do, and "Call for Papers" does not."""
         vocabulary = self._vocabulary
-        after_call = [words[end : end + 1] for _, end, _ in vocabulary.call_for.scan(words)]
-        is_title = len(words) <= 4 and vocabulary.tracks.found(words[-1:]) == [PAPERS]
-        lists = (
-            vocabulary.labels,
-            vocabulary.tracks,
-            vocabulary.links,
-            vocabulary.filler,
-            vocabulary.any_paper,
-        )
-        return any(
-            not (
-                any(phrases.found([word]) for phrases in lists) or word.isdecimal() or word in self._own_words
-            )
-            for qualifier in (*after_call, words[-2:-1] if is_title else [])
-            for word in qualifier
-        )
+        qualifiers = [word for _, end, _ in vocabulary.call_for.scan(words) for word in words[end : end + 1]]
+        if len(words) <= _SHORT:
+            qualifiers += [
+                words[n - 1] for n, _, kind in vocabulary.tracks.scan(words) if n and kind == PAPERS
+            ]
+        return any(map(self._is_unlisted, qualifiers))
+
+    def _is_named_for_something_unlisted(self, title: str) -> bool:
+        """A page called just "Pictorials" is about a track, if it has deadlines."""
+        words = [word for word in terms(_TITLE_PARTS.split(title)[0]) if not word.isdecimal()]
+        return 0 < len(words) <= 2 and all(map(self._is_unlisted, words))
 
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.
@@ -142,6 +161,7 @@ class ContextReader:
                 continue  # "poster papers", "industry track full papers"
             joints = [words[end:begin] or words[stop:start] for begin, stop, _ in others]
             is_listed = any(len(joint) == 1 and joint[0] in self._vocabulary.conjunctions for joint in joints)
+            is_listed = is_listed or (len(others) > 1 and others[0][0] == end)  # "Papers, panels, workshops"
             if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):
                 return MAIN_TRACK
         return others[0][2]

@@ -34,6 +34,8 @@ FURTHER_FORMATS = (
     "year#month#day##year#month#day",
     "year#month#day##month#day",
     "year#month#day##day",
+    "year#month#day#weekday##month#day",
+    "year#month#day#weekday##year#month#day",
     "day#month##day#month",
     "weekday#month*#day#year##weekday#month*#day#year",
     "weekday#day#month*#year##weekday#day#month*#year",

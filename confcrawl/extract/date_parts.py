@@ -127,11 +127,11 @@ def _separator(between: str, vocabulary: Vocabulary) -> Separator:
         return Separator.BARRIER
     joints = {vocabulary.joints.get(fold(word)) for word in TERM.findall(between)}
     marks = set(TERM.sub("", between)) - set(" ,.()'’‘，、")
-    if None in joints or marks - {*_DASHES, "&", "/"}:
+    if None in joints or marks - {*_DASHES, "&", "+", "/"}:
         return Separator.BARRIER
     if Joint.EITHER in joints:
         return Separator.EITHER
-    if Joint.BOTH in joints or "&" in marks:
+    if Joint.BOTH in joints or marks & {"&", "+"}:
         return Separator.BOTH
     if "/" in marks:
         return Separator.SLASH

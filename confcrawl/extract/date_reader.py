@@ -1,5 +1,6 @@
 """Step 2c: the dates and periods in one cluster, from its parts and the formats that fit them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,6 +13,7 @@ from confcrawl.names import full_year
 from confcrawl.text import fold
 from confcrawl.vocabulary import Vocabulary
 
+_DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
 _MOST_STRUCK_PARTS = 60
 _LEAP_YEAR = 2000  # stands in for a year that is not printed
 
@@ -53,10 +55,30 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
         struck = [part for part in parts if part.struck]
         if 0 < len(struck) < min(len(parts), _MOST_STRUCK_PARTS):
             marks = _with_corrections(marks, reader.read([p for p in parts if not p.struck], struck), struck)
+        marks = [
+            each for mark in marks for each in _with_earlier_day(mark, parts, marks, cluster.text, vocabulary)
+        ]
     for first, last, _ in vocabulary.unknown_date.scan(cluster.terms):
         start = cluster.spans[first][0]
         marks.append(DateMark(start, cluster.spans[last - 1][1], None, struck=cluster.word_at(start).struck))
     return sorted(marks, key=lambda mark: mark.start)
+
+
+def _with_earlier_day(
+    mark: DateMark, parts: Sequence[Part], marks: Sequence[DateMark], text: str, vocabulary: Vocabulary
+) -> list[DateMark]:
+    """In "11 and 25 April" two dates share a month."""
+    n = bisect_left(parts, mark.start, key=lambda part: part.start)
+    if not n or not mark.first or mark.last or parts[n].kind not in _DAYS or parts[n - 1].kind not in _DAYS:
+        return [mark]
+    day = parts[n - 1]
+    is_joined = symbols(text, parts[n - 1 : n + 1], (), vocabulary)[1] == Separator.BOTH
+    if not is_joined or day.value >= mark.first.day or any(other.end == day.end for other in marks):
+        return [mark]
+    return [
+        DateMark(day.start, day.end, mark.first._replace(day=day.value, weekday=None), struck=day.struck),
+        mark,
+    ]
 
 
 def _with_corrections(whole: list[DateMark], standing: list[DateMark], struck: list[Part]) -> list[DateMark]:
@@ -65,8 +87,7 @@ def _with_corrections(whole: list[DateMark], standing: list[DateMark], struck: l
     old_days = [
         part
         for part in struck
-        if part.kind in (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
-        and not any(mark.start <= part.start < mark.end for mark in marks)
+        if part.kind in _DAYS and not any(mark.start <= part.start < mark.end for mark in marks)
     ]
     for mark in standing:
         if mark.first or not marks:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from confcrawl.extract.clusters import Cluster, cluster_words
 from confcrawl.extract.date_reader import DateMark, read_dates
 from confcrawl.extract.tiles import join_tiles
+from confcrawl.extract.wrapping import join_wrapped
 from confcrawl.layout import Layout
 from confcrawl.vocabulary import Vocabulary
 
@@ -24,7 +25,7 @@ def mark_dates(
 ) -> list[MarkedPage]:
     marked = []
     for page in pages:
-        clusters = join_tiles(cluster_words(page), vocabulary)
+        clusters = join_tiles(join_wrapped(cluster_words(page), vocabulary), vocabulary)
         marked.append(
             MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters])
         )

@@ -21,6 +21,7 @@ from confcrawl.text import exact_terms, terms
 
 FIRST_SCREEN = 900  # pixels
 
+_JUST_BEFORE = 60  # characters
 _LONGEST_EVENT = 9  # days
 _LARGE = 1.2  # times the size of the body text
 
@@ -159,7 +160,9 @@ def _note_wording(
             " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
         )
     is_hosted = bool(vocabulary.hosted.found(terms(lead)))
-    is_foreign = bool(acronym and other_names(lead, acronym, vocabulary)) and not names_acronym(lead, acronym)
+    others = other_names(lead, acronym, vocabulary) if acronym else []
+    is_foreign = bool(others) and not names_acronym(lead[-_JUST_BEFORE:], acronym)
+    is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
     is_period = mention.end != mention.start
     mention.note(

@@ -11,6 +11,7 @@ from confcrawl.layout import Box, Role
 _HEADING_TERMS = 14
 _CARD_LINES = 6
 _ROWS_BACK = 60  # lines
+_SPANNED_LINES = 16
 
 
 class _Open(NamedTuple):
@@ -115,6 +116,17 @@ def column_headers(structure: Structure) -> dict[Line, list[Line]]:
         if line.runs and (grid := _grid(structure, line)):
             found[line] = _header(structure, line, grid, found)
     return found
+
+
+def spanning_cells(structure: Structure, line: Line) -> list[Line]:
+    """The cells of earlier rows that reach down beside this one."""
+    row = structure.enclosing(line, Role.ROW)
+    if row is None or (table := structure.enclosing(line, Role.TABLE)) is None:
+        return []
+    first, own = structure.span(row).start, _cell_box(structure, line)
+    earlier = structure.lines[max(structure.span(table).start, first - _SPANNED_LINES) : first]
+    boxes = ((other, _cell_box(structure, other)) for other in earlier if not other.runs)
+    return [other for other, box in boxes if box.bottom >= own.bottom - 2 and box.right <= own.left + 2]
 
 
 def _grid(structure: Structure, line: Line) -> range | None:

@@ -139,7 +139,11 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
     large = _LARGE * entry.body_size
     names = [
         entry.layout.title,
-        *[line.cluster.text for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large][:3],
+        *[
+            line.cluster.text
+            for line in entry.lines[:_TOP_LINES]
+            if line.cluster.size >= large and not vocabulary.dates_heading.found(line.cluster.terms)
+        ][:3],
     ]
     if not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
         names += [

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from confcrawl.extract.cycles import name_cycles
-from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.label_scores import EVENT
+from confcrawl.extract.meanings import meanings, steps_named
 from confcrawl.extract.model import named
 from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.reading import Reading
@@ -64,19 +64,18 @@ def year_of_other_table(pages: Sequence[PairedPage], year: int | None) -> int | 
 
 def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calendar) -> list[Reading]:
     entries = [
-        (statement, mark, end)
+        (statement, step, mark, end)
         for statement in statements
-        if statement.kind in (*DEADLINES, *OTHER_STEPS)
-        for printed_mark in statement.dates
-        for mark in _as_meant(printed_mark, statement, site)
+        for step, mark in meanings(statement, site.vocabulary)
+        if step in (*DEADLINES, *OTHER_STEPS)
         if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     readings = []
-    for (statement, mark, printed), settled in zip(
-        entries, settle_years([end for _, _, end in entries], calendar), strict=True
+    for (statement, step, mark, printed), settled in zip(
+        entries, settle_years([end for *_, end in entries], calendar), strict=True
     ):
         if day := settled.day:
-            step, where = _step(statement, mark, site), {(url, statement.list_number)}
+            where = {(url, statement.list_number)}
             features = named("deadline", **{step if step in DEADLINES else "other_step": True})
             features |= wording_features(statement, site)
             reading = Reading(step, day, url, statement, mark, site.contexts[statement], features, where)
@@ -91,7 +90,7 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
                 final_version_after_the_event=is_late and step == Field.CAMERA_READY,
             )
             readings.append(reading)
-    for _, group in groupby(readings, key=lambda reading: reading.statement):
+    for _, group in groupby(readings, key=lambda reading: (reading.statement, reading.step)):
         _note_replacements(list(group))
     by_track: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
@@ -115,36 +114,6 @@ def _is_clearer(one: Reading, other: Reading) -> bool:
     is_rival = (one.step, one.context.rounds) == (other.step, other.context.rounds) and one.day != other.day
     is_vague = other.has("unlisted_words") and not (other.has("strong_label") or other.has("extension"))
     return is_rival and is_vague and not one.has("unlisted_words")
-
-
-def _step(statement: Statement, mark: DateMark, site: Site) -> str:
-    """A call that "is open from 1 to 30 May" closes on that last day."""
-    if statement.kind == "opening" and mark.last and statement.owner:
-        hits = site.vocabulary.labels.found(statement.owner.phrase.terms)
-        kinds = {kind for weights in hits for kind, word in weights.items() if word.is_own} - {
-            "opening",
-            EVENT,
-        }
-        if kinds <= {Field.ABSTRACT, Field.PAPER}:
-            return min(kinds, default=statement.kind)
-    return statement.kind
-
-
-def _as_meant(mark: DateMark, statement: Statement, site: Site) -> list[DateMark]:
-    """Words can strike a date out: "(was 24 May)", and "moved from 24 to 31 May", which is no period."""
-    line, run = statement.run_of(mark)
-    if mark is not run.dates[0] and site.vocabulary.formerly.found(
-        line.cluster.terms_in(run.start, mark.start)[-2:]
-    ):
-        return [replace(mark, struck=True)]
-    words = run.before.terms[-4:]
-    if (
-        mark.last
-        and site.vocabulary.extension.found(words[:-1])
-        and site.vocabulary.moved_from.found(words[-1:])
-    ):
-        return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
-    return [mark]
 
 
 def _note_replacements(dates: Sequence[Reading]) -> None:
@@ -220,8 +189,7 @@ def _note_notification(reading: Reading, before: Sequence[str], after: Sequence[
 
 
 def _is_about_abstracts(reading: Reading, site: Site) -> bool:
-    hits = site.vocabulary.labels.found(terms(reading.statement.own_text))
-    kinds = {kind for weights in hits for kind, word in weights.items() if word.is_own}
+    kinds = steps_named(reading.statement.own_text, site.vocabulary)
     return Field.ABSTRACT in kinds and Field.PAPER not in kinds
 
 

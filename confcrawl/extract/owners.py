@@ -178,7 +178,7 @@ def _neighbour(structure: Structure, line: Line, block: range, step: int, taken:
             break
         if other.phrase and other.has_words:
             found.append(Owner(other.phrase, other, _distance(other, line)))
-            if other.phrase.strength:
+            if other.phrase.strength or (step > 0 and structure.enclosing(other, Role.HEADING) is not None):
                 break
         n += step
     near = [owner for owner in found if owner.distance < _TOO_FAR]

@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import median
 
 from confcrawl.extract.date_reader import DateMark
-from confcrawl.extract.headings import column_headers, headings_over
+from confcrawl.extract.headings import column_headers, headings_over, spanning_cells
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
 from confcrawl.extract.labels import MOST_DATES_IN_A_RUN, LabelledPage, Line, Phrase, Run
 from confcrawl.extract.owners import Owner, find_owners
@@ -116,7 +116,10 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
     for line in page.lines:
         for run in line.runs:
             owner = owners.get(run)
-            column = " ".join(header.cluster.text for header in columns.get(line, ()))
+            headers = [*spanning_cells(structure, line), *columns.get(line, ())]
+            column = " ".join(
+                header.cluster.text for header in headers if not owner or header is not owner.line
+            )
             key = (owner.phrase if owner else run, column)
             if key in by_label and len(by_label[key].runs) < MOST_DATES_IN_A_RUN:
                 by_label[key].runs.append((line, run))
@@ -167,7 +170,11 @@ def _label(
         says_nothing = (
             not own and len(header) <= 2 and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
         )
-        if found and found[0].kind in kinds and (found[0].score >= STRONG or says_nothing):
+        if (
+            found
+            and found[0].kind in kinds - {"opening", "other"}
+            and (found[0].score >= STRONG or says_nothing)
+        ):
             return found[0], heading
     return own, source
 

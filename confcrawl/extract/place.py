@@ -162,7 +162,7 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
         with_country=name.confirmed,
         unlisted_town=name.town is None,
         size=min(max(math.log10(name.town.population + 1) - 4, 0), 2) / 2 if name.town else 0,
-        other_spelling=bool(name.town and not name.town.is_main_name and not name.confirmed),
+        other_spelling=bool(name.town and not name.town.is_main_name) * (0.2 if name.confirmed else 1),
         after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
         in_an_institution=is_institution,
         affiliation=is_institution and _begins_with_a_person(cluster, site),

@@ -41,6 +41,8 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
     for day, same in by_day.items():
         best, agreeing = max(same, key=merit.__getitem__), standing.get(day, [])
         later = [r for n in range(1, _EXTENSION_DAYS) for r in standing.get(day + timedelta(days=n), [])[:3]]
+        # Another track's later date, or its extension, leaves this one standing.
+        later = [r for r in later if best.has("unlisted_track") or not r.has("unlisted_track")]
         is_extension = any(reading.has("extension") for reading in agreeing)
         best.lists |= {where for reading in agreeing for where in reading.lists}
         best.note(

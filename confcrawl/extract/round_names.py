@@ -15,7 +15,13 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     for start, end, _ in vocabulary.round_nouns.scan(words):
         before = next((s for s, e, _ in weak if e == start), start) - 1  # "second submission round"
         names.append(_number_at(words, end, vocabulary) or _name_at(words, before, vocabulary))
+        names += [words[before]] if before >= 0 and words[before] in vocabulary.last_round else []
+    if len(words) == 1 and words[0].strip("iv") == "":
+        names.append(_number_at(words, 0, vocabulary))  # a column headed "II"
+    calls = {start for start, _, _ in vocabulary.call_for.scan(words)}
     for start, end, _ in weak:
+        if start in calls:
+            continue  # the "second call for papers" repeats the first
         is_numbered = end == len(words) - 1 and words[end].isdecimal()
         names.append(
             _name_at(words, start - 1, vocabulary) or _number_at(words, end, vocabulary) * is_numbered

@@ -8,9 +8,11 @@ from confcrawl.extract.pairing import Statement
 from confcrawl.extract.site import Site
 from confcrawl.layout import Visibility
 from confcrawl.schedule import MAIN_TRACK
+from confcrawl.text import Phrases, terms
 from confcrawl.vocabulary import ANY_TRACK
 
 _FAR_TERMS, _FAR_LINES = 6, 5
+_SHORT_LINE = 20  # terms
 
 
 def wording_features(statement: Statement, site: Site) -> Features:
@@ -47,6 +49,9 @@ def wording_features(statement: Statement, site: Site) -> Features:
         unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
         this_conference=context.conference > 0,
         other_conference=context.conference < 0,
+        under_other_edition=context.under_other_edition,
+        in_main_call=context.in_main_call and not context.track,
+        original_schedule=any(_calls_the_dates(text, vocabulary.formerly, site) for text in _over(statement)),
         other_year=context.other_year,
         news=may_be_stamp
         and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
@@ -63,7 +68,24 @@ def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
     return not count_content(phrase.terms[label.start : label.end], site.vocabulary)
 
 
+def _over(statement: Statement) -> list[str]:
+    return [*statement.qualifiers[-1:], statement.label_source, *statement.headings[:1]]
+
+
+def _calls_the_dates(text: str, adjectives: Phrases[bool], site: Site) -> bool:
+    """As the heading "Original schedule" does, or the column "Revised date"."""
+    words = terms(text)
+    return len(words) <= 3 and bool(adjectives.found(words) and site.vocabulary.dates_heading.found(words))
+
+
 def _says_extended(statement: Statement, site: Site) -> bool:
-    spans = (line.cluster.terms_in(run.before.start, run.after.end) for line, run in statement.runs)
+    if any(_calls_the_dates(text, site.vocabulary.extension, site) for text in _over(statement)):
+        return True
+    spans = (
+        line.cluster.terms
+        if len(line.runs) == 1 and len(line.cluster.terms) <= _SHORT_LINE
+        else line.cluster.terms_in(run.before.start, run.after.end)
+        for line, run in statement.runs
+    )
     label = statement.owner.phrase.terms if statement.owner else ()
     return any(site.vocabulary.extension.found(words) for words in (label, *spans))

@@ -1,0 +1,87 @@
+"""Times extraction alone: on each stored page of a directory, and on made-up pages of growing size.
+
+Run it with the CONFCRAWL_HOME or CONFCRAWL_DATABASE_URL of a directory that has been crawled.
+"""
+
+import gc
+import statistics
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from scrapy.settings import Settings
+
+from confcrawl import vocabulary
+from confcrawl.configuration import configure
+from confcrawl.extract.method import read_site
+from confcrawl.layout import Block, Box, Gap, Layout, Role, Visibility, Word
+from confcrawl.store import editions, snapshots
+from confcrawl.store.database import Database
+from confcrawl.weights import load_weights
+
+SIZES = (12_500, 25_000, 50_000, 100_000)
+MONTHS = ("January", "February", "March", "April", "May")
+STEPS = ("Paper submission", "Notification", "Camera-ready", "Poster deadline", "Conference")
+
+
+def day(n: int) -> str:
+    return f"{MONTHS[n % 5]} {n % 28 + 1}, 2027"
+
+
+# Each gives the cells of the page's nth row.
+SHAPES: dict[str, Callable[[int], Sequence[str]]] = {
+    "prose": lambda n: [f"We welcome work on topic {n} from Paris, France, and from elsewhere. " * 8],
+    "list of deadlines": lambda n: [f"{STEPS[n % 5]}: {day(n)}"],
+    "table of deadlines": lambda n: [STEPS[n % 5], day(n), day(n + 1)],
+    "labels and dates in turn": lambda n: [day(n) if n % 2 else STEPS[n % 5]],
+    "nothing but dates": lambda n: [day(n)],
+    "long paragraphs of deadlines": lambda n: ["; ".join(f"{STEPS[m % 5]} {day(m)}" for m in range(2500))],
+}
+
+
+def made_up_page(row: Callable[[int], Sequence[str]], size: int) -> Layout:
+    words: list[Word] = []
+    blocks = [Block(-1, Role.TABLE, Box(0, 0, 1200, 10**7), Visibility.SHOWN, "")]
+    for n in range(size):
+        top, parent = 24 * n, len(blocks)
+        blocks.append(Block(0, Role.ROW, Box(0, top, 1200, top + 20), Visibility.SHOWN, ""))
+        for column, text in enumerate(row(n)):
+            box = Box(400 * column, top, 400 * column + 300, top + 20)
+            blocks.append(Block(parent, Role.CELL, box, Visibility.SHOWN, ""))
+            words += [
+                Word(word, n, len(blocks) - 1, box, 16, False, False, Gap.SPACE) for word in text.split()
+            ]
+        if len(words) >= size:
+            break
+    return Layout("https://abc.test/", "ABC 2027", words=tuple(words[:size]), blocks=tuple(blocks))
+
+
+def seconds(page: Layout, acronym: str, year: int | None) -> float:
+    began = time.process_time()
+    read_site([page], acronym, year, vocabulary.load(), load_weights())
+    return time.process_time() - began
+
+
+def stored_pages() -> Iterator[float]:
+    settings = Settings()
+    settings.setmodule("confcrawl.settings")
+    configure(settings)
+    with Database.from_settings(settings) as database:
+        for edition in database.run(editions.select, []):
+            for page in database.run(snapshots.latest, edition.id)[0]:
+                yield seconds(page, edition.acronym, edition.year)
+
+
+def main() -> None:
+    seconds(made_up_page(SHAPES["prose"], 100), "ABC", 2027)  # loads the word lists and the gazetteer
+    gc.freeze()
+    if times := sorted(stored_pages()):
+        median, slow = statistics.median(times), times[len(times) * 95 // 100]
+        print(f"{len(times)} stored pages: median {median * 1e3:.1f} ms, 95% within {slow * 1e3:.0f} ms\n")
+    print(f"{'seconds, by words':<30}" + "".join(f"{size:>9,}" for size in SIZES))
+    for name, row in SHAPES.items():
+        taken = (seconds(made_up_page(row, size), "ABC", 2027) for size in SIZES)
+        print(f"{name:<30}" + "".join(f"{each:>9.2f}" for each in taken), flush=True)
+
+
+if __name__ == "__main__":
+    main()
