@@ -12,7 +12,8 @@ from scrapy.settings import Settings
 
 from confcrawl import vocabulary
 from confcrawl.configuration import configure
-from confcrawl.extract.method import read_site
+from confcrawl.extract.method import pair_site
+from confcrawl.extract.resolve import resolve
 from confcrawl.layout import Block, Box, Gap, Layout, Role, Visibility, Word
 from confcrawl.store import editions, snapshots
 from confcrawl.store.database import Database
@@ -55,10 +56,21 @@ def made_up_page(row: Callable[[int], Sequence[str]], size: int) -> Layout:
     return Layout("https://abc.test/", "ABC 2027", words=tuple(words[:size]), blocks=tuple(blocks))
 
 
-def seconds(page: Layout, acronym: str, year: int | None) -> float:
+def seconds_by_page(pages: Sequence[Layout], acronym: str, year: int | None) -> list[float]:
+    """Each page's own steps, and its share by words of resolving the whole site."""
+    paired, own = [], []
+    for page in pages:
+        began = time.process_time()
+        paired += pair_site([page], year, vocabulary.load())
+        own.append(time.process_time() - began)
     began = time.process_time()
-    read_site([page], acronym, year, vocabulary.load(), load_weights())
-    return time.process_time() - began
+    resolve(paired, acronym, year, vocabulary.load(), load_weights())
+    per_word = (time.process_time() - began) / max(sum(len(page.words) for page in pages), 1)
+    return [taken + per_word * len(page.words) for taken, page in zip(own, pages, strict=True)]
+
+
+def seconds(page: Layout, acronym: str, year: int) -> float:
+    return seconds_by_page([page], acronym, year)[0]
 
 
 def stored_pages() -> Iterator[float]:
@@ -67,8 +79,8 @@ def stored_pages() -> Iterator[float]:
     configure(settings)
     with Database.from_settings(settings) as database:
         for edition in database.run(editions.select, []):
-            for page in database.run(snapshots.latest, edition.id)[0]:
-                yield seconds(page, edition.acronym, edition.year)
+            if pages := database.run(snapshots.latest, edition.id)[0]:
+                yield from seconds_by_page(pages, edition.acronym, edition.year)
 
 
 def main() -> None:

@@ -62,3 +62,9 @@ class Gazetteer:
                     entry.geonameid, entry.countrycode, entry.admin1code, entry.population, name == main
                 )
                 self.towns.setdefault(name, []).append(town)
+        self._first_words = {name.partition(" ")[0] for name in self.towns} | set(map(str.lower, states))
+
+    def may_name_a_place(self, words: Sequence[str]) -> bool:
+        return not self._first_words.isdisjoint(words) or bool(
+            self.countries.scan(words) or self.states.scan(words)
+        )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -16,8 +16,11 @@ TERM = re.compile(rf"\d+|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
 @lru_cache(maxsize=50_000)
 def fold(text: str) -> str:
     """Without case, accents or ligatures."""
+    if text.isascii():
+        return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return unicodedata.normalize("NFC", "".join(c for c in decomposed if not unicodedata.combining(c)))
+    marks = [ord(character) for character in set(decomposed) if unicodedata.combining(character)]
+    return unicodedata.normalize("NFC", decomposed.translate(dict.fromkeys(marks)))
 
 
 @lru_cache(maxsize=50_000)
@@ -28,7 +31,7 @@ def stem(word: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return [stem(word) for word in TERM.findall(text)]
+    return list(map(stem, TERM.findall(text)))
 
 
 def exact_terms(text: str) -> list[str]:
@@ -49,20 +52,24 @@ class Phrases(Generic[T]):
         for phrase in filter(None, self._values):
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
 
-    def scan(self, text: Sequence[str]) -> Iterator[tuple[int, int, T]]:
+    def scan(self, text: Sequence[str]) -> list[tuple[int, int, T]]:
         """The start, end and value of each phrase in these terms."""
-        resume = 0
+        longest, values, resume = self._longest, self._values, 0
+        hits: list[tuple[int, int, T]] = []
+        if longest.keys().isdisjoint(text):
+            return hits
         for start, term in enumerate(text):
-            if start < resume or term not in self._longest:
-                continue
-            for end in range(min(start + self._longest[term], len(text)), start, -1):
-                if (phrase := tuple(text[start:end])) in self._values:
-                    yield start, end, self._values[phrase]
-                    resume = end
-                    break
+            if term in longest and start >= resume:
+                for end in range(min(start + longest[term], len(text)), start, -1):
+                    if (phrase := tuple(text[start:end])) in values:
+                        hits.append((start, end, values[phrase]))
+                        resume = end
+                        break
+        return hits
 
     def values(self) -> Iterable[T]:
         return self._values.values()
 
     def found(self, text: Sequence[str]) -> list[T]:
-        return [value for _, _, value in self.scan(text)]
+        hits = self.scan(text)
+        return [value for _, _, value in hits] if hits else []

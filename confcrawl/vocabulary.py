@@ -97,18 +97,17 @@ class Vocabulary:
         self.ordinals = self._numbers("rounds", "ordinals")
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
 
-        general = [
-            *self._label_weights(),
-            *fillers,
-            *self._list("tracks", "any_paper"),
+        in_labels = [*self._label_weights(), *fillers, *dict(self._tracks()), *self.ordinals]
+        in_labels += [*self._list("tracks", "any_paper"), *self._list("rounds", "nouns")]
+        self.label_words = {word for phrase in in_labels for word in terms(phrase)}
+        elsewhere = [
             *dict(self._entries("links")),
-        ]
-        general += [
-            *dict(self._tracks()),
             *self._list("words", "dates_heading"),
             *self._list("words", "news_heading"),
         ]
-        self.listed_words = {word for phrase in general for word in terms(phrase)} | set(self.months)
+        self.listed_words = (
+            self.label_words | {word for phrase in elsewhere for word in terms(phrase)} | set(self.months)
+        )
 
         self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
         self.other_events = self._phrases("events", "other_events")

@@ -2,9 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from msgspec.structs import astuple
 
 from confcrawl.layout import Box, Gap, Layout, Word
-from confcrawl.text import TERM, stem
+from confcrawl.text import TERM, terms
 
 _COLUMN_GAP = 2.5  # font sizes of empty space that part two columns on one line
 _TOUCHING = 0.2  # font sizes within which two pieces are one word
@@ -13,26 +17,29 @@ _TOUCHING = 0.2  # font sizes within which two pieces are one word
 class Cluster:
     """A line as its author meant it: it may wrap, but ends at a break, a block's edge or a wide gap."""
 
-    __slots__ = ("_offsets", "block", "bold", "box", "first_word", "size", "spans", "terms", "text", "words")
-
     def __init__(self, words: Sequence[Word], first_word: int) -> None:
         self.words, self.first_word = words, first_word
         self.block = words[0].block
-        self.box = enclosing(word.box for word in words)
-        self.size = max(word.size for word in words)
+        self.box = words[0].box if len(words) == 1 else enclosing([word.box for word in words])
+        self.size = max([word.size for word in words])
         self.bold = all(word.bold for word in words if word.text[0].isalnum())
-        self._offsets: list[int] = []
-        pieces: list[str] = []
-        length = 0
-        for previous, word in zip((None, *words), words, strict=False):
-            space = "" if previous is None or _glued(previous, word) else " "
-            self._offsets.append(length + len(space))
-            pieces += (space, word.text)
-            length += len(space) + len(word.text)
-        self.text = "".join(pieces)
-        matches = list(TERM.finditer(self.text))
-        self.terms = [stem(match[0]) for match in matches]
-        self.spans = [match.span() for match in matches]
+        self._pieces = [words[0].text]
+        self._pieces += [
+            word.text if word.gap is Gap.NONE and _glued(previous, word) else f" {word.text}"
+            for previous, word in pairwise(words)
+        ]
+        self.text = "".join(self._pieces)
+        self.terms = terms(self.text)
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each term stands in the text. Most lines are never asked."""
+        return [match.span() for match in TERM.finditer(self.text)]
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        ends = accumulate(map(len, self._pieces))
+        return [end - len(word.text) for end, word in zip(ends, self.words, strict=True)]
 
     def word_range(self, start: int, end: int) -> range:
         """The positions in `words` of those that make up text[start:end]."""
@@ -45,6 +52,8 @@ class Cluster:
         return slice(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))
 
     def terms_in(self, start: int, end: int) -> list[str]:
+        if start == 0 and end >= len(self.text):
+            return self.terms
         return self.terms[self.term_range(start, end)]
 
 
@@ -66,16 +75,17 @@ def cluster_of_text(text: str) -> Cluster | None:
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*((b.left, b.top, b.right, b.bottom) for b in boxes), strict=True)
+    lefts, tops, rights, bottoms = zip(*map(astuple, boxes), strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _apart(previous: Word, word: Word) -> bool:
     if word.gap is Gap.BREAK or word.block != previous.block:
         return True
-    return word.box.left - previous.box.right > _COLUMN_GAP * max(word.size, previous.size)
+    gap = word.box.left - previous.box.right
+    return gap > _COLUMN_GAP * word.size and gap > _COLUMN_GAP * previous.size
 
 
 def _glued(previous: Word, word: Word) -> bool:
     touching = abs(word.box.left - previous.box.right) <= _TOUCHING * previous.size
-    return word.gap is Gap.NONE and touching and word.struck == previous.struck
+    return touching and word.struck == previous.struck

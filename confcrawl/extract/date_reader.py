@@ -10,7 +10,7 @@ from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_formats import formats_at
 from confcrawl.extract.date_parts import Class, Part, Separator, mark_parts, symbols
 from confcrawl.names import full_year
-from confcrawl.text import fold
+from confcrawl.text import exact_terms, fold
 from confcrawl.vocabulary import Vocabulary
 
 _DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
@@ -47,7 +47,7 @@ class DateMark:
 
 
 def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | None) -> list[DateMark]:
-    parts = mark_parts(cluster, vocabulary)
+    parts = mark_parts(cluster, vocabulary) if _may_hold_a_date(cluster, vocabulary) else []
     marks = []
     if len(parts) > 1:
         reader = _Reader(cluster.text, vocabulary, preferred_year)
@@ -62,6 +62,14 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
         start = cluster.spans[first][0]
         marks.append(DateMark(start, cluster.spans[last - 1][1], None, struck=cluster.word_at(start).struck))
     return sorted(marks, key=lambda mark: mark.start)
+
+
+def _may_hold_a_date(cluster: Cluster, vocabulary: Vocabulary) -> bool:
+    """Every format has two numbers, or a number and a month. This spares most lines the marking."""
+    numbers = sum(map(str.isdecimal, cluster.terms))
+    return numbers > 1 or (
+        numbers == 1 and not vocabulary.months.keys().isdisjoint(exact_terms(cluster.text))
+    )
 
 
 def _with_earlier_day(

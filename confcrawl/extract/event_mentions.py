@@ -154,8 +154,13 @@ def _note_wording(
     above = [other.cluster.text for other in page.lines[max(line.index - 3, 0) : line.index]]
     nearby = [run.before.text, run.after.text, *(text for text in above if len(text) < 200)]
     # The event that was named last before the date is the one whose days these are.
-    lead = run.before.text[-120:] if not run.before.is_filler else " ".join(above[-1:])[-120:]
-    if own := list(vocabulary.hosted.scan(words := terms(lead))):
+    # The year in "BIG 2027, 5 May" may have been read as part of the date.
+    lead = (
+        line.cluster.text[run.before.start : run.start + 4][-120:]
+        if not run.before.is_filler
+        else " ".join(above[-1:])[-120:]
+    )
+    if own := vocabulary.hosted.scan(words := terms(lead)):
         lead = (
             " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
         )

@@ -46,7 +46,7 @@ def name_decision(site: Site, weights: Weights) -> Decision[FullName]:
 
 def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:
     vocabulary, acronym, words = site.vocabulary, site.subject.acronym, text.split()
-    for n, word in enumerate(words):
+    for n, word in enumerate(words if vocabulary.event_kinds.found(exact_terms(text)) else ()):
         kinds = vocabulary.event_kinds.found(exact_terms(word)[:1]) if word[0].isupper() else []
         if not kinds:
             continue

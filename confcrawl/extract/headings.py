@@ -59,6 +59,16 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     ends_in_colon = cluster.text.endswith(":")
     if next_date is None or (len(cluster.terms) > _HEADING_TERMS and not ends_in_colon):
         return None
+    following = structure.lines[next_date].cluster
+    is_heading = structure.enclosing(line, Role.HEADING) is not None
+    stands_out = cluster.bold or cluster.size > following.size
+    if not (
+        is_heading
+        or stands_out
+        or ends_in_colon
+        or (next_date <= line.index + 2 and _leads_in(structure, line))
+    ):
+        return None
     if cluster.text.strip("#.").isdecimal() and len(cluster.text) < 4:
         return None  # a row's number
     if (
@@ -67,7 +77,6 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
         or _shares_its_row(structure, line)
     ):
         return None
-    following = structure.lines[next_date].cluster
     scope = structure.common_span(line, next_date)
     card = next(span for span in map(structure.span, structure.ancestors(line)) if structure.dated_in(span))
     if next_date not in card and len(card) <= _CARD_LINES:
@@ -75,14 +84,7 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     item = structure.enclosing(line, Role.ITEM)
     if item is not None and next_date not in structure.span(item) and next_date > line.index + 2:
         return None  # an entry in some other list, such as a menu
-    if structure.enclosing(line, Role.HEADING) is not None:
-        emphasis = 3
-    elif cluster.bold or cluster.size > following.size:
-        emphasis = 2
-    elif ends_in_colon or (next_date <= line.index + 2 and _leads_in(structure, line)):
-        emphasis = 1
-    else:
-        return None
+    emphasis = 3 if is_heading else 2 if stands_out else 1
     # A heading over a section with no dates must not govern the next section's.
     own = next((span for block in structure.ancestors(line) if len(span := structure.span(block)) > 4), scope)
     end = own.stop if len(own) < len(scope) and own.stop > line.index + 4 else scope.stop

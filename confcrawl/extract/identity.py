@@ -23,6 +23,7 @@ NAME_AND_YEAR = re.compile(
 CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w&]{1,24}[^\W\d_])\b")
 _WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
 _IN_BRACKETS = re.compile(r"\(((?=\w{0,20}[A-Z]\w{0,20}[A-Z])[\w&-]{2,25})\)")
+_DIGIT = re.compile(r"\d")
 _TOP_LINES = 30
 _NAME_TERMS = 22
 _LARGE = 1.35  # times the size of the body text
@@ -54,15 +55,14 @@ def weighed_texts(page: PairedPage) -> Iterator[tuple[str, float]]:
 
 def year_votes(page: PairedPage, acronym: str) -> Counter[int]:
     votes: Counter[int] = Counter()
-    texts = list(weighed_texts(page))
+    texts = [(text, weight) for text, weight in weighed_texts(page) if _DIGIT.search(text)]
     # ABC10 may be the tenth edition; it is ABC 2010 only if that year is printed in full somewhere.
     printed = years_in(" ".join(text for text, _ in texts))
     for text, weight in texts:
-        if any(map(str.isdecimal, text)):
-            years = {year for year in edition_years(text, acronym) if year in printed or not printed}
-            if not years and weight > 1 and (text is page.layout.title or names_acronym(text, acronym)):
-                years = years_in(text) if len(text) < 150 else set()
-            votes.update(dict.fromkeys(years, round(weight)))
+        years = {year for year in edition_years(text, acronym) if year in printed or not printed}
+        if not years and weight > 1 and (text is page.layout.title or names_acronym(text, acronym)):
+            years = years_in(text) if len(text) < 150 else set()
+        votes.update(dict.fromkeys(years, round(weight)))
     address = urlsplit(page.layout.url)
     in_address = years_in(f"{address.hostname}{address.path}", acronym)
     headline = (mark.last for line in page.lines[:_TOP_LINES] if line.runs for mark in line.runs[0].dates)

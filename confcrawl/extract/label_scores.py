@@ -20,7 +20,7 @@ class Label(NamedTuple):
 
 def find_labels(terms: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     """Best first. Where candidates overlap, as in "camera-ready submission deadline", only the best stays."""
-    hits = list(vocabulary.labels.scan(terms))
+    hits = vocabulary.labels.scan(terms)
     kinds = dict.fromkeys(kind for _, _, weights in hits for kind in weights if weights[kind].is_own)
     candidates = [label for kind in kinds for label in _stretches(kind, hits)]
     kept: list[Label] = []

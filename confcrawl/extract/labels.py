@@ -20,6 +20,7 @@ _REMARK = re.compile(r"\s?\([^()]*\)")
 _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
+_REACH_LINES = 12  # from a date; further lines are not scored, for speed
 _REACH = 240  # characters from a date within which its label can stand
 
 
@@ -96,17 +97,30 @@ def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[La
 
 def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
     linked = {word: link.start for link in page.layout.links for word in range(link.start, link.end)}
+    near_a_date = {
+        n for at, dates in enumerate(page.dates) if dates for n in range(at - _REACH_LINES, at + _REACH_LINES)
+    }
     lines = [
-        _line(n, *entry, vocabulary) for n, entry in enumerate(zip(page.clusters, page.dates, strict=True))
+        _line(n, cluster, dates, vocabulary) if n in near_a_date else _unlabelled_line(n, cluster, vocabulary)
+        for n, (cluster, dates) in enumerate(zip(page.clusters, page.dates, strict=True))
     ]
     for line in lines:
         words = enumerate(line.cluster.words, line.cluster.first_word)
         line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
-        links = {linked.get(n + line.cluster.first_word) for n in range(len(line.cluster.words))} - {None}
-        entries = len(links) if line.is_link else len(_MENU_SEPARATOR.findall(line.cluster.text))
+        if line.is_link:
+            entries = len(
+                {linked.get(n + line.cluster.first_word) for n in range(len(line.cluster.words))} - {None}
+            )
+        else:
+            entries = len(_MENU_SEPARATOR.findall(line.cluster.text))
         if line.phrase and entries >= _MENU_ENTRIES and len(line.cluster.terms) <= 4 * entries:
             line.is_menu, line.phrase.label = True, None
     return lines
+
+
+def _unlabelled_line(index: int, cluster: Cluster, vocabulary: Vocabulary) -> Line:
+    is_filler = len(cluster.terms) <= _PROSE_TERMS and not count_content(cluster.terms, vocabulary)
+    return Line(index, cluster, phrase=Phrase(cluster, 0, len(cluster.text), cluster.terms, is_filler))
 
 
 def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
@@ -196,9 +210,4 @@ def count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
 
 
 def _count_unlisted(words: Sequence[str], vocabulary: Vocabulary) -> int:
-    lists = (vocabulary.labels, vocabulary.filler, vocabulary.tracks, vocabulary.round_nouns)
-    listed = {n for phrases in lists for start, end, _ in phrases.scan(words) for n in range(start, end)}
-    return sum(
-        n not in listed and not word.isdecimal() and word not in vocabulary.ordinals
-        for n, word in enumerate(words)
-    )
+    return sum(word not in vocabulary.label_words and not word.isdecimal() for word in words)

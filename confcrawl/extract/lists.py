@@ -112,8 +112,11 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
 def _is_clearer(one: Reading, other: Reading) -> bool:
     """Beside "Submission", the row "Paper enrolment" is something else, though it comes first."""
     is_rival = (one.step, one.context.rounds) == (other.step, other.context.rounds) and one.day != other.day
-    is_vague = other.has("unlisted_words") and not (other.has("strong_label") or other.has("extension"))
-    return is_rival and is_vague and not one.has("unlisted_words")
+    unlisted = other.features.get("deadline.unlisted_words", 0)
+    if not is_rival or not unlisted or other.has("extension") or other.has("main_track"):
+        return False
+    is_vague = unlisted >= 0.5 or not other.has("strong_label")
+    return one.has("main_track") or (is_vague and not one.has("unlisted_words"))
 
 
 def _note_replacements(dates: Sequence[Reading]) -> None:

@@ -24,6 +24,8 @@ _MOST_OPTIONS = 4
 _MOST_LINES = 60  # of one page
 _LONGEST_LINE = 150  # terms
 _SHORT_LINE = 15
+_ADDRESS_LINES = 3
+_AFTER_A_PLACE = 45  # characters
 _QUOTED_BEFORE, _QUOTED_AFTER = 16, 10
 
 
@@ -81,25 +83,30 @@ def _telling_lines(
             yield cluster, named("place", **{feature: True})
 
     count = 0
+    headings: list[int] = []
     for line in page.lines:
         cluster, n = line.cluster, line.index
         if len(cluster.terms) > _LONGEST_LINE or layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
             continue
         is_short = len(cluster.terms) <= _SHORT_LINE
+        has_heading = bool(headings) and n - headings[-1] <= _ADDRESS_LINES
+        if any(start == 0 for start, _, _ in vocabulary.venue_headings.scan(cluster.terms[:2])):
+            has_heading = True
+            headings += [n] * (len(cluster.terms) <= 2)
         above = page.lines[n - 1].cluster.terms if n else []
-        openings = [cluster.terms[:2], above if len(above) <= 2 else []]
         features = named(
             "place",
             same_line_as_days=n in beside,
-            next_to_days=is_short and n not in beside and bool(beside & {n - 2, n - 1, n + 1, n + 2}),
+            next_to_days=is_short and n not in beside and not beside.isdisjoint(range(n - 2, n + 3)),
             near_top=is_entry and is_short and cluster.box.top < FIRST_SCREEN,
             venue_words=len(above) <= 3 and bool(vocabulary.venue.found(above)),
-            venue_heading=any(
-                start == 0 for words in openings for start, _, _ in vocabulary.venue_headings.scan(words)
-            ),
+            venue_heading=has_heading,
         )
-        is_named = names_acronym(cluster.text, site.subject.acronym)
-        is_telling = features or (is_entry and is_named) or vocabulary.venue.found(cluster.terms)
+        is_telling = (
+            features
+            or (is_entry and names_acronym(cluster.text, site.subject.acronym))
+            or vocabulary.venue.found(cluster.terms)
+        )
         if is_telling and ((count := count + 1) <= _MOST_LINES or n in beside):
             yield cluster, features
 
@@ -118,7 +125,7 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
         text = name.text if name.text == country else f"{name.text}, {country}"
         key = name.town.id if name.town else text
         yield Place(text, key, _quote(cluster, name.start), url, features | own)
-    for start, _, is_certain in list(vocabulary.online.scan(words))[:1]:
+    for start, _, is_certain in vocabulary.online.scan(words)[:1]:
         is_alone = len(words) <= _SHORT_LINE and not names  # "Vienna & online" is in Vienna
         if (is_certain or is_alone) and not vocabulary.hybrid.found(words):
             own = named("place", online=True, said_to_be_online=is_certain)
@@ -132,7 +139,8 @@ def _sentence_features(cluster: Cluster, term: int, site: Site) -> Features:
     ends = [match.end() for match in SENTENCE_END.finditer(cluster.text) if len(cluster.terms) > _SHORT_LINE]
     start = max((end for end in ends if end <= at), default=0)
     sentence = cluster.text[start : min((end for end in ends if end > at), default=None)]
-    words, years = terms(sentence), years_in(sentence)
+    # Years further on are those of the places named there.
+    words, years = terms(sentence), years_in(sentence[: at - start + _AFTER_A_PLACE])
     is_named = names_acronym(sentence, site.subject.acronym)
     is_about_an_event = is_named or bool(vocabulary.event_kinds.found(exact_terms(sentence)))
     is_held = bool(vocabulary.venue.found(words)) and (is_about_an_event or len(words) <= _SHORT_LINE)

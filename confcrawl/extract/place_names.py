@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from confcrawl.extract.clusters import Cluster
 from confcrawl.gazetteer import Town
-from confcrawl.text import fold
+from confcrawl.text import exact_terms, fold
 from confcrawl.vocabulary import Vocabulary
 
 _ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
@@ -26,6 +26,8 @@ class PlaceName(NamedTuple):
 
 def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]:
     gazetteer = vocabulary.gazetteer
+    if not gazetteer.may_name_a_place(exact_terms(cluster.text)):
+        return
     printed = [cluster.text[start:end] for start, end in cluster.spans]
     words = list(map(fold, printed))
     regions = {

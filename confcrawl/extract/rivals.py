@@ -16,6 +16,10 @@ _HOPELESS = -7.0
 
 def round_decision(readings: Sequence[Reading], weights: Weights) -> Decision[Reading]:
     by_field = [[reading for reading in readings if reading.step == name] for name in DEADLINES]
+    # Once some paper deadline names no track, an unlisted track's whole list is another's.
+    if any(not r.has("unlisted_track") and score(r.features, weights) > 0 for r in by_field[1]):
+        for reading in readings:
+            reading.note(rival_has_no_track=reading.has("unlisted_track"))
     return Decision([step_options(same, weights) for same in by_field], _together)
 
 
@@ -45,6 +49,11 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
         later = [r for r in later if best.has("unlisted_track") or not r.has("unlisted_track")]
         is_extension = any(reading.has("extension") for reading in agreeing)
         best.lists |= {where for reading in agreeing for where in reading.lists}
+        if is_extension:  # it takes the old date's place in the old date's lists
+            earlier = (
+                r for n in range(1, _EXTENSION_DAYS) for r in standing.get(day - timedelta(days=n), [])[:3]
+            )
+            best.lists |= {where for reading in earlier for where in reading.lists}
         best.note(
             first_on_page=day in first_on_page.values(),
             repeated=min(len(agreeing) - 1, 2) / 2 if agreeing else 0,

@@ -11,7 +11,7 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     if len(words) > _LONGEST:
         return []
     names = []
-    weak = list(vocabulary.weak_round_nouns.scan(words))
+    weak = vocabulary.weak_round_nouns.scan(words)
     for start, end, _ in vocabulary.round_nouns.scan(words):
         before = next((s for s, e, _ in weak if e == start), start) - 1  # "second submission round"
         names.append(_number_at(words, end, vocabulary) or _name_at(words, before, vocabulary))

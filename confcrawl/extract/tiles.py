@@ -6,7 +6,7 @@ from itertools import pairwise
 from confcrawl.extract import geometry
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import read_dates
-from confcrawl.text import fold
+from confcrawl.text import exact_terms
 from confcrawl.vocabulary import Vocabulary
 
 _MOST_LINES = 4  # weekday, day, month, year
@@ -31,10 +31,10 @@ def join_tiles(clusters: Sequence[Cluster], vocabulary: Vocabulary) -> list[Clus
 
 def _is_piece(cluster: Cluster, vocabulary: Vocabulary) -> bool:
     """Only parts of a date, and not yet a whole one."""
-    if len(cluster.spans) > _MOST_TERMS:
+    if len(cluster.terms) > _MOST_TERMS:
         return False
     lists = (vocabulary.months, vocabulary.weekdays, vocabulary.ordinal_endings)
-    words = (fold(cluster.text[start:end]) for start, end in cluster.spans)
+    words = exact_terms(cluster.text)
     if not all(word.isdecimal() or any(word in names for names in lists) for word in words):
         return False
     return not any(mark.first for mark in read_dates(cluster, vocabulary, None))

@@ -124,12 +124,13 @@ class TimeFinder:
             if vocabulary.programme.found(words) and not vocabulary.due.found(words):
                 continue
             only_a_time = not line.has_words and not line.is_link and len(words) > 1
-            is_about_deadlines = covers_all or only_a_time or vocabulary.about_deadlines.found(words)
-            if (
-                is_about_deadlines
-                and (covers_all or not has_date)
-                and (stated := read_time(sentence, vocabulary)).zone
-            ):
+            stated = read_time(sentence, vocabulary)
+            # Nothing but a deadline is at 23:59, or anywhere on Earth.
+            is_telling = stated.zone == "AoE" or bool(stated.time_of_day and stated.time_of_day.minute == 59)
+            is_about_deadlines = (
+                covers_all or only_a_time or is_telling or vocabulary.about_deadlines.found(words)
+            )
+            if is_about_deadlines and (covers_all or not has_date) and stated.zone:
                 label = line.phrase.label if line.phrase and line.phrase.strength == 2 else None
                 steps = {label.kind} if label and not covers_all else set()
                 yield _Note(page.layout.url, line.index, stated, covers_all, steps)

@@ -44,8 +44,11 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
     papers = [paper for paper in papers if not paper.has("deadline_for_something_else")]
     if not abstracts or paper_to_come:
         return readings
+    notifications = [reading for reading in notifications if not reading.has("after_the_event")]
     last_abstract = max(reading.day for reading in abstracts)
-    decided = min((reading.day for reading in notifications if reading.day > last_abstract), default=None)
+    in_their_lists = {where for reading in abstracts for where in reading.lists}
+    decisions = [r.day for r in notifications if r.day > last_abstract and r.lists & in_their_lists]
+    decided = max(decisions, default=None)  # after a decision on the abstracts, papers may get their own
     # A sentence that says "submit by" that same day is about the abstracts too.
     echoes = [
         paper for paper in papers if paper.day == last_abstract and not paper.has("list_has_other_deadlines")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from confcrawl.extract.clusters import Cluster
 from confcrawl.vocabulary import Vocabulary
 
-_FULL_LINE = range(50, 100)  # characters
+_FULL_LINE = range(40, 100)  # characters
 
 
 def join_wrapped(clusters: Sequence[Cluster], vocabulary: Vocabulary) -> list[Cluster]:
@@ -32,5 +32,5 @@ def _runs_on(line: Cluster, following: Cluster, vocabulary: Vocabulary) -> bool:
     return (
         is_next
         and is_under
-        and bool(is_unfinished or following.words[0].text.isalpha() and following.words[0].text.islower())
+        and bool(is_unfinished or (following.words[0].text.isalpha() and following.words[0].text.islower()))
     )
