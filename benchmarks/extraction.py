@@ -85,7 +85,7 @@ def stored_pages() -> Iterator[float]:
 
 def main() -> None:
     seconds(made_up_page(SHAPES["prose"], 100), "ABC", 2027)  # loads the word lists and the gazetteer
-    gc.freeze()
+    gc.set_threshold(50_000)  # as the `confcrawl` program does
     if times := sorted(stored_pages()):
         median, slow = statistics.median(times), times[len(times) * 95 // 100]
         print(f"{len(times)} stored pages: median {median * 1e3:.1f} ms, 95% within {slow * 1e3:.0f} ms\n")

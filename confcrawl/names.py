@@ -21,6 +21,7 @@ def full_year(digits: str) -> int:
     return year if year >= 100 else year + (1900 if year >= 80 else 2000)
 
 
+@lru_cache(maxsize=2_000)
 def names_acronym(text: str, acronym: str) -> bool:
     return bool(acronym_pattern(acronym).search(fold(text)))
 

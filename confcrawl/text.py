@@ -31,7 +31,12 @@ def stem(word: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return list(map(stem, TERM.findall(text)))
+    return list(_terms(text))
+
+
+@lru_cache(maxsize=2_000)  # a heading is read again for each date under it
+def _terms(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, TERM.findall(text)))
 
 
 def exact_terms(text: str) -> list[str]:

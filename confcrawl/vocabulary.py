@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from confcrawl.gazetteer import Gazetteer
 from confcrawl.keyword_files import KEYWORDS, read_toml
 from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import Phrases, exact_terms, fold, terms
+from confcrawl.text import Phrases, exact_terms, fold, stem, terms
 from confcrawl.zones import abbreviations
 
 ANY_CLASS = "any"
@@ -39,6 +39,7 @@ class Vocabulary:
         """`languages` holds each keyword file's content, by its language code."""
         self._files = list(languages.values())
         self.months = _calendar_names(languages, _MONTHS) | self._numbers("dates", "months")
+        self.month_terms = set(map(stem, self.months))
         self.weekdays = _calendar_names(languages, _WEEKDAYS) | self._numbers("dates", "weekdays")
         self.months_also_words = set(map(fold, self._list("dates", "also_words")))
         self.ordinal_endings = set(map(fold, self._list("dates", "ordinal_endings")))
@@ -48,7 +49,7 @@ class Vocabulary:
         self.extension = self._phrases("words", "extension")
         zone_names = [(name, zone) for zone, names in self._entries("times", "zones") for name in names]
         self.zones = Phrases(zone_names)
-        self.zone_words = {terms(name)[0] for name in (*dict(zone_names), *abbreviations())}
+        self.zone_words = Phrases((name, True) for name in (*dict(zone_names), *abbreviations()))
         self.times_of_day = Phrases(
             (w, name) for name, words in self._entries("times", "named") for w in words
         )

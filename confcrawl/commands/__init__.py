@@ -5,6 +5,7 @@ when asked for, so that the list of commands appears at once.
 """
 
 import difflib
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Extraction makes millions of small objects and few cycles, so collecting seldom saves much time.
+    gc.set_threshold(50_000)
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

@@ -1,8 +1,9 @@
-"""Step 5b: what the words around a statement say about its track, its round and its conference."""
+"""What the words around a statement say about its track, its round and its conference."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 from confcrawl.extract.identity import CAPITALS, Subject, is_name, is_own_name, other_names
@@ -39,6 +40,10 @@ def is_other_track(track: str) -> bool:
 class ContextReader:
     def __init__(self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary) -> None:
         self._subject, self._vocabulary = subject, vocabulary
+        # The same headings stand over many dates.
+        self._track_of = cache(lambda text: self._track_in(terms(text)))
+        self._rounds_of = cache(lambda text: round_names(terms(text), vocabulary))
+        self._conference_of = cache(self._conference_in)
         self._own_words = {*terms(subject.acronym), *vocabulary.ordinals, *vocabulary.round_names}
         address = urlsplit(page.layout.url)
         name = unquote(
@@ -66,7 +71,7 @@ class ContextReader:
             page_track=self.page_track,
             rounds=self._rounds([*statement.own_texts, *statement.headings[:3]]),
             conference=next(
-                filter(None, map(self._conference_in, [*statement.own_texts, *texts[1:3]])),
+                filter(None, map(self._conference_of, [*statement.own_texts, *texts[1:3]])),
                 self._page_conference,
             ),
             under_other_edition=self._is_under_other_edition(statement),
@@ -92,7 +97,7 @@ class ContextReader:
         """A "first round" can be within the "fall cycle", but the "spring cycle" cannot."""
         by_kind: dict[bool, list[str]] = {}
         for text in texts:
-            names = round_names(terms(text), self._vocabulary)
+            names = self._rounds_of(text)
             for is_number in dict.fromkeys(map(str.isdecimal, names)):
                 by_kind.setdefault(is_number, [name for name in names if name.isdecimal() == is_number])
         return [name for names in by_kind.values() for name in names]
@@ -115,7 +120,7 @@ class ContextReader:
 
     def _first_track(self, texts: Sequence[str]) -> str:
         """The nearest text that names a track decides, but a workshop's "full papers" are the workshop's."""
-        tracks = [self._track_in(terms(text)) for text in texts]
+        tracks = list(map(self._track_of, texts))
         if named := [track for track in tracks if track not in ("", FULL_PAPERS, ANY_TRACK)]:
             return named[0]
         return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)

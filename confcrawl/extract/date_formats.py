@@ -1,4 +1,4 @@
-"""Step 2b, extraction: which runs of marked parts make a date or a period."""
+"""Which runs of marked parts make a date or a period."""
 
 import re
 from collections.abc import Iterator

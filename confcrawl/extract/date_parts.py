@@ -1,4 +1,4 @@
-"""Step 2a, marking: words become equivalence classes, so that "Jan" and "January" are one thing.
+"""Words become equivalence classes, so that "Jan" and "January" are one thing.
 
 Without context, "1" may be a day or a month; only the formats in date_formats.py decide.
 """

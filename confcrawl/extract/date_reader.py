@@ -1,5 +1,6 @@
-"""Step 2c: the dates and periods in one cluster, from its parts and the formats that fit them."""
+"""The dates and periods in one cluster, from its parts and the formats that fit them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,9 +11,11 @@ from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_formats import formats_at
 from confcrawl.extract.date_parts import Class, Part, Separator, mark_parts, symbols
 from confcrawl.names import full_year
-from confcrawl.text import exact_terms, fold
+from confcrawl.text import fold
 from confcrawl.vocabulary import Vocabulary
 
+_DIGIT = re.compile(r"\d")
+_JOINED_NUMBERS = re.compile(r"\d ?[-./] ?\d")
 _DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
 _MOST_STRUCK_PARTS = 60
 _LEAP_YEAR = 2000  # stands in for a year that is not printed
@@ -65,11 +68,10 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
 
 
 def _may_hold_a_date(cluster: Cluster, vocabulary: Vocabulary) -> bool:
-    """Every format has two numbers, or a number and a month. This spares most lines the marking."""
-    numbers = sum(map(str.isdecimal, cluster.terms))
-    return numbers > 1 or (
-        numbers == 1 and not vocabulary.months.keys().isdisjoint(exact_terms(cluster.text))
-    )
+    """Every format has a number and a month's name, or joined numbers. This spares most lines the marking."""
+    if not _DIGIT.search(cluster.text):
+        return False
+    return not vocabulary.month_terms.isdisjoint(cluster.terms) or bool(_JOINED_NUMBERS.search(cluster.text))
 
 
 def _with_earlier_day(

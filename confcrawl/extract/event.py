@@ -1,4 +1,4 @@
-"""Step 5c: the event's days (Mattes 2011, section 3.9).
+"""The event's days (Mattes 2011, section 3.9).
 
 They seldom have a label. The 2011 rule, the commonest period, is here one feature among others.
 """

@@ -1,4 +1,4 @@
-"""Step 5b: every date that may be the event's days, with the evidence where it stands."""
+"""Every date that may be the event's days, with the evidence where it stands."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -178,6 +178,7 @@ def _note_wording(
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
         period_of_other_event=is_period and (is_hosted or is_foreign),
+        days_of_the_host=is_period and (is_hosted or is_foreign) and "workshop" in site.subject.own_tracks,
         day_of_other_event=not is_period and (is_hosted or is_foreign),
         other_track=is_other_track(context.own_track) and not names_main_event,
         other_track_page=is_other_track(context.page_track) and not mention.has("near_top"),

@@ -1,4 +1,4 @@
-"""Step 5l: the conference's full name, such as "12th International Conference on Tidying Data"."""
+"""The conference's full name, such as "12th International Conference on Tidying Data"."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Step 4b: the headings and column headers that stand over each date."""
+"""The headings and column headers that stand over each date."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Step 5a: which conference and which year a page is about."""
+"""Which conference and which year a page is about."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Step 3a: which class a stretch of text names, by weighted keyword lists (Mattes 2011, section 3.5)."""
+"""Which class a stretch of text names, by weighted keyword lists (Mattes 2011, section 3.5)."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

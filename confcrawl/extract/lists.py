@@ -1,4 +1,4 @@
-"""Step 5f: the readings of each list, with what the list as a whole says about them."""
+"""The readings of each list, with what the list as a whole says about them."""
 
 from collections import defaultdict
 from collections.abc import Sequence

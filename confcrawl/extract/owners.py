@@ -1,4 +1,4 @@
-"""Step 4a: the phrase that each run of dates belongs to (Mattes 2011, section 3.6).
+"""The phrase that each run of dates belongs to (Mattes 2011, section 3.6).
 
 Every phrase may own a date, labelled or not. Otherwise "Banquet: 5 May" would go to the nearest deadline.
 """

@@ -147,7 +147,7 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
 def _label(
     run: Run, owner: Owner | None, column: str, heading: str, vocabulary: Vocabulary
 ) -> tuple[Label | None, str]:
-    """A weak label, such as "Full papers", is completed by "Deadline:", its column's header or its heading."""
+    """A weak label, such as "Full papers", is completed by "Deadline:", its column or its heading."""
     own = owner.phrase.label if owner else None
     words = list(owner.phrase.terms) if owner and not owner.phrase.is_prose else []
     if run.before.is_filler and run.before.label:

@@ -1,4 +1,4 @@
-"""Step 5k: where the event is: a town and its country, or online."""
+"""Where the event is: a town and its country, or online."""
 
 import math
 import re

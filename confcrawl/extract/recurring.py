@@ -1,4 +1,4 @@
-"""Step 5g: monthly rounds, as in "the 1st of every month, April 2026 to March 2027"."""
+"""Monthly rounds, as in "the 1st of every month, April 2026 to March 2027"."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

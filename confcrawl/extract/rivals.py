@@ -1,4 +1,4 @@
-"""Step 5i: how one round's readings bear on each other, across the whole site."""
+"""How one round's readings bear on each other, across the whole site."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -64,7 +64,12 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
             rival_names_this_conference=someone_is_named and best.has("other_conference"),
         )
         options.append(best)
-    hopeful = (option for option in options if score(option.features, weights) > _HOPELESS)
+    # A replaced date is kept, however low it scores, since `explain` should show why it lost.
+    hopeful = (
+        o
+        for o in options
+        if score(o.features, weights) > _HOPELESS + weights["deadline.replaced"] * o.has("replaced")
+    )
     return best_first(hopeful, weights)[:_MOST_OPTIONS]
 
 

@@ -1,4 +1,4 @@
-"""Step 5h: one track's readings, sorted into its rounds."""
+"""One track's readings, sorted into its rounds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

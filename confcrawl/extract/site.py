@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from confcrawl.extract.context import Context, ContextReader
 from confcrawl.extract.identity import Subject
 from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.gazetteer import Gazetteer
 from confcrawl.text import exact_terms
 from confcrawl.vocabulary import Vocabulary
 
@@ -27,5 +29,10 @@ class Site:
         return cls(subject, pages, contexts, vocabulary)
 
     def names_country(self, text: str) -> bool:
-        gazetteer, words = self.vocabulary.gazetteer, exact_terms(text)
-        return bool(gazetteer.countries.found(words) or gazetteer.states.found(words))
+        return _names_country(text, self.vocabulary.gazetteer)
+
+
+@lru_cache(maxsize=200)  # a line is the neighbour of several dates
+def _names_country(text: str, gazetteer: Gazetteer) -> bool:
+    words = exact_terms(text)
+    return bool(gazetteer.countries.scan(words) or gazetteer.states.scan(words))

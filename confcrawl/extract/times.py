@@ -1,4 +1,4 @@
-"""Step 5j: a deadline's time and zone: from its own words, else from a note that covers it."""
+"""A deadline's time and zone: from its own words, else from a note that covers it."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -111,7 +111,7 @@ class TimeFinder:
 
     def _notes_in(self, page: PairedPage, line: Line) -> Iterator[_Note]:
         vocabulary, start = self._vocabulary, 0
-        if not vocabulary.zone_words.intersection(line.cluster.terms):
+        if not vocabulary.zone_words.scan(line.cluster.terms):
             return
         ends = [match.end() for match in SENTENCE_END.finditer(line.cluster.text)]
         for end in (*ends, len(line.cluster.text)):

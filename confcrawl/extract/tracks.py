@@ -1,4 +1,4 @@
-"""Step 5m: which readings are the main track's deadlines, and which are kept under other names."""
+"""Which readings are the main track's deadlines, and which are kept under other names."""
 
 from collections import defaultdict
 from collections.abc import Sequence

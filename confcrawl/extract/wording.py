@@ -1,4 +1,4 @@
-"""Step 5d: the evidence in a statement's own words and surroundings that it gives a main deadline."""
+"""The evidence in a statement's own words and surroundings that it gives a main deadline."""
 
 from confcrawl.extract.context import is_other_track
 from confcrawl.extract.label_scores import STRONG
@@ -61,7 +61,7 @@ def wording_features(statement: Statement, site: Site) -> Features:
 
 
 def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
-    """As "Deadline for souvenirs" is: its label is nothing but "deadline", and its other words are unknown."""
+    """As "Deadline for souvenirs" is: its label is only "deadline", and its other words are unknown."""
     label = phrase.label
     if not label or label.score >= STRONG or phrase.is_prose or not phrase.unlisted:
         return False

@@ -1,4 +1,4 @@
-"""Step 5e: the year of a deadline, where it is missing or misprinted, and whether it suits the edition."""
+"""The year of a deadline, where it is missing or misprinted, and whether it suits the edition."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """Why each value was chosen and what lost, as a record and as text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import Any
 
 from confcrawl.extract.model import Candidate, Features, Verdict, Weights, score
@@ -9,6 +10,7 @@ from confcrawl.formats.terminal import printable
 from confcrawl.schedule import Schedule
 
 _MOST_FEATURES = 8
+_MOST_CANDIDATES = 3
 
 
 def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> Iterator[dict[str, Any]]:
@@ -56,6 +58,12 @@ def _with_neighbours(candidate: Candidate, verdict: Verdict[Any]) -> Features:
     return features
 
 
+def closest(records: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Each winner, and its best few rivals."""
+    for _, same in groupby(records, key=lambda record: (record["decision"], next(iter(record["answers"])))):
+        yield from islice(same, _MOST_CANDIDATES)
+
+
 def headline(record: dict[str, Any]) -> tuple[str, str]:
     """The field and the value, for people."""
     return "/".join(record["answers"]), " to ".join(dict.fromkeys(record["answers"].values()))
@@ -74,14 +82,14 @@ def _in_words(feature: str) -> str:
 
 def explanation_for_people(records: Sequence[dict[str, Any]]) -> str:
     lines, decision = [], ""
-    for record in records:
+    for record in closest(records):
         if record["decision"] != decision:
             decision = record["decision"]
             lines += ["", decision.capitalize()]
         field, value = headline(record)
         lines += [
             f"  {record['result']:<7}{field} {value}  "
-            f"(confidence {record['confidence']:.2f}, score {record['score']:+.1f})",
+            f"(confidence {min(record['confidence'], 0.99):.2f}, score {record['score']:+.1f})",
             f'         "{record["quote"]}"',
             f"         {record['page']}",
             "         " + ", ".join(f"{name} {worth:+.1f}" for name, worth in reasons(record)),

@@ -11,7 +11,7 @@ from confcrawl.extract.clusters import Cluster, enclosing
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.resolve import Resolution
-from confcrawl.formats.explanation import headline, reasons
+from confcrawl.formats.explanation import closest, headline, reasons
 from confcrawl.layout import Box, Visibility, Word
 from confcrawl.urls import is_web_address
 
@@ -52,7 +52,13 @@ def explanation_html(title: str, note: str, found: Resolution, records: Sequence
     # The pages that gave something come first.
     pictures.sort(key=lambda picture: all(kind != "chosen" for kind, _, _ in picture.marks))
     return environment.get_template("explanation.html").render(
-        title=title, note=note, records=records, pictures=pictures, headline=headline, reasons=reasons
+        title=title,
+        note=note,
+        records=records,
+        pictures=pictures,
+        closest=closest,
+        headline=headline,
+        reasons=reasons,
     )
 
 

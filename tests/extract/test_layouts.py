@@ -114,6 +114,24 @@ LAYOUTS = {
         "<li>Notification of", "<li>Notification of abstracts: January 8, 2027<li>Notification of"
     ),
     "last in the list, and earlier": DATES.replace("</ul>", "<li>Satellite workshops: October 30, 2026</ul>"),
+    "a non-archival track first": f"<h3>Non-proceedings track</h3>{POSTERS}<h3>Proceedings track</h3>{DATES.replace(HEADING, '')}",
+    "the host's deadlines first": f"<h2>BIG 2027</h2>{POSTERS.replace('March 12, 2027', 'November 2, 2026')}<h2>Submitting</h2>"
+    f"<p>Submit your paper by {PAPER}. You will hear from us on {NOTIFICATION}. Final versions are due {CAMERA_READY}.",
+    "another track's extension": f"<p>The auxiliary paper deadline has been extended to December 18, 2026.{DATES}",
+    "the original schedule, then the new": with_paper("October 2, 2026").replace(
+        "Important Dates", "Original schedule"
+    )
+    + DATES.replace("Important Dates", "New schedule"),
+    "a column of revised dates": f"{HEADING}<table><tr><th>Step<th>Date<th>Revised date"
+    f"<tr><td>Paper submission<td>November 20, 2026<td>{PAPER}<tr><td>Notification<td>February 3, 2027<td>{NOTIFICATION}"
+    f"<tr><td>Camera-ready<td>{CAMERA_READY}<td>-</table>",
+    "extended twice, the last time in a banner": f"<p>Final extension!! Manuscripts are accepted until {PAPER}"
+    + with_paper("<s>November 13, 2026</s> November 20, 2026 (extended)"),
+    "a label that spans rows": f"{HEADING}<table>"
+    + each("<tr><td rowspan=2>{label}<td>Posters<td>April 2, 2027<tr><td>Full papers<td>{day}</tr>")
+    + "</table>",
+    "wrapped by hand": f"<pre>IMPORTANT DATES\n\n  * We would like to receive your full papers by\n    {PAPER}.\n"
+    f"  * Notification: {NOTIFICATION}\n  * Final papers: {CAMERA_READY}</pre>",
     "final submission is the paper": DATES.replace("Paper submission", "Final submission deadline"),
 }
 
@@ -179,3 +197,31 @@ def test_two_pages_that_disagree_lower_the_confidence(read):
         "deadlines"
     ]
     assert max(map(verdict.confidence, verdict.decision.options[1])) < 0.9 < alone
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"Abstract / full paper submission: November 27 / {PAPER}",
+        f"Abstract / full paper submission: November 27 / December 1 => {PAPER}",
+        f"Abstracts and papers are due on November 27 and {PAPER}, respectively.",
+        f"Paper (abstract) deadline: {PAPER} (November 27, 2026)",
+        f"Abstracts: November 27, 2026<li>Notification on abstracts: November 30, 2026<li>Full papers: {PAPER}",
+    ],
+)
+def test_an_abstract_before_the_paper_is_no_replaced_date(read, row):
+    record = read(home(DATES.replace(f"Paper submission: {PAPER}", row)))
+    assert record["rounds"] == [{"abstract": "2026-11-27", **USUAL}]
+
+
+def test_a_page_named_for_an_unknown_track_loses_to_the_plain_list(read):
+    pages = {"/": home(DATES), "/a.html": page(HEADING + POSTERS, "Pictorials | ABC 2027")}
+    assert days_of(read(pages)) == USUAL | USUAL_EVENT
+
+
+def test_one_site_for_two_conferences_gives_each_its_own_dates(read):
+    site = page(
+        f"<h1>Joint week</h1><h2>ABC 2027</h2>{DATES.replace(HEADING, '')}<h2>XYZ 2027</h2>{POSTERS}",
+        "ABC/XYZ 2027",
+    )
+    assert (read(site)["paper"], read(site, acronym="XYZ")["paper"]) == (USUAL["paper"], "2027-03-12")
