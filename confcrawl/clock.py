@@ -1,9 +1,13 @@
 """The one place that reads the time, so that CONFCRAWL_NOW can replace it."""
 
 import os
-from datetime import UTC, datetime
+import re
+from datetime import UTC, datetime, timedelta
 
 from confcrawl.errors import InputError
+
+_AGO = re.compile(r"(\d+) ?([hdw])(?:ours?|ays?|eeks?)?(?: ago)?")
+_UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 
 
 def now() -> datetime:
@@ -17,3 +21,21 @@ def now() -> datetime:
             f"CONFCRAWL_NOW is {fixed!r}; it must be an ISO instant such as 2027-01-31T02:00:00Z."
         ) from None
     return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+
+
+def iso_instant(instant: datetime) -> str:
+    return f"{instant.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def parse_when(text: str, option: str) -> datetime:
+    """A day or an instant, in UTC unless it says otherwise, or a time ago such as "36h" or "2 weeks"."""
+    try:
+        if match := _AGO.fullmatch(text.strip().lower().replace("yesterday", "1d")):
+            return now() - int(match[1]) * _UNITS[match[2]]
+        instant = datetime.fromisoformat(text.strip())
+        return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"{option} is {text!r}; give a day (2027-01-31), an instant (2027-01-31T02:00Z), "
+            "or a time ago (36h, 7d, 2w)."
+        ) from None

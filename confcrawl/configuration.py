@@ -7,6 +7,7 @@ import os
 import tomllib
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import platformdirs
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
@@ -14,6 +15,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 from confcrawl import __version__, clock
 from confcrawl.errors import InputError
 from confcrawl.networks import AddressPolicy
+from confcrawl.urls import web_address
 
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
@@ -28,6 +30,13 @@ _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "MIN_CONFIDENCE": (float, 0, 1),
     "PAGE_MAX_WORDS": (int, 1, math.inf),
     "PAGE_TIMEOUT": (float, 1, math.inf),
+    "RETRY_AFTER_MAX": (float, 0, math.inf),
+    "REWRITE_ALWAYS_ALLOWED": (int, 0, math.inf),
+    "REWRITE_MAX_SHARE": (float, 0, 1),
+    "SITE_MAX_BYTES": (int, 1, math.inf),
+    "SITE_MAX_WORDS": (int, 1, math.inf),
+    "SITE_TIMEOUT": (float, 1, math.inf),
+    "SNAPSHOT_DAYS": (int, 0, 36_500),
     "SITE_MAX_DEPTH": (int, 0, math.inf),
     "SITE_MAX_PAGES": (int, 1, math.inf),
 }
@@ -58,6 +67,17 @@ def configure(settings: BaseSettings) -> None:
     contact = settings["CONTACT"].strip()
     about = f"conference deadline checker; +{contact}" if contact else "conference deadline checker"
     settings.set("USER_AGENT", f"confcrawl/{__version__} ({about})", "project")
+
+
+def unverified_hosts(settings: BaseSettings) -> set[str]:
+    """People give a URL where a host is meant, so that works too."""
+    try:
+        urls = [web_address(entry) for entry in settings.getlist("UNVERIFIED_HOSTS") if entry.strip()]
+    except (ValueError, TypeError, AttributeError):
+        raise InputError(
+            'The setting UNVERIFIED_HOSTS must list hosts, such as ["abc.example.org"].'
+        ) from None
+    return {(urlsplit(url).hostname or "").encode("idna").decode() for url in urls}
 
 
 def _read_file(known: set[str]) -> dict[str, Any]:
@@ -101,5 +121,6 @@ def _check(settings: BaseSettings) -> None:
             raise InputError(f"The setting {name} must be text, in quotes.")
     if not (settings["CONTACT"].isascii() and settings["CONTACT"].isprintable()):
         raise InputError("The setting CONTACT goes in a header, so it must be one line of ASCII.")
+    unverified_hosts(settings)
     AddressPolicy.parse(settings["ALLOW_NETWORKS"])
     clock.now()

@@ -24,17 +24,30 @@ class Outcome(StrEnum):
 
     READ = "read"
     PARTIAL = "partial"  # a page that held last night's evidence could not be read
+    MOVED = "moved"  # read, but on another site than its URL names
     NO_DATES = "no dates"
     OTHER_YEAR = "shows another year"
     UNREACHABLE = "unreachable"
-    BLOCKED = "blocked"  # by robots.txt or by the site
+    BLOCKED = "blocked"  # by robots.txt, a bot check or an HTTP refusal
+    PARKED = "parked"
     REFUSED = "refused"  # by the network guard
     UNREADABLE = "unreadable"
+    OVERTAKEN = "overtaken"  # another run read the site later, and has already stored that
     ERROR = "error"  # confcrawl's own fault
 
     @property
     def failed(self) -> bool:
-        return self not in (Outcome.READ, Outcome.PARTIAL, Outcome.NO_DATES, Outcome.OTHER_YEAR)
+        return self in _FAILURES
+
+
+_FAILURES = {
+    Outcome.UNREACHABLE,
+    Outcome.BLOCKED,
+    Outcome.PARKED,
+    Outcome.REFUSED,
+    Outcome.UNREADABLE,
+    Outcome.ERROR,
+}
 
 
 @dataclass(frozen=True)

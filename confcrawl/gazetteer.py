@@ -68,3 +68,12 @@ class Gazetteer:
         return not self._first_words.isdisjoint(words) or bool(
             self.countries.scan(words) or self.states.scan(words)
         )
+
+    def same_place(self, one: str, other: str) -> bool:
+        """For texts such as "Bangalore, India" and "Bengaluru"."""
+        first, second = (" ".join(exact_terms(text.partition(",")[0])) for text in (one, other))
+        countries = [set(self.countries.found(exact_terms(text.partition(",")[2]))) for text in (one, other)]
+        if all(countries) and countries[0].isdisjoint(countries[1]):
+            return False
+        towns = [{town.id for town in self.towns.get(name, ())} for name in (first, second)]
+        return first == second or not towns[0].isdisjoint(towns[1])

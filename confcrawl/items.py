@@ -1,13 +1,14 @@
 """The one item that a spider yields for each edition, and that the pipelines fill in."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.extract.dates import MarkedPage
 from confcrawl.extract.labels import LabelledPage
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Layout
-from confcrawl.schedule import Schedule
+from confcrawl.schedule import Findings, Schedule
 
 
 @dataclass(repr=False, eq=False)
@@ -17,11 +18,15 @@ class EditionItem:
     failures: list[PageFailure] = field(default_factory=list)
     outcome: Outcome | None = None  # set as soon as it is known; later stages then have nothing to do
     detail: str = ""
+    moved_to: str = ""  # where the edition's URL led, if that is another site
+    retry_after: float = 0.0  # seconds for which its host asks to be left alone
+    began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
 
     marked: list[MarkedPage] = field(default_factory=list)
     labelled: list[LabelledPage] = field(default_factory=list)
     paired: list[PairedPage] = field(default_factory=list)
     schedule: Schedule = field(default_factory=Schedule)  # as read on this visit
+    findings: Findings = field(default_factory=Findings)
     stored: Schedule | None = None  # the directory's, after the upsert
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date, time
+from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from itertools import combinations
 
@@ -20,6 +20,15 @@ class Field(StrEnum):
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
 MAIN_TRACK = "main"
+PLACE, NAME = "place", "name"
+
+_LAST_ZONE = timezone(timedelta(hours=-12))
+_LONG_OVER = timedelta(days=30)
+
+
+def open_day(now: datetime) -> date:
+    """The earliest day that has not yet ended everywhere."""
+    return now.astimezone(_LAST_ZONE).date()
 
 
 @dataclass(frozen=True)
@@ -29,12 +38,33 @@ class Evidence:
     confidence: float
 
 
+class Origin(StrEnum):
+    IMPORT = "import"
+    CRAWL = "crawl"
+    PERSON = "person"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a stored value came there, and whether the site still bears it out."""
+
+    origin: Origin
+    confirmed_at: datetime
+    confirmed: bool = True  # by the latest visit
+    locked: bool = False
+
+
 @dataclass(frozen=True)
 class Value:
     day: date  # as the site prints it
     evidence: Evidence
     time_of_day: time | None = None  # this and the zone only where they are stated
     zone: str | None = None
+    standing: Standing | None = None  # set once stored
+
+    @property
+    def text(self) -> str:
+        return self.day.isoformat()
 
 
 @dataclass(frozen=True)
@@ -43,6 +73,7 @@ class Fact:
 
     text: str
     evidence: Evidence
+    standing: Standing | None = None
 
 
 @dataclass(frozen=True)
@@ -84,11 +115,36 @@ class Schedule:
             yield from round_.deadlines.values()
         yield from self.event.values()
 
+    def everything(self) -> Iterator[Value | Fact]:
+        yield from self.values()
+        yield from (other.value for other in self.others)
+        yield from self.facts.values()
+
+    def current_round(self, today: date) -> Round | None:
+        """The next one still open, else the last."""
+        still_open = (round_ for round_ in self.rounds if round_.due >= today)
+        return next(still_open, self.rounds[-1] if self.rounds else None)
+
     def headline(self, today: date) -> dict[Field, Value]:
-        """The next round still open, else the last, together with the event's days."""
-        still_open = [round_ for round_ in self.rounds if round_.due >= today]
-        chosen = still_open[:1] or self.rounds[-1:]
-        return {**(chosen[0].deadlines if chosen else {}), **self.event}
+        current = self.current_round(today)
+        return {**(current.deadlines if current else {}), **self.event}
+
+    def last_day(self, year: int) -> date:
+        """The event's; where that is not known, the year's."""
+        return max((value.day for value in self.event.values()), default=date(year, 12, 31))
+
+    def is_long_over(self, year: int, today: date) -> bool:
+        return today - self.last_day(year) > _LONG_OVER
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What a visit saw besides the values that it is sure of."""
+
+    with_unsure: Schedule = field(default_factory=Schedule)
+    replaced: frozenset[tuple[str, date]] = frozenset()  # steps and days that the site shows as superseded
+    to_be_announced: Mapping[Field, Evidence] = field(default_factory=dict)
+    names_itself: bool = False  # by acronym and year
 
 
 def can_precede(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:

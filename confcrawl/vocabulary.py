@@ -96,6 +96,8 @@ class Vocabulary:
         self.monthly = self._phrases("rounds", "monthly")
         self.numerals = self._numbers("rounds", "numerals")
         self.ordinals = self._numbers("rounds", "ordinals")
+        self.bot_check = self._phrases("visits", "bot_check")
+        self.parked = self._phrases("visits", "parked")
         self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
 
         in_labels = [*self._label_weights(), *fillers, *dict(self._tracks()), *self.ordinals]

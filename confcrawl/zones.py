@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from confcrawl.keyword_files import KEYWORDS, read_toml
 
@@ -33,10 +33,18 @@ def instant(day: date, time_of_day: time | None, zone: str | None) -> datetime |
     return min(meanings, default=None)
 
 
+@cache
+def is_region(name: str) -> bool:
+    """An IANA name such as Europe/Berlin, which a person or a directory may give."""
+    return "/" in name and name in available_timezones()
+
+
 def _meanings(zone: str) -> list[tzinfo]:
     if match := _OFFSET.fullmatch(zone):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
         return [timezone(-offset if match[1] == "-" else offset)]
+    if is_region(zone):
+        return [ZoneInfo(zone)]
     known = abbreviations().get(zone, {})
     meanings: list[tzinfo] = [ZoneInfo(known["region"])] if "region" in known else []
     return meanings + ([timezone(timedelta(hours=known["hours"]))] if "hours" in known else [])

@@ -18,12 +18,18 @@ COMMANDS = {
     "import": "Add or update editions from a table",
     "crawl": "Read the editions' sites and store their dates",
     "export": "Write out the directory",
+    "changes": "List what was newly announced, extended or otherwise moved",
+    "report": "Print the morning report: changes, reviews, failing sites",
+    "review": "List, accept or reject the readings that are held for a person",
+    "set": "Set a value by hand, and lock it against the crawler",
+    "undo": "Take back what a run wrote",
     "extract": "Read one site or file and print its dates; needs no database",
     "explain": "Show why each of an edition's dates was chosen, and what lost",
     "runs": "List the runs, or one run's visits",
     "reread": "Extract again from the stored pages, with no browser",
     "evaluate": "Measure precision and recall against a file of right dates",
     "train": "Refit the extractor's weights to a file of right dates",
+    "db": "Look after the database: status, stop, dump, restore",
 }
 
 

@@ -1,12 +1,11 @@
 import argparse
-import sys
 from pathlib import Path
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
 from confcrawl.errors import InputError
 from confcrawl.formats.table import Table, read_table
-from confcrawl.formats.terminal import count, printable
+from confcrawl.formats.terminal import count, printable, say
 from confcrawl.store.database import Database
 from confcrawl.store.imports import import_listings
 
@@ -28,7 +27,7 @@ class Command(BaseCommand):
             try:
                 tables[path] = read_table(path)
             except InputError as error:
-                _say(str(error))
+                say(str(error))
                 self.exitcode = error.exit_status
         if tables:
             with Database.from_settings(self.settings) as database:
@@ -40,16 +39,12 @@ class Command(BaseCommand):
         report = database.run(import_listings, "table", location, table.listings, clock.now())
         refused = [*table.refused, *report.refused]
         for remark in sorted(refused):
-            _say(f"{path}:{remark.line}: not imported: {remark.message}")
+            say(f"{path}:{remark.line}: not imported: {remark.message}")
         for remark in sorted(report.notes):
-            _say(f"{path}:{remark.line}: {remark.message}")
-        _say(
+            say(f"{path}:{remark.line}: {remark.message}")
+        say(
             f"{path}: {count(report.added, 'edition')} added, {report.updated} updated, "
             f"{report.unchanged} unchanged{f', {len(refused)} not imported' * bool(refused)}."
         )
         if refused:
             self.exitcode = InputError.exit_status
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)

@@ -1,7 +1,8 @@
 import argparse
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
+from confcrawl.clock import iso_instant
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.edition import Outcome
 from confcrawl.formats import terminal
@@ -9,7 +10,18 @@ from confcrawl.formats.exporters import write_records
 from confcrawl.store import runs
 from confcrawl.store.database import Database
 
-_RUN_COLUMNS = ("run", "spider", "started_at", "status", "sites", "read", "failed", "dates", "changes")
+_RUN_COLUMNS = (
+    "run",
+    "spider",
+    "started_at",
+    "status",
+    "sites",
+    "read",
+    "failed",
+    "dates",
+    "changes",
+    "held",
+)
 
 
 class Command(BaseCommand):
@@ -35,10 +47,7 @@ class Command(BaseCommand):
 
 
 def _with_iso_times(row: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: f"{value.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if isinstance(value, datetime) else value
-        for key, value in row.items()
-    }
+    return {key: iso_instant(value) if isinstance(value, datetime) else value for key, value in row.items()}
 
 
 def _run_record(row: dict[str, Any]) -> dict[str, Any]:
@@ -50,10 +59,7 @@ def _run_record(row: dict[str, Any]) -> dict[str, Any]:
 
 def _visits_table(run: dict[str, Any], visits: list[dict[str, Any]]) -> str:
     heading = f"Run {run['run']}, started {run['started_at']}: {run['status']}. {run['note']}".strip()
-    rows = (
-        (v["id"], v["outcome"], sum(not page["failure"] for page in v["pages"]), v["dates"], v["detail"])
-        for v in visits
-    )
+    rows = ((v["id"], v["outcome"], v["pages_read"], v["dates"], v["detail"]) for v in visits)
     return f"{terminal.printable(heading)}\n\n" + terminal.table(
         ("id", "outcome", "pages", "dates", "detail"), rows
     )

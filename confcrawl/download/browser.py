@@ -13,10 +13,15 @@ from playwright.async_api import Error as PlaywrightError
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
+from confcrawl.configuration import unverified_hosts
+from confcrawl.download.allowance import Allowance
+from confcrawl.download.certificates import CertificatePolicy
 from confcrawl.download.chromium import find_browser, launch_options
 from confcrawl.download.failures import PageError
+from confcrawl.download.plain import PlainFetcher
 from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
 from confcrawl.edition import Outcome
@@ -38,7 +43,13 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._settings = crawler.settings
-        self._proxy = FilteringProxy(AddressPolicy.parse(crawler.settings["ALLOW_NETWORKS"]))
+        self._proxy = FilteringProxy(
+            AddressPolicy.parse(crawler.settings["ALLOW_NETWORKS"]),
+            2 * crawler.settings.getint("DOWNLOAD_MAXSIZE"),
+        )
+        self._plain = PlainFetcher(super().download_request, crawler.settings.getfloat("RETRY_AFTER_MAX"))
+        self._contextFactory = CertificatePolicy(crawler)
+        self._unverified_hosts = unverified_hosts(crawler.settings)
         # Not the download slot's limit: a slot with no delay lets its whole queue go at once.
         self._free_tabs = asyncio.Semaphore(crawler.settings.getint("BROWSER_TABS"))
         self._idle_tabs: list[Tab] = []
@@ -51,6 +62,12 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         if crawler not in cls._instances:
             cls._instances[crawler] = cls(crawler)
         return cls._instances[crawler]
+
+    async def download_request(self, request: Request) -> Response:
+        if not request.meta.get("playwright"):
+            return await self._plain.fetch(request)
+        response: Response = await super().download_request(request)
+        return response
 
     async def _launch(self) -> None:
         """Called when the engine starts. Nothing yet: this run may need no browser."""
@@ -74,12 +91,16 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         return Response(request.url, request=request, flags=["playwright"])
 
     async def _render(self, tab: Tab, request: Request) -> None:
-        seconds = self._settings.getfloat("PAGE_TIMEOUT")
+        seconds, allowance = self._settings.getfloat("PAGE_TIMEOUT"), Allowance.of(request)
         try:
-            async with asyncio.timeout(seconds):
-                await tab.show(request.meta["document"], patience=seconds * _LOADING_SHARE)
-                for method in request.meta["playwright_page_methods"]:
-                    method.result = await method.method(tab, *method.args, **method.kwargs)
+            with allowance.counting():
+                async with asyncio.timeout(min(seconds, allowance.seconds)):
+                    await tab.verify_certificates(
+                        urlparse_cached(request).hostname not in self._unverified_hosts
+                    )
+                    await tab.show(request.meta["document"], patience=seconds * _LOADING_SHARE)
+                    for method in request.meta["playwright_page_methods"]:
+                        method.result = await method.method(tab, *method.args, **method.kwargs)
         except Exception as error:
             await self._discard(tab)
             if isinstance(error, TimeoutError):

@@ -26,6 +26,7 @@ _FLAGS = (
     "--disable-remote-fonts",
     "--autoplay-policy=user-gesture-required",
     "--disable-gpu",
+    "--js-flags=--max-old-space-size=512",  # a script that hoards memory loses its tab, not the machine
     "--disable-software-rasterizer",
     # UDP would go around the proxy.
     "--disable-quic",

@@ -3,16 +3,23 @@
 from http import HTTPStatus
 
 from scrapy import exceptions
+from scrapy.http import Response
 
+from confcrawl import vocabulary
 from confcrawl.edition import Outcome, PageFailure
+from confcrawl.text import terms
+
+BOT_CHECK = "a bot check stands in front of it"
 
 
 class PageError(exceptions.IgnoreRequest):
     """One page cannot be had. The crawl goes on."""
 
-    def __init__(self, outcome: Outcome, reason: str, *, gone: bool = False) -> None:
+    def __init__(
+        self, outcome: Outcome, reason: str, *, gone: bool = False, retry_after: float = 0.0
+    ) -> None:
         super().__init__(reason)
-        self.outcome, self.reason, self.gone = outcome, reason, gone
+        self.outcome, self.reason, self.gone, self.retry_after = outcome, reason, gone, retry_after
 
 
 def status_error(status: int) -> PageError:
@@ -22,6 +29,15 @@ def status_error(status: int) -> PageError:
         reason = f"HTTP {status}"
     outcome = Outcome.BLOCKED if status in (401, 403, 429, 451) else Outcome.UNREACHABLE
     return PageError(outcome, reason, gone=status in (404, 410))
+
+
+def refusal(response: Response) -> PageError:
+    words = (
+        terms(response.body[:50_000].decode(errors="replace")) if response.status in (403, 429, 503) else []
+    )
+    if vocabulary.load().bot_check.found(words):
+        return PageError(Outcome.BLOCKED, BOT_CHECK)
+    return status_error(response.status)
 
 
 def describe(url: str, error: Exception) -> PageFailure:
@@ -46,7 +62,7 @@ def _network_reason(error: Exception, text: str) -> str:
         case exceptions.IgnoreRequest() if "redirections" in text:
             return "too many redirects"
         case exceptions.DownloadFailedError() if "certificate" in text.lower() or "Verification" in text:
-            return "its TLS certificate is not valid"
+            return "its TLS certificate is not valid; to read it anyway, list it in UNVERIFIED_HOSTS"
         case exceptions.DownloadFailedError():
             return "the TLS handshake failed" if "SSL" in text else "the connection was lost"
     return f"{type(error).__name__}: {text[:200]}"

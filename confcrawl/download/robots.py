@@ -14,7 +14,8 @@ from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy.utils.misc import build_from_crawler, load_object
 
-from confcrawl.download.failures import PageError, status_error
+from confcrawl.download.allowance import Allowance
+from confcrawl.download.failures import PageError, refusal
 from confcrawl.edition import Outcome
 
 
@@ -35,18 +36,19 @@ class RobotsMiddleware:
         url = urlparse_cached(request)
         origin = f"{url.scheme}://{url.netloc}"
         if origin not in self._rules:
-            self._rules[origin] = asyncio.create_task(self._fetch(origin))
+            self._rules[origin] = asyncio.create_task(self._fetch(origin, Allowance.of(request)))
         rules = await self._rules[origin]
         if not rules.allowed(request.url, self._crawler.settings["ROBOTSTXT_USER_AGENT"]):
             self._crawler.stats.inc_value("robotstxt/forbidden")
             raise PageError(Outcome.BLOCKED, "robots.txt forbids it")
 
-    async def _fetch(self, origin: str) -> RobotParser:
-        request = Request(f"{origin}/robots.txt", NO_CALLBACK, meta={"dont_obey_robotstxt": True})
+    async def _fetch(self, origin: str, allowance: Allowance) -> RobotParser:
+        meta = {"dont_obey_robotstxt": True, "allowance": allowance}
+        request = Request(f"{origin}/robots.txt", NO_CALLBACK, meta=meta)
         try:
             response = await self._crawler.engine.download_async(request)
             if response.status >= 500 or response.status == 429:
-                error = status_error(response.status)
+                error = refusal(response)
                 raise PageError(error.outcome, f"{error.reason} for robots.txt")
         except Exception:
             del self._rules[origin]  # one bad moment must not cost every edition on a shared host

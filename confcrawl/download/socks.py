@@ -5,6 +5,7 @@ It resolves each name itself and connects to the address that it checked.
 """
 
 import asyncio
+import math
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -21,8 +22,9 @@ _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class FilteringProxy:
-    def __init__(self, policy: AddressPolicy) -> None:
-        self._policy = policy
+    def __init__(self, policy: AddressPolicy, most_bytes: int = 0) -> None:
+        """A connection is cut once it has brought `most_bytes`, unless that is 0."""
+        self._policy, self._most_bytes = policy, most_bytes or math.inf
         self._server: asyncio.Server | None = None
         self._connections: set[asyncio.Task[None]] = set()
 
@@ -50,7 +52,7 @@ class FilteringProxy:
                 verdict = _SUCCEEDED if remote else _NOT_ALLOWED
                 writer.write(bytes([_VERSION, verdict, 0, _IPV4]) + bytes(6))
                 if remote:
-                    await asyncio.gather(_pipe(reader, remote[1]), _pipe(remote[0], writer))
+                    await asyncio.gather(_pipe(reader, remote[1]), _pipe(remote[0], writer, self._most_bytes))
         finally:
             writer.close()
 
@@ -77,10 +79,11 @@ async def _read_request(reader: asyncio.StreamReader, writer: asyncio.StreamWrit
     return host, int.from_bytes(await reader.readexactly(2))
 
 
-async def _pipe(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+async def _pipe(source: asyncio.StreamReader, sink: asyncio.StreamWriter, left: float = math.inf) -> None:
     try:
         with suppress(OSError):
-            while chunk := await source.read(65536):
+            while left > 0 and (chunk := await source.read(65536)):
+                left -= len(chunk)
                 sink.write(chunk)
                 await sink.drain()
     finally:

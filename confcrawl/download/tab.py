@@ -34,6 +34,7 @@ class Tab:
         self._delivered = False
         self._left = asyncio.Event()
         self._intercepting = ""
+        self._verifying = True
         self._loading: set[BrowserRequest] = set()
 
     @classmethod
@@ -67,6 +68,11 @@ class Tab:
             # A script that never arrives holds up the parser. The rest is still worth reading.
             await self.clear()
             await self._load(replace(document, headers=(*document.headers, _NO_SCRIPTS)), patience / 2)
+
+    async def verify_certificates(self, wanted: bool) -> None:
+        if wanted != self._verifying:
+            await self._session.send("Security.setIgnoreCertificateErrors", {"ignore": not wanted})
+            self._verifying = wanted
 
     async def run_isolated(self, expression: str) -> Any:
         """Evaluate where the page's changes to JavaScript's built-ins cannot reach."""

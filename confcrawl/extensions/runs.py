@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Self
 
 from scrapy import signals
@@ -13,9 +14,9 @@ from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
 from confcrawl.signals import run_ended, run_failed, visit_finished, visits_planned
-from confcrawl.store import runs
+from confcrawl.store import runs, snapshots
 from confcrawl.store.database import Database
-from confcrawl.store.runs import Status
+from confcrawl.store.runs import Status, Tally
 
 
 class RunRecorder:
@@ -24,6 +25,8 @@ class RunRecorder:
     def __init__(self, crawler: Crawler) -> None:
         self.run: int | None = None  # stays None for a spider that uses no database
         self.planned = 0
+        self.most_rewrites = 0
+        self.tally = Tally()
         self.outcomes: Counter[Outcome] = Counter()
         self.error: ConfcrawlError | None = None
         self.status, self.note = Status.INTERRUPTED, ""
@@ -60,6 +63,9 @@ class RunRecorder:
 
     async def begin(self, spider: str, editions: Sequence[Edition]) -> None:
         self.run = await asyncio.to_thread(self.database.run, runs.begin, spider, editions, clock.now())
+        settings, dates = self._crawler.settings, await asyncio.to_thread(self.database.run, runs.count_dates)
+        share = int(dates * settings.getfloat("REWRITE_MAX_SHARE"))
+        self.most_rewrites = max(share, settings.getint("REWRITE_ALWAYS_ALLOWED"))
 
     def _visits_planned(self, total: int) -> None:
         self.planned = total
@@ -78,9 +84,7 @@ class RunRecorder:
         if hasattr(self, "database"):
             try:
                 if self.run is not None:
-                    await asyncio.to_thread(
-                        self.database.run, runs.finish, self.run, self.status, self.note, clock.now()
-                    )
+                    await asyncio.to_thread(self._finish, self.run, reason)
             except ConfcrawlError as error:
                 self.error = self.error or error
                 self.status, self.note = Status.FAILED, str(self.error)
@@ -88,12 +92,26 @@ class RunRecorder:
                 await asyncio.to_thread(self.database.close)
         self._crawler.signals.send_catch_log(run_ended, recorder=self)
 
+    def _finish(self, run: int, reason: str) -> None:
+        self.tally = self.database.run(runs.tally, run)
+        self.status, self.note = self._verdict(reason)
+        if self.status is Status.FINISHED:
+            kept = timedelta(days=self._crawler.settings.getint("SNAPSHOT_DAYS"))
+            self.database.run(snapshots.prune, clock.now() - kept)
+        self.database.run(runs.finish, run, self.status, self.note, clock.now())
+
     def _verdict(self, reason: str) -> tuple[Status, str]:
         visited = self.outcomes.total()
         if self.error:
             return Status.FAILED, str(self.error)
         if reason != "finished":
             return Status.INTERRUPTED, f"It stopped after {visited} of {self.planned} sites."
+        if self.tally.held_back:
+            return Status.UNHEALTHY, (
+                f"It would have rewritten over {self.most_rewrites} of the directory's dates, which is "
+                f"implausible, so it stopped at {self.tally.rewrites} and held the rest. "
+                f"`confcrawl undo {self.run}` takes back what it wrote."
+            )
         if faults := self.outcomes[Outcome.ERROR] + self.planned - visited:
             return Status.UNHEALTHY, f"confcrawl itself failed on {faults} of {self.planned} sites."
         if visited and all(outcome.failed for outcome in self.outcomes):

@@ -56,4 +56,14 @@ class Summary:
         ]
         if (more := len(self._troubles) - _MOST_LISTED) > 0:
             lines.append(f"  and {more} more: see `confcrawl runs {recorder.run}`")
+        if recorder.tally.changes:
+            lines.append(
+                f"{count(recorder.tally.changes, 'change')}: see `confcrawl changes --run {recorder.run}`."
+            )
+        if recorder.tally.held:
+            lines.append(
+                f"{count(recorder.tally.held, 'reading')} held: see `confcrawl review --run {recorder.run}`."
+            )
+        if outcomes.total() < recorder.planned:
+            lines.append(f"`confcrawl crawl --run {recorder.run} --failed` carries on with what is left.")
         return lines

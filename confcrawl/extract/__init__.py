@@ -11,6 +11,7 @@ In the order in which the data flows, each step's main module and then its helpe
    - the event's days: event_mentions, structured, event
    - deadlines: meanings, years, wording, cycles, lists, recurring, reading, tracks, rounds, rivals
    - their times: clock_time, times
+   - what the site takes back: retractions
    - place and name: place_names, place, full_name
 6. plausibility: what is unsure or impossible is dropped
 """

@@ -75,6 +75,10 @@ def year_votes(page: PairedPage, acronym: str) -> Counter[int]:
     return votes
 
 
+def names(page: PairedPage, acronym: str) -> bool:
+    return any(names_acronym(text, acronym) for text, _ in weighed_texts(page))
+
+
 def shown_year(votes: Counter[int], wanted: int | None) -> int | None:
     """The year that the page is about. A title left over from last year must not outvote its text."""
     if not votes:

@@ -91,3 +91,10 @@ class Verdict(Generic[C]):
         agree = self.decision.agree if any(candidate is winner for winner in self.best) else is_
         total = sum(share for chosen, share in self.odds if any(agree(candidate, other) for other in chosen))
         return min(round(total, 3), 0.999)  # no reading of a web page is certain
+
+    def near_misses(self, least: float) -> Iterator[C]:
+        """The likeliest candidate of each field that has no winner, if its confidence reaches `least`."""
+        for options in self.decision.options:
+            if options and not any(option is winner for option in options for winner in self.best):
+                likeliest = max(options, key=self.confidence)
+                yield from [likeliest] * (self.confidence(likeliest) >= least)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
 from confcrawl.extract import identity
@@ -14,16 +15,18 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.place import place_decision
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.recurring import monthly_readings
+from confcrawl.extract.retractions import replaced_days, to_be_announced
 from confcrawl.extract.rivals import round_decision, step_options
 from confcrawl.extract.rounds import sort_into_rounds
 from confcrawl.extract.site import Site
 from confcrawl.extract.times import TimeFinder
 from confcrawl.extract.tracks import abstracts_as_papers, by_other_track
 from confcrawl.extract.years import Calendar
-from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, OtherDate, Round, Schedule, Value
+from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, Findings, OtherDate, Round, Schedule, Value
 from confcrawl.vocabulary import Vocabulary
 
 _SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
+_WORTH_A_LOOK = 0.25
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Resolution:
     # How the main track's rounds, the event's days, the place and the name were decided, by a title.
     verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)
     pages: Sequence[PairedPage] = ()
+    findings: Findings = field(default_factory=Findings)
 
 
 def resolve(
@@ -55,7 +59,9 @@ def resolve(
     other_year = None if schedule.rounds else year_of_other_table(own, subject.year)
     if site_year != subject.year and not any(schedule.values()):
         other_year = site_year
-    return Resolution(subject, schedule, other_year, resolver.verdicts, pages)
+    names_itself = subject.year in identity.year_votes(entry, acronym) and identity.names(entry, acronym)
+    findings = Findings(schedule, resolver.replaced, to_be_announced(resolver.site), names_itself)
+    return Resolution(subject, schedule, other_year, resolver.verdicts, pages, findings)
 
 
 def _year_of_event(
@@ -69,12 +75,13 @@ def _year_of_event(
 
 class _Resolver:
     def __init__(self, site: Site, weights: Weights) -> None:
+        self.replaced: frozenset[tuple[str, date]] = frozenset()
         self.verdicts: dict[str, Verdict[Any]] = {}
-        self._site, self._weights = site, weights
+        self.site, self._weights = site, weights
         self._times = TimeFinder(site)
 
     def schedule(self) -> Schedule:
-        site, weights = self._site, self._weights
+        site, weights = self.site, self._weights
         mentions = find_event_mentions(site)
         event: dict[Field, Value] = {}
         calendar, named_days = Calendar(site.subject.year), []
@@ -99,6 +106,8 @@ class _Resolver:
                 rounds.append(Round(deadlines, group.name))
             others += self._other_steps(group.readings, group.name)
 
+        self.replaced = replaced_days(self.verdicts.values(), readings)
+
         facts = {}
         for place, evidence in self._decide("place", place_decision(site, named_days, weights)):
             facts["place"] = Fact(place.text, evidence)
@@ -110,7 +119,9 @@ class _Resolver:
         verdict = decision.weigh(self._weights)
         if title:
             self.verdicts[title] = verdict
-        return [(best, Evidence(best.quote, best.page, verdict.confidence(best))) for best in verdict.best]
+        # A near miss goes along, for a person to look at; the last step keeps it out of the directory.
+        chosen = [*verdict.best, *(verdict.near_misses(_WORTH_A_LOOK) if title else ())]
+        return [(each, Evidence(each.quote, each.page, verdict.confidence(each))) for each in chosen]
 
     def _value(self, reading: Reading, evidence: Evidence, others: Sequence[Reading]) -> Value:
         return Value(reading.day, evidence, *self._times.find(reading, others))

@@ -1,20 +1,18 @@
 """The edition record: what `export`, `extract` and Scrapy's feeds write. See docs/records.md."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from typing import Any
 
+from confcrawl.clock import iso_instant
 from confcrawl.edition import Edition
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Schedule, Value
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, Fact, Field, Schedule, Value, open_day
 from confcrawl.zones import instant
-
-# A round stays open until its day has ended everywhere.
-_LAST_ZONE = timezone(timedelta(hours=-12))
 
 
 def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[str, Any]:
-    headline = schedule.headline(now.astimezone(_LAST_ZONE).date())
-    paper = _timing(headline.get(Field.PAPER))
+    headline = schedule.headline(open_day(now))
+    paper = timing(headline.get(Field.PAPER))
     proven = {name.value: headline[name] for name in Field if name in headline} | dict(
         sorted(schedule.facts.items())
     )
@@ -29,8 +27,19 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[
         "paper_instant": paper["instant"],
         **{name: schedule.facts[name].text if name in schedule.facts else None for name in ("place", "name")},
         "rounds": [_days(round_.deadlines, DEADLINES) for round_ in schedule.rounds],
-        "evidence": {name: dict(vars(value.evidence)) for name, value in proven.items()},
+        "evidence": {name: proof(value) for name, value in proven.items()},
         "deadlines": list(_deadlines(schedule)),
+    }
+
+
+def proof(value: Value | Fact) -> dict[str, Any]:
+    if not (standing := value.standing):
+        return dict(vars(value.evidence))
+    return vars(value.evidence) | {
+        "source": standing.origin.value,
+        "locked": standing.locked,
+        "confirmed": standing.confirmed,
+        "confirmed_at": iso_instant(standing.confirmed_at),
     }
 
 
@@ -38,14 +47,14 @@ def _days(values: Mapping[Field, Value], names: Iterable[Field]) -> dict[str, st
     return {name.value: values[name].day.isoformat() if name in values else None for name in names}
 
 
-def _timing(value: Value | None) -> dict[str, str | None]:
+def timing(value: Value | None) -> dict[str, str | None]:
     if value is None:
         return dict.fromkeys(("time", "timezone", "instant"))
     time, exact = value.time_of_day, instant(value.day, value.time_of_day, value.zone)
     return {
         "time": time.isoformat("seconds" if time.second else "minutes") if time else None,
         "timezone": value.zone,
-        "instant": f"{exact:%Y-%m-%dT%H:%M:%SZ}" if exact else None,
+        "instant": iso_instant(exact) if exact else None,
     }
 
 
@@ -64,4 +73,4 @@ def _deadlines(schedule: Schedule) -> Iterator[dict[str, Any]]:
     entries.sort(key=lambda entry: (entry[0] != MAIN_TRACK, entry[0], entry[4].day))
     for track, number, round_name, step, value in entries:
         where = {"track": track, "round": number, "round_name": round_name or None, "step": step}
-        yield where | {"date": value.day.isoformat()} | _timing(value) | vars(value.evidence)
+        yield where | {"date": value.day.isoformat()} | timing(value) | proof(value)

@@ -1,5 +1,6 @@
 """Text for people: aligned columns, in which nothing from a site can control the terminal."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -24,3 +25,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str =
         for line in lines
     )
     return "".join(f"{indent}{line.rstrip()}\n" for line in padded)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)

@@ -9,3 +9,7 @@ class CheckPlausibility(Stage):
     def apply(self, item: ItemAdapter) -> None:
         schedule = check_plausibility(item["schedule"], self.settings.getfloat("MIN_CONFIDENCE"))
         item.update(schedule=schedule, outcome=Outcome.READ if any(schedule.values()) else Outcome.NO_DATES)
+        if item["moved_to"] and item["outcome"] is Outcome.READ:
+            item.update(outcome=Outcome.MOVED, detail=f"read at {item['moved_to']}")
+        elif item["moved_to"]:
+            item["detail"] = f"it now leads to {item['moved_to']}"

@@ -5,7 +5,7 @@ from itemadapter import ItemAdapter
 from confcrawl.edition import Outcome
 from confcrawl.extract.resolve import resolve
 from confcrawl.pipelines.stage import Stage
-from confcrawl.schedule import Schedule
+from confcrawl.schedule import Findings, Schedule
 from confcrawl.weights import load_weights
 
 
@@ -20,10 +20,13 @@ class Resolve(Stage):
             load_weights(self.settings["WEIGHTS"]),
         )
         item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)
-        item["schedule"] = found.schedule
+        item.update(schedule=found.schedule, findings=found.findings)
         if found.other_year and any(found.schedule.values()):
             item["detail"] = f"its deadlines are those of {found.other_year}"
         elif found.other_year:
             item.update(
-                outcome=Outcome.OTHER_YEAR, detail=f"it shows {found.other_year}", schedule=Schedule()
+                outcome=Outcome.OTHER_YEAR,
+                detail=f"it shows {found.other_year}",
+                schedule=Schedule(),
+                findings=Findings(),
             )

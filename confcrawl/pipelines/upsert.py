@@ -7,12 +7,12 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from confcrawl import clock
+from confcrawl import clock, vocabulary
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.schedule import Schedule
 from confcrawl.signals import run_failed
-from confcrawl.store.upsert import Visit, store_visit
+from confcrawl.store.upsert import Rules, Visit, store_visit
 
 
 class Upsert:
@@ -30,17 +30,27 @@ class Upsert:
         visit = Visit(
             run=recorder.run,
             edition_id=adapter["edition"].id,
+            began=adapter["began"],
             outcome=adapter["outcome"],
             detail=adapter["detail"],
             pages=adapter["pages"],
             failures=adapter["failures"],
-            reading=Schedule() if adapter["outcome"].failed else adapter["schedule"],
+            sure=Schedule() if adapter["outcome"].failed else adapter["schedule"],
+            findings=adapter["findings"],
+            retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
         )
+        rules = Rules(recorder.most_rewrites, _same_place)
         try:
-            visit, stored = await asyncio.to_thread(recorder.database.run, store_visit, visit, clock.now())
+            visit, stored = await asyncio.to_thread(
+                recorder.database.run, store_visit, visit, rules, clock.now()
+            )
         except ConfcrawlError as error:
             self._crawler.signals.send_catch_log(run_failed, error=error)
             raise DropItem(str(error), log_level="DEBUG") from None
         adapter.update(outcome=visit.outcome, detail=visit.detail, stored=stored)
         return item
+
+
+def _same_place(one: str, other: str) -> bool:
+    return one == other or vocabulary.load().gazetteer.same_place(one, other)

@@ -10,6 +10,7 @@ from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
 from confcrawl import vocabulary
+from confcrawl.download.allowance import Allowance
 from confcrawl.download.chromium import find_browser
 from confcrawl.download.layout import BROWSER_SLOT, page_request
 from confcrawl.edition import Edition, Outcome
@@ -55,7 +56,10 @@ class EditionSpider(Spider):
 
     async def walk(self, edition: Edition, evidence_pages: Collection[str] = ()) -> EditionItem:
         budget = Budget(self.settings.getint("SITE_MAX_PAGES"), self.settings.getint("SITE_MAX_DEPTH"))
-        site = SiteWalk(edition, lambda url: self.layout_of(page_request(url)), budget, vocabulary.load())
+        allowance = Allowance.from_settings(self.settings)
+        site = SiteWalk(
+            edition, lambda url: self.layout_of(page_request(url, allowance)), budget, vocabulary.load()
+        )
         return await site.run(evidence_pages)
 
     async def layout_of(self, request: Request) -> Layout:

@@ -8,7 +8,8 @@ from confcrawl.edition import Edition
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.items import EditionItem
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.store import editions, schedules
+from confcrawl.store import editions, runs, schedules
+from confcrawl.urls import is_web_address
 
 
 class RefreshSpider(EditionSpider):
@@ -35,5 +36,9 @@ class RefreshSpider(EditionSpider):
         return chosen
 
     async def visit(self, edition: Edition) -> EditionItem:
+        began = await asyncio.to_thread(self.recorder.database.run, runs.server_time)
         stored = await asyncio.to_thread(self.recorder.database.run, schedules.load, edition.id)
-        return await self.walk(edition, {value.evidence.page for value in stored.values()})
+        pages = {value.evidence.page for value in stored.values()}
+        item = await self.walk(edition, set(filter(is_web_address, pages)))
+        item.began = began
+        return item

@@ -13,7 +13,8 @@ from confcrawl.items import EditionItem
 from confcrawl.layout import Layout, Link, LinkKind
 from confcrawl.spiders.ranking import WORTH_A_VISIT, is_page, score_link
 from confcrawl.spiders.scope import Scope
-from confcrawl.urls import is_web_address, page_key, without_anchor
+from confcrawl.spiders.screening import screen
+from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
 from confcrawl.vocabulary import Vocabulary
 
 _MAX_FORWARDS = 5
@@ -68,11 +69,13 @@ class SiteWalk:
             raise
         except Exception as error:
             self._item.failures.append(describe(url, error))
+            self._item.retry_after = max(self._item.retry_after, getattr(error, "retry_after", 0.0))
             return
         if page is None:
             return
         if self._scope is None:
             self._scope = Scope(self._item.edition, page.url, self._vocabulary)
+            self._item.moved_to = page.url if site_of(page.url) != site_of(url) else ""
         elif not self._scope.holds(page.url) and self._scope.holds(url):
             return  # a redirect led out of the edition
         self._seen.add(page_key(page.url))
@@ -85,6 +88,7 @@ class SiteWalk:
             page = await self._fetch(url)
             target = page.forwards_to or (_only_frame(page) if self._scope is None else "")
             if not is_web_address(target) or page_key(target) == page_key(page.url):
+                screen(page, self._vocabulary)
                 return page
             if self._scope and not self._scope.holds(target):
                 return None

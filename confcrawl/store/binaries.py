@@ -34,7 +34,9 @@ def find_binaries(configured: str, major: str | None) -> Path:
     if major not in found:
         raise ConfcrawlError(
             f"The private database was made by PostgreSQL {major}, but only version "
-            f"{', '.join(sorted(found))} was found. Install PostgreSQL {major} beside it; the data is intact."
+            f"{', '.join(sorted(found))} was found. The data is intact: "
+            f"install PostgreSQL {major} "
+            "beside it, or name its folder in POSTGRES_BIN. docs/database.md says how to move on."
         )
     return found[major]
 

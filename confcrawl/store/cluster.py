@@ -62,7 +62,28 @@ class PrivateCluster:
         with suppress(OSError), self._turn(), self._held:
             # The lock is the kernel's, so a command that was killed does not count as a user.
             fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            self._run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", f"{self._server_view}/data")
+            self._stop_server()
+
+    def stop(self) -> bool:
+        """Returns whether it was running."""
+        if not (self._folder / "data").exists():
+            return False
+        try:
+            with self._turn(), self._held, (self._home / "postgres.users").open("ab") as users:
+                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                self._open_folder()
+                return self._stop_server()
+        except BlockingIOError:
+            raise ConfcrawlError(
+                "Another command is using the database, and will stop it when it ends."
+            ) from None
+        except OSError as error:
+            raise ConfcrawlError(f"Cannot reach the database in {self._home}: {error.strerror}.") from None
+
+    def _stop_server(self) -> bool:
+        return not self._run(
+            "pg_ctl", "stop", "--wait", "--mode=fast", "-D", f"{self._server_view}/data"
+        ).returncode
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

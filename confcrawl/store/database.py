@@ -29,6 +29,7 @@ class Database:
         self._lock = threading.Lock()
         self._connection: Connection | None = None
         self._conninfo = self._cluster.acquire() if self._cluster else _checked(url)
+        self.place = _describe(url) if url else f"private, in {home / 'postgres'}"
         try:
             self.run(migrate)
         except BaseException:
@@ -102,6 +103,14 @@ def _checked(url: str) -> str:
             "with any @, / or % in the password percent-encoded."
         )
     return url
+
+
+def _describe(url: str) -> str:
+    """Without the password."""
+    given = conninfo_to_dict(url)
+    return " ".join(
+        f"{key}={given[key]}" for key in ("host", "port", "dbname", "user", "service") if key in given
+    )
 
 
 def _first_line(error: psycopg.Error) -> str:

@@ -1,9 +1,10 @@
 """Which editions call for a visit now: often around a deadline, seldom once the event is over."""
 
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from confcrawl.edition import Edition
-from confcrawl.schedule import Field, Schedule
+from confcrawl.schedule import Schedule
 from confcrawl.store import runs, schedules
 from confcrawl.store.queries import Connection
 
@@ -18,20 +19,24 @@ _WATCH_AFTER = timedelta(days=14)  # many extensions are posted only after the o
 
 
 def due_editions(connection: Connection, now: datetime) -> list[Edition]:
-    visited = runs.last_visits(connection)
-    return [
-        edition
-        for edition, schedule in schedules.directory(connection)
-        if (last := visited.get(edition.id)) is None or now - last >= interval(edition, schedule, now.date())
-    ]
+    visits, due = runs.last_visits(connection), []
+    for edition, schedule in schedules.directory(connection):
+        visit = visits.get(edition.id)
+        if visit is None or now >= _next_visit(visit, interval(edition, schedule, now.date())):
+            due.append(edition)
+    return due
+
+
+def _next_visit(last: dict[str, Any], usual: timedelta) -> datetime:
+    planned: datetime = last["finished_at"] + usual
+    return max(planned, last["retry_at"] or planned)
 
 
 def interval(edition: Edition, schedule: Schedule, today: date) -> timedelta:
     deadlines = [value.day for round_ in schedule.rounds for value in round_.deadlines.values()]
     if any(day - _WATCH_BEFORE <= today <= day + _WATCH_AFTER for day in deadlines):
         return _AROUND_A_DEADLINE
-    end = schedule.event.get(Field.END)
-    if today > (end.day if end else date(edition.year or today.year, 12, 31)):
+    if today > schedule.last_day(edition.year or today.year):
         return _ONCE_OVER
     call_is_closed = bool(schedule.rounds) and schedule.rounds[-1].due < today
     return _BETWEEN_DEADLINES if call_is_closed else _WHILE_LIVE

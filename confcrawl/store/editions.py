@@ -23,6 +23,15 @@ def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
     return list(dict.fromkeys(edition for name in names for edition in _named(connection, name.strip())))
 
 
+def select_one(connection: Connection, name: str) -> Edition:
+    found = _named(connection, name.strip())
+    if found[1:]:
+        raise InputError(
+            f"{name!r} names more than one edition. Give one of: {', '.join(e.id for e in found)}."
+        )
+    return found[0]
+
+
 def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]:
     rows = connection.execute(_SQL["of_run"], {"run": run})
     return [from_row(row) for row in rows if not only_failed or _needs_another_try(row["outcome"])]

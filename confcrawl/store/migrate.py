@@ -6,29 +6,30 @@ from confcrawl.errors import ConfcrawlError
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("migrate")
+_SCRIPTS = {
+    int(script.name.partition("_")[0]): script
+    for script in files(__package__).joinpath("migrations").iterdir()
+    if script.name.endswith(".sql")
+}
+LATEST = max(_SCRIPTS)
 
 
-def migrate(connection: Connection) -> None:
-    scripts = {
-        int(script.name.partition("_")[0]): script
-        for script in files(__package__).joinpath("migrations").iterdir()
-        if script.name.endswith(".sql")
-    }
-    if _version(connection) < max(scripts):
+def migrate(connection: Connection, up_to: int = LATEST) -> None:
+    if version(connection) < up_to:
         connection.execute(_SQL["lock"])
         # Creating a schema takes a right that a role may lack, even with IF NOT EXISTS.
         if not one(connection.execute(_SQL["has_schema"])):
             connection.execute(_SQL["create_schema"])
         connection.execute(_SQL["create_ledger"])
-        for number in range(_version(connection) + 1, max(scripts) + 1):
-            connection.execute(scripts[number].read_bytes())
+        for number in range(version(connection) + 1, up_to + 1):
+            connection.execute(_SCRIPTS[number].read_bytes())
             connection.execute(_SQL["record"], {"version": number})
-    if (version := _version(connection)) > max(scripts):
+    if (found := version(connection)) > LATEST:
         raise ConfcrawlError(
-            f"The database has schema version {version}, but this confcrawl knows only up to "
-            f"{max(scripts)}. Upgrade confcrawl."
+            f"The database has schema version {found}, but this confcrawl knows only up to {LATEST}. "
+            "Upgrade confcrawl."
         )
 
 
-def _version(connection: Connection) -> int:
+def version(connection: Connection) -> int:
     return int(one(connection.execute(_SQL["version"]))) if one(connection.execute(_SQL["has_ledger"])) else 0

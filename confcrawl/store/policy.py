@@ -1,16 +1,35 @@
-"""The write policy: what tonight's reading does to the stored schedule. Pure: no SQL, no clock."""
+"""The write policy: what tonight's reading does to the stored schedule. Pure: no SQL, no clock.
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+docs/review.md has it as a table.
+"""
+
+import operator
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from typing import TypeAlias
 
-from confcrawl.schedule import MAIN_TRACK, Fact, Field, Round, Schedule, Value, impossible_pairs
+from confcrawl.schedule import (
+    MAIN_TRACK,
+    NAME,
+    PLACE,
+    Evidence,
+    Fact,
+    Field,
+    Findings,
+    Origin,
+    Round,
+    Schedule,
+    Value,
+    impossible_pairs,
+)
+from confcrawl.store.rounds import match_rounds
 from confcrawl.urls import page_key
 from confcrawl.zones import instant
 
-# A passed round that is further than this from any on the site has dropped off; it was not extended.
-_SAME_ROUND_DAYS = 45
+AnyValue: TypeAlias = Value | Fact
+
 _DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
 
 
@@ -20,27 +39,62 @@ class Kind(StrEnum):
     ANNOUNCED = "announced"
     EXTENDED = "extended"
     MOVED = "moved"
-    CORRECTED = "corrected"  # the pages are the same, and the extractor now reads them otherwise
+    CORRECTED = "corrected"  # the site says what it said before, and the extractor now reads it otherwise
     WITHDRAWN = "withdrawn"
+    SET = "set"
+    UNDONE = "undone"
+
+
+class Reason(StrEnum):
+    """Why a reading is held. The values are stored, and printed as they are."""
+
+    UNSURE = "the reading is unsure"
+    WITHDRAWN = "the site now says that it is to be announced"
+    RETURNED = "the site had replaced this very date"
+    LOCKED = "it differs from a person's value"
+    IMPORTED = "it differs from the imported value"
+    PROOF_GONE = "the words that proved the stored value are gone, and this may be an older one"
+    ORDER = "it would put the dates in an impossible order"
+    TOO_MANY = "the run had already rewritten too many dates"
+    UNDONE = "its run was undone"
+    REMOVED = "a person removed it"
 
 
 @dataclass(frozen=True)
 class Circumstances:
     today: date
+    year: int
     first_reading: bool = False
-    pages_unchanged: bool = False
     unread_pages: Collection[str] = ()  # page keys of those that failed tonight, but may be back tomorrow
+    gone_pages: Collection[str] = ()  # of evidence pages that the site no longer has
+    seen_before: Callable[[Evidence], bool] = lambda _: False  # whether these words were there last time
+    still_shown: Callable[[Evidence], bool] = lambda _: False  # whether they are there tonight
+    refused: Collection[tuple[str, str, str]] = ()  # track, field and answer, of rejected and undone readings
+    held_back: Collection[
+        tuple[str, str]
+    ] = ()  # field and answer, of those that an earlier run held as too many
+    replaced_before: Collection[tuple[int | None, str, str]] = ()  # round id, field and answer
+    same_place: Callable[[str, str], bool] = operator.eq
 
-    def missed(self, stored: Value | Fact | None) -> bool:
+    def missed(self, stored: AnyValue | None) -> bool:
         """Without its evidence page a value stands: that page may hold an extension that the others lack."""
         return stored is not None and page_key(stored.evidence.page) in self.unread_pages
+
+    def lost(self, stored: AnyValue) -> bool:
+        return page_key(stored.evidence.page) in self.gone_pages
 
 
 @dataclass(frozen=True)
 class Write:
     field: str
-    value: Value | Fact | None
+    old: AnyValue | None
+    new: AnyValue | Evidence | None  # for a withdrawal, just its evidence if it has any
     kind: Kind
+    held: Reason | None = None
+
+    @property
+    def is_change(self) -> bool:
+        return self.kind is not Kind.CONFIRMED and not self.held
 
 
 @dataclass(frozen=True)
@@ -52,92 +106,191 @@ class Plan:
     round_name: str = ""
     round_id: int | None = None  # for a round of the main track that is already stored
 
+    @property
+    def rewrites(self) -> int:
+        """How many of the directory's existing dates it alters."""
+        altered = [w for w in self.writes if w.is_change and w.old and w.field in tuple(Field)]
+        return len(altered) if self.track in ("", MAIN_TRACK) else 0
 
-def decide(stored: Schedule, read: Schedule, now: Circumstances) -> list[Plan]:
-    plans = [Plan([*_merge(stored.event, read.event, now), *_replace(stored.facts, read.facts, now)])]
-    for old, new in _match_rounds(stored.rounds, read.rounds, now.today):
-        writes = _merge(old.deadlines if old else {}, new.deadlines, now)
+    def held_back(self) -> "Plan":
+        writes = [
+            replace(write, held=Reason.TOO_MANY) if write.is_change and write.field in tuple(Field) else write
+            for write in self.writes
+        ]
+        return replace(self, writes=writes) if self.rewrites else self
+
+
+def decide(stored: Schedule, sure: Schedule, findings: Findings, now: Circumstances) -> list[Plan]:
+    read, judge = findings.with_unsure, _Judge(stored, sure, findings, now)
+    plans = [Plan([*judge.dates(stored.event, read.event, None), *judge.facts(stored.facts, sure.facts)])]
+    matches = list(match_rounds(stored.rounds, read.rounds, now.today))
+    if not matches and (current := stored.current_round(now.today)):
+        matches = [(current, Round({}))]  # the site may have withdrawn it all
+    for old, new in matches:
+        writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None)
         old_steps = _others(stored, MAIN_TRACK, old.name) if old else {}
-        writes += _replace(old_steps, _others(read, MAIN_TRACK, new.name), now)
+        if old or any(write.is_change for write in writes):
+            writes += judge.minor(MAIN_TRACK, old_steps, _others(sure, MAIN_TRACK, new.name))
         plans.append(Plan(writes, MAIN_TRACK, new.name or (old.name if old else ""), old.id if old else None))
-    for where in dict.fromkeys((other.track, other.round_name) for other in read.others):
-        if where[0] != MAIN_TRACK:
-            plans.append(Plan(_replace(_others(stored, *where), _others(read, *where), now), *where))
+    for track, name in dict.fromkeys((other.track, other.round_name) for other in sure.others):
+        if track != MAIN_TRACK:
+            plans.append(
+                Plan(
+                    judge.minor(track, _others(stored, track, name), _others(sure, track, name)), track, name
+                )
+            )
     return [plan for plan in plans if plan.writes]
+
+
+def is_a_stranger(stored: Schedule, plans: Sequence[Plan], findings: Findings, now: Circumstances) -> bool:
+    """Long after an event, its lapsed domain may belong to anyone."""
+    confirms = any(write.kind is Kind.CONFIRMED for plan in plans for write in plan.writes)
+    is_over = any(stored.values()) and stored.is_long_over(now.year, now.today)
+    return is_over and not findings.names_itself and not confirms
 
 
 def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]:
     return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
 
 
-def _replace(
-    stored: Mapping[str, Value | Fact], read: Mapping[str, Value | Fact], now: Circumstances
-) -> list[Write]:
-    return [
-        Write(name, value, _kind(name, stored.get(name), value, now))
-        for name, value in read.items()
-        if not now.missed(stored.get(name))
-    ]
+class _Judge:
+    def __init__(self, stored: Schedule, sure: Schedule, findings: Findings, now: Circumstances) -> None:
+        self._sure, self._findings, self._now = set(sure.values()), findings, now
+        self._is_partial = any(now.missed(value) or now.lost(value) for value in stored.values())
+
+    def dates(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None
+    ) -> list[Write]:
+        """One round's deadlines, or the event's days, taken whole."""
+        writes = {}
+        for name in Field:
+            old, new = stored.get(name), read.get(name)
+            if old and new and _is_protected(old) and _are_nested(stored, read):
+                new = replace(new, day=old.day)  # the main conference's days do not contradict the week's
+            write = self._compare(MAIN_TRACK, name, old, new) if new else self._withdrawal(name, old)
+            if write and new and write.is_change:
+                write = replace(write, held=self._objection(write, new, round_id))
+            if write:
+                writes[name] = write
+        return self._in_order(stored, writes)
+
+    def facts(self, stored: Mapping[str, Fact], read: Mapping[str, Fact]) -> list[Write]:
+        writes = self.minor(MAIN_TRACK, stored, read)
+        held = [replace(w, held=Reason.LOCKED) if w.is_change and _is_protected(w.old) else w for w in writes]
+        return [write for write in held if not (write.held and write.field == NAME)]
+
+    def minor(self, track: str, stored: Mapping[str, AnyValue], read: Mapping[str, AnyValue]) -> list[Write]:
+        """Other tracks and steps are not worth a person's time, so they are never held."""
+        writes = (self._compare(track, name, stored.get(name), value) for name, value in read.items())
+        return list(filter(None, writes))
+
+    def _compare(self, track: str, name: str, old: AnyValue | None, new: AnyValue) -> Write | None:
+        now = self._now
+        if now.missed(old):
+            return None
+        if old and self._are_the_same(name, old, new):
+            return Write(name, old, new if _can_refresh(old, new) else old, Kind.CONFIRMED)
+        if (track, name, new.text) in now.refused:
+            return None
+        # With a page missing, what the other pages have said all along is no news: it had lost to that page.
+        if self._is_partial and now.seen_before(new.evidence) and not (old and now.lost(old)):
+            return None
+        return Write(name, old, new, self._kind(name, old, new))
+
+    def _withdrawal(self, name: Field, old: Value | None) -> Write | None:
+        evidence = self._findings.to_be_announced.get(name)
+        if not old or not evidence or self._now.missed(old) or (MAIN_TRACK, name, "") in self._now.refused:
+            return None
+        # A site that has not yet announced what a person already knows has withdrawn nothing.
+        return None if _is_protected(old) else Write(name, old, evidence, Kind.WITHDRAWN, Reason.WITHDRAWN)
+
+    def _objection(self, write: Write, new: Value, round_id: int | None) -> Reason | None:
+        old, now = write.old, self._now
+        if new not in self._sure:
+            return Reason.UNSURE
+        if (write.field, new.text) in now.held_back:
+            return Reason.TOO_MANY  # or each night would write the next batch
+        if not isinstance(old, Value):
+            return None
+        if old.standing and old.standing.locked:
+            return Reason.LOCKED
+        if (round_id, write.field, new.text) in now.replaced_before and new.day != old.day:
+            return Reason.RETURNED
+        if (write.field, old.day) in self._findings.replaced:
+            return None
+        origin = old.standing.origin if old.standing else Origin.CRAWL
+        if origin is Origin.IMPORT:
+            return Reason.IMPORTED
+        falls_back = now.seen_before(new.evidence) and not now.still_shown(old.evidence)
+        return Reason.PROOF_GONE if origin is Origin.CRAWL and (falls_back or now.lost(old)) else None
+
+    def _in_order(self, stored: Mapping[Field, Value], writes: dict[Field, Write]) -> list[Write]:
+        """Never an abstract after its paper. A date that the site has dropped gives way; no other does."""
+        while True:
+            changed = {name: write.new for name, write in writes.items() if write.is_change}
+            result = {
+                name: value for name, value in {**stored, **changed}.items() if isinstance(value, Value)
+            }
+            clash = next((pair for pair in impossible_pairs(result) if changed.keys() & pair), None)
+            if clash is None:
+                return list(writes.values())
+            new, other = clash if clash[0] in changed else clash[::-1]
+            if other in writes or _is_protected(stored[other]) or self._now.missed(stored[other]):
+                writes[new] = replace(writes[new], held=Reason.ORDER)
+                # Nothing need give way to a date that is not written after all.
+                writes = {name: write for name, write in writes.items() if write.new is not None}
+            else:
+                writes[other] = Write(other, stored[other], None, Kind.WITHDRAWN)
+
+    def _are_the_same(self, name: str, old: AnyValue, new: AnyValue) -> bool:
+        if isinstance(old, Value) and isinstance(new, Value):
+            return _shift(old, new) == 0 and not _differ_in_part(old, new)
+        return self._now.same_place(old.text, new.text) if name == PLACE else old.text == new.text
+
+    def _kind(self, name: str, old: AnyValue | None, new: AnyValue) -> Kind:
+        now = self._now
+        if old is None and now.first_reading:
+            return Kind.BASELINE
+        if now.seen_before(new.evidence) and (old is None or now.still_shown(old.evidence)):
+            return Kind.CORRECTED
+        if old is None:
+            return Kind.ANNOUNCED
+        is_later = isinstance(old, Value) and isinstance(new, Value) and _shift(old, new) > 0
+        return Kind.EXTENDED if is_later and name in _DUE_DATES else Kind.MOVED
 
 
-def _merge(stored: Mapping[Field, Value], read: Mapping[Field, Value], now: Circumstances) -> list[Write]:
-    """Taken whole, so that the result never has an abstract after its paper."""
-    standing = {name for name, value in stored.items() if now.missed(value)}
-    accepted = {name: value for name, value in read.items() if name not in standing}
-    for pair in impossible_pairs({**stored, **accepted}):
-        if standing.intersection(pair):
-            accepted = {name: value for name, value in accepted.items() if name not in pair}
-    clashing = {name for pair in impossible_pairs({**stored, **accepted}) for name in pair}
-    writes = [
-        Write(name, value, _kind(name, stored.get(name), value, now)) for name, value in accepted.items()
-    ]
-    return writes + [
-        Write(name, None, Kind.WITHDRAWN) for name in Field if name in clashing - {*accepted, *standing}
-    ]
+def _is_protected(value: AnyValue | None) -> bool:
+    """Locked, or imported and not yet borne out by the site."""
+    return bool(
+        value and value.standing and (value.standing.locked or value.standing.origin is Origin.IMPORT)
+    )
 
 
-def _kind(name: str, old: Value | Fact | None, new: Value | Fact, now: Circumstances) -> Kind:
-    shift = _shift(old, new) if isinstance(old, Value) and isinstance(new, Value) else None
-    if shift == 0 or (isinstance(old, Fact) and isinstance(new, Fact) and old.text == new.text):
-        return Kind.CONFIRMED
-    if now.first_reading:
-        return Kind.BASELINE
-    if now.pages_unchanged:
-        return Kind.CORRECTED
-    if old is None:
-        return Kind.ANNOUNCED
-    return Kind.EXTENDED if name in _DUE_DATES and (shift or 0) > 0 else Kind.MOVED
+def _are_nested(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
+    if not all(name in days for days in (stored, read) for name in (Field.START, Field.END)):
+        return False
+    (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (stored, read))
+    return (a, b) != (c, d) and (a <= c < d <= b or c <= a < b <= d)
 
 
-def _shift(old: Value, new: Value) -> int:
+def _shift(old: Value, new: Value) -> float:
     """In minutes, by meaning: 6 May at 23:59 AoE and 7 May at 11:59 UTC are one deadline."""
     before, after = (instant(value.day, value.time_of_day, value.zone) for value in (old, new))
     return int((after - before if before and after else new.day - old.day).total_seconds() / 60)
 
 
-def _match_rounds(
-    stored: Sequence[Round], read: Sequence[Round], today: date
-) -> Iterator[tuple[Round | None, Round]]:
-    """By name, then by nearest dates; never by position."""
-    ranked = sorted(
-        (not (old.name and old.name == new.name), _days_apart(old, new), i, j)
-        for i, old in enumerate(stored)
-        for j, new in enumerate(read)
-    )
-    matches: dict[int, int] = {}
-    for names_differ, days, i, j in ranked:
-        both_named = bool(stored[i].name and read[j].name)
-        is_near = days == 0 or (not both_named and (days <= _SAME_ROUND_DAYS or stored[i].due >= today))
-        if (is_near or not names_differ) and j not in matches and i not in matches.values():
-            matches[j] = i
-    for j, new in enumerate(read):
-        yield (stored[matches[j]] if j in matches else None), new
+def _differ_in_part(old: Value, new: Value) -> bool:
+    """Where there are no two instants to compare, a zone or a time that both state must agree."""
+    if all(instant(value.day, value.time_of_day, value.zone) for value in (old, new)):
+        return False
+    parts = ((old.zone, new.zone), (old.time_of_day, new.time_of_day))
+    return any(None not in both and both[0] != both[1] for both in parts)
 
 
-def _days_apart(old: Round, new: Round) -> int:
-    """By the first deadline that both have. A camera-ready date often serves several rounds."""
-    for name in (Field.PAPER, Field.ABSTRACT, Field.NOTIFICATION, Field.CAMERA_READY):
-        if name in old.deadlines and name in new.deadlines:
-            return abs((old.deadlines[name].day - new.deadlines[name].day).days)
-    fit_together = not impossible_pairs({**old.deadlines, **new.deadlines})
-    return _SAME_ROUND_DAYS if fit_together else abs((old.due - new.due).days)
+def _can_refresh(old: AnyValue, new: AnyValue) -> bool:
+    """Whether tonight's words may become the evidence: the stored value must lose nothing by it."""
+    if (old.standing and old.standing.locked) or old.text != new.text:
+        return False
+    if isinstance(old, Value) and isinstance(new, Value):
+        return old.zone in (None, new.zone) and old.time_of_day in (None, new.time_of_day)
+    return True

@@ -3,21 +3,41 @@
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from confcrawl import __version__
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import InputError
+from confcrawl.store.policy import Reason
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("runs")
 
 
 class Status(StrEnum):
+    RUNNING = "running"
     FINISHED = "finished"
     UNHEALTHY = "unhealthy"
     INTERRUPTED = "interrupted"
     FAILED = "failed"
+
+
+class VisitEnd(NamedTuple):
+    outcome: Outcome
+    detail: str
+    pages: int
+    dates: int
+    now: datetime
+    retry_at: datetime | None
+
+
+class Tally(NamedTuple):
+    """What a run has done to the directory so far."""
+
+    changes: int = 0
+    rewrites: int = 0  # changes to dates that were there already
+    held: int = 0
+    held_back: int = 0  # because there were too many rewrites
 
 
 def begin(connection: Connection, spider: str, editions: Sequence[Edition], now: datetime) -> int:
@@ -27,31 +47,36 @@ def begin(connection: Connection, spider: str, editions: Sequence[Edition], now:
     return run
 
 
-def finish_visit(
-    connection: Connection,
-    run: int,
-    edition_id: str,
-    outcome: Outcome,
-    detail: str,
-    dates: int,
-    now: datetime,
-) -> None:
-    connection.execute(
-        _SQL["finish_visit"],
-        {"run": run, "edition": edition_id, "outcome": outcome, "detail": detail, "dates": dates, "now": now},
-    )
+def server_time(connection: Connection) -> datetime:
+    """The one clock that overlapping runs share, on whichever machines they are."""
+    now: datetime = one(connection.execute(_SQL["server_time"]))
+    return now
+
+
+def finish_visit(connection: Connection, run: int, edition_id: str, ending: VisitEnd) -> None:
+    connection.execute(_SQL["finish_visit"], {"run": run, "edition": edition_id, **ending._asdict()})
+
+
+def tally(connection: Connection, run: int) -> Tally:
+    (row,) = connection.execute(_SQL["tally"], {"run": run, "too_many": Reason.TOO_MANY}).fetchall()
+    return Tally(**row)
+
+
+def count_dates(connection: Connection) -> int:
+    """The directory's main deadlines and event days."""
+    return int(one(connection.execute(_SQL["count_dates"])))
 
 
 def finish(connection: Connection, run: int, status: Status, note: str, now: datetime) -> None:
     connection.execute(_SQL["finish"], {"run": run, "status": status, "note": note, "now": now})
 
 
-def all_runs(connection: Connection) -> list[dict[str, Any]]:
-    return connection.execute(_SQL["runs"], {"run": None}).fetchall()
+def all_runs(connection: Connection, since: datetime | None = None) -> list[dict[str, Any]]:
+    return connection.execute(_SQL["runs"], {"run": None, "since": since}).fetchall()
 
 
 def get(connection: Connection, run: int) -> dict[str, Any]:
-    if found := connection.execute(_SQL["runs"], {"run": run}).fetchone():
+    if found := connection.execute(_SQL["runs"], {"run": run, "since": None}).fetchone():
         return found
     raise InputError(f"There is no run {run}. `confcrawl runs` lists them.")
 
@@ -60,6 +85,12 @@ def visits(connection: Connection, run: int) -> list[dict[str, Any]]:
     return connection.execute(_SQL["visits"], {"run": run}).fetchall()
 
 
-def last_visits(connection: Connection) -> dict[str, datetime | None]:
-    """When each edition's site was last tried."""
-    return {row["edition_id"]: row["finished_at"] for row in connection.execute(_SQL["last_visits"])}
+def latest(connection: Connection) -> dict[str, Any] | None:
+    run = one(connection.execute(_SQL["latest"]))
+    return get(connection, run) if run else None
+
+
+def last_visits(connection: Connection) -> dict[str, dict[str, Any]]:
+    """Each edition's latest visit. `failing_since` is when its present run of failures began."""
+    failures = [outcome for outcome in Outcome if outcome.failed or outcome is Outcome.PARTIAL]
+    return {row["id"]: row for row in connection.execute(_SQL["last_visits"], {"failures": failures})}

@@ -1,87 +1,176 @@
 """Storing one visit: its pages, its outcome, and what the write policy makes of its reading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
-
-from psycopg.types.json import Jsonb
 
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.layout import Layout
-from confcrawl.schedule import MAIN_TRACK, Schedule
-from confcrawl.store import runs, schedules, snapshots
-from confcrawl.store.policy import Circumstances, Kind, Plan, Write, decide
-from confcrawl.store.queries import Connection, load_queries, one
-from confcrawl.urls import page_key
+from confcrawl.schedule import Evidence, Findings, Origin, Schedule, Standing
+from confcrawl.store import held, history, runs, schedules, snapshots, values
+from confcrawl.store.continuity import Continuity
+from confcrawl.store.policy import Circumstances, Kind, Plan, Write, decide, is_a_stranger
+from confcrawl.store.queries import Connection, load_queries
+from confcrawl.store.values import Change, Row, Slot
+from confcrawl.urls import is_web_address, page_key
 
-_SQL = load_queries("schedules")
+_SQL = load_queries("upsert")
 
 
 @dataclass(frozen=True)
 class Visit:
     run: int
     edition_id: str
+    began: datetime | None  # by the database's clock, if it went to the site
     outcome: Outcome
     detail: str
     pages: Sequence[Layout]
     failures: Sequence[PageFailure]
-    reading: Schedule
-    from_snapshots: bool
+    sure: Schedule
+    findings: Findings
+    from_snapshots: bool = False
+    retry_after: float = 0.0
 
 
-def store_visit(connection: Connection, visit: Visit, now: datetime) -> tuple[Visit, Schedule]:
+@dataclass(frozen=True)
+class Rules:
+    most_rewrites: int  # of existing dates, in the whole run
+    same_place: Callable[[str, str], bool]
+
+
+def store_visit(connection: Connection, visit: Visit, rules: Rules, now: datetime) -> tuple[Visit, Schedule]:
     """Returns the visit with its final outcome, and the edition's schedule as it now stands."""
-    edition = {"edition": visit.edition_id}
-    connection.execute(_SQL["lock_edition"], edition)
-    stored = schedules.load(connection, visit.edition_id)
-    last_read = one(connection.execute(_SQL["last_read"], edition))
-    earlier_digests = snapshots.latest_digests(connection, visit.edition_id)
-    digests = snapshots.save(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
-
-    unread = {page_key(failure.url): failure for failure in visit.failures if not failure.gone}
-    missed = [unread[key] for value in stored.values() if (key := page_key(value.evidence.page)) in unread]
-    if missed and not visit.outcome.failed:
-        visit = replace(visit, outcome=Outcome.PARTIAL, detail=f"{missed[0].url}: {missed[0].reason}")
-
-    circumstances = Circumstances(
-        now.date(), last_read is None, set(digests.values()) == earlier_digests, unread
-    )
-    # Reading stored pages again confirms nothing about the site as it is now.
-    read_at = last_read if visit.from_snapshots and last_read else now
-    for plan in decide(stored, visit.reading, circumstances):
-        round_id = _round_id(connection, visit.edition_id, plan) if plan.track else None
-        context = edition | {"round": round_id, "run": visit.run, "now": now, "read_at": read_at}
-        for write in plan.writes:
-            _apply(connection, write, context, digests)
-    dates = sum(1 for _ in visit.reading.values())
-    runs.finish_visit(connection, visit.run, visit.edition_id, visit.outcome, visit.detail, dates, now)
+    snapshots.keep(connection)
+    edition = values.lock_edition(connection, visit.edition_id)
+    if _is_overtaken(connection, visit, edition):
+        visit = replace(visit, outcome=Outcome.OVERTAKEN, detail="another run has read it since")
+    else:
+        visit = _Upsert(connection, visit, edition, now).apply(rules)
+    dates = sum(1 for _ in visit.sure.values())
+    retry_at = now + timedelta(seconds=visit.retry_after) if visit.retry_after else None
+    ending = runs.VisitEnd(visit.outcome, visit.detail, len(visit.pages), dates, now, retry_at)
+    runs.finish_visit(connection, visit.run, visit.edition_id, ending)
     return visit, schedules.load(connection, visit.edition_id)
 
 
-def _round_id(connection: Connection, edition_id: str, plan: Plan) -> int:
-    round_ = {"edition": edition_id, "track": plan.track, "name": plan.round_name, "round": plan.round_id}
-    if plan.round_id is not None:
-        connection.execute(_SQL["name_round"], round_)
-        return plan.round_id
-    if plan.track != MAIN_TRACK and (known := connection.execute(_SQL["find_round"], round_).fetchone()):
-        return int(known["id"])
-    return int(one(connection.execute(_SQL["add_round"], round_)))
+def _is_overtaken(connection: Connection, visit: Visit, edition: Mapping[str, Any]) -> bool:
+    """Of overlapping runs, the one that looked last is right, whichever stores first."""
+    if visit.from_snapshots:
+        return set(map(snapshots.digest, visit.pages)) != snapshots.latest_digests(
+            connection, visit.edition_id
+        )
+    return bool(visit.began and edition["read_from"] and edition["read_from"] > visit.began)
 
 
-def _apply(
-    connection: Connection, write: Write, context: dict[str, Any], digests: Mapping[str, bytes]
-) -> None:
-    slot = context | {"field": write.field}
-    old = connection.execute(_SQL["current"], slot).fetchone()
-    new = None
-    if write.value:
-        evidence = write.value.evidence
-        value = dict.fromkeys(("day", "time_of_day", "zone", "text")) | vars(write.value) | vars(evidence)
-        value["snapshot"] = digests.get(evidence.page)
-        new = one(connection.execute(_SQL["write"], slot | value))
-    else:
-        connection.execute(_SQL["remove"], slot)
-    if write.kind is not Kind.CONFIRMED:
-        history = {"kind": write.kind, "old": old and Jsonb(old["stored_value"]), "new": new and Jsonb(new)}
-        connection.execute(_SQL["log_change"], slot | history)
+class _Upsert:
+    def __init__(
+        self, connection: Connection, visit: Visit, edition: Mapping[str, Any], now: datetime
+    ) -> None:
+        self._connection, self._visit, self._edition, self._now = connection, visit, edition, now
+        self._rows = values.rows(connection, visit.edition_id)
+        self._stored = schedules.from_rows(self._rows.values())
+        self._digests = {page.url: snapshots.digest(page) for page in visit.pages}
+
+    def apply(self, rules: Rules) -> Visit:
+        connection, visit, stored = self._connection, self._visit, self._stored
+        key = {"edition": visit.edition_id, "now": self._now, "began": visit.began}
+        plans: list[Plan] = []
+        if not visit.outcome.failed:
+            circumstances = self._circumstances(rules)
+            plans = decide(stored, visit.sure, visit.findings, circumstances)
+            visit = self._with_missed_pages(visit)
+            if plans and is_a_stranger(stored, plans, visit.findings, circumstances):
+                detail = "the site no longer looks like this edition's"
+                visit, plans = replace(visit, outcome=Outcome.NO_DATES, detail=detail, sure=Schedule()), []
+        if not visit.from_snapshots:  # reading stored pages again says nothing about the site as it is now
+            snapshots.save(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
+            connection.execute(_SQL["unconfirm"], key)
+            if not visit.outcome.failed:
+                connection.execute(_SQL["mark_read"], key)
+        if any(plan.rewrites for plan in plans) and self._is_too_much(plans, rules):
+            plans = [plan.held_back() for plan in plans]
+        if visit.outcome in (Outcome.READ, Outcome.MOVED, Outcome.PARTIAL) or plans:
+            self._carry_out(plans, is_whole=visit.outcome is not Outcome.PARTIAL)
+        return visit
+
+    def _circumstances(self, rules: Rules) -> Circumstances:
+        connection, visit = self._connection, self._visit
+        earlier = snapshots.digests_by_url(connection, visit.edition_id)
+        continuity = Continuity(
+            visit.pages,
+            {url for url, digest in self._digests.items() if earlier.get(url) == digest},
+            lambda url: snapshots.load(connection, earlier[url]) if url in earlier else None,
+        )
+        proofs = {
+            value.evidence.page for value in self._stored.everything() if is_web_address(value.evidence.page)
+        }
+        unread = {page_key(failure.url) for failure in visit.failures if not failure.gone}
+        return Circumstances(
+            self._now.date(),
+            self._edition["year"],
+            first_reading=self._edition["read_at"] is None,
+            unread_pages=unread,
+            gone_pages=set(map(page_key, proofs)) - unread - set(map(page_key, self._digests)),
+            seen_before=continuity.seen_before,
+            still_shown=continuity.still_shown,
+            refused=held.refused(connection, visit.edition_id),
+            held_back=held.held_back(connection, visit.edition_id),
+            replaced_before=history.replaced(connection, visit.edition_id),
+            same_place=rules.same_place,
+        )
+
+    def _with_missed_pages(self, visit: Visit) -> Visit:
+        proofs = {page_key(value.evidence.page) for value in self._stored.values()}
+        missed = [failure for failure in visit.failures if page_key(failure.url) in proofs]
+        if not missed:
+            return visit
+        return replace(visit, outcome=Outcome.PARTIAL, detail=f"{missed[0].url}: {missed[0].reason}")
+
+    def _is_too_much(self, plans: Sequence[Plan], rules: Rules) -> bool:
+        tally = runs.tally(self._connection, self._visit.run)
+        return (
+            tally.held_back > 0 or tally.rewrites + sum(plan.rewrites for plan in plans) > rules.most_rewrites
+        )
+
+    def _carry_out(self, plans: Sequence[Plan], is_whole: bool) -> None:
+        connection, visit = self._connection, self._visit
+        confirmed: list[tuple[Slot, Row | None]] = []
+        changes, holds = [], []
+        for plan in plans:
+            round_id = plan.round_id
+            if plan.track and (round_id or not all(write.held for write in plan.writes)):
+                round_id = values.round_id(
+                    connection, visit.edition_id, plan.track, plan.round_name, round_id
+                )
+            for write in plan.writes:
+                slot = Slot(round_id, write.field)
+                row = self._row(write, self._rows.get(slot))
+                if write.held:
+                    holds.append(held.Hold(slot, plan.round_name, row, write.kind, write.held))
+                elif write.kind is Kind.CONFIRMED:
+                    confirmed.append((slot, row))
+                else:
+                    changes.append(Change(slot, write.kind, self._rows.get(slot), row if write.new else None))
+        values.put(connection, visit.edition_id, confirmed)
+        values.apply(connection, visit.edition_id, changes, Origin.CRAWL, self._now, visit.run)
+        held.renew(connection, visit.edition_id, holds, visit.run, self._now, lapse_others=is_whole)
+
+    def _row(self, write: Write, stored: Row | None) -> Row:
+        read_at = self._edition["read_at"] if self._visit.from_snapshots else None
+        standing = Standing(Origin.CRAWL, read_at or self._now)
+        if stored and write.kind is Kind.CONFIRMED and self._visit.from_snapshots:
+            standing = Standing(
+                Origin.CRAWL, datetime.fromisoformat(stored["confirmed_at"]), stored["confirmed"]
+            )
+        if stored and write.new is write.old:  # it stays as it is, now borne out
+            origin = stored["origin"] if stored["locked"] else Origin.CRAWL
+            return stored | {
+                "origin": origin,
+                "confirmed": standing.confirmed,
+                "confirmed_at": standing.confirmed_at.isoformat(),
+            }
+        new = write.new or Evidence("", "", 0.0)
+        return values.to_row(
+            new, standing, self._digests.get((new if isinstance(new, Evidence) else new.evidence).page)
+        )

@@ -1,29 +1,15 @@
 """One bad site costs only itself, and a broken run is never reported as fine."""
 
-import datetime
 import gzip
 import signal
 
 import psutil
+import psycopg
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.pages import DATES, USUAL, home, page
 from tests.support.program import wait_until
-from tests.support.web import STALL, Reply, redirect
-
-
-def self_signed(path):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=abc.test")
-    now = datetime.datetime.now(datetime.UTC)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + datetime.timedelta(days=1))
-    pem = serialization.Encoding.PEM
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.write_bytes(secret + builder.sign(key, hashes.SHA256()).public_bytes(pem))
-    return path
+from tests.support.web import STALL, Reply, redirect, self_signed
 
 
 def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tmp_path):
@@ -37,6 +23,12 @@ def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tm
         ),
         "the connection was refused": closed,
         "no answer in time": serve({"/": STALL}),
+        "placeholder": serve({"/": page("<h1>abc.test</h1><p>This domain is for sale!")}),
+        "a bot check": serve(
+            {"/": page("<p>Checking your browser before accessing the site.", "Just a moment...")}
+        ),
+        "bot check stands": serve({"/": Reply(page("<p>Verify you are human"), 503)}),
+        "the page is empty": serve({"/": page("")}),
         "HTTP 404 Not Found": serve({}),
         "HTTP 403 Forbidden": serve({"/": Reply(status=403)}),
         "too many redirects": serve({"/": redirect("/")}),
@@ -64,6 +56,9 @@ def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tm
     assert f"2 sites read, {len(sites)} failed" in summary
     assert len(summary.splitlines()) == 1 + len(sites)
     visits = confcrawl.visits(1)
+    assert {"parked", "blocked", "unreachable", "unreadable"} < {
+        visit["outcome"] for visit in visits.values()
+    }
     for n, reason in enumerate(sites):
         assert reason in visits[f"bad{n}-2027"]["detail"]
         assert f"bad{n}-2027: {visits[f'bad{n}-2027']['outcome']} (" in summary
@@ -119,3 +114,83 @@ def test_a_missing_or_broken_browser_says_what_to_do(confcrawl, serve, tmp_path)
     assert "BROWSER_PATH is '/nowhere'" in confcrawl("crawl", "-s", "BROWSER_PATH=/nowhere", status=1).stderr
     confcrawl.env |= {"PATH": str(tmp_path), "PLAYWRIGHT_BROWSERS_PATH": str(tmp_path)}
     assert "apt-get install chromium-headless-shell" in confcrawl("extract", site.url, status=1).stderr
+
+
+def test_a_stop_does_not_wait_for_stalled_sites_or_a_busy_browser(confcrawl, serve):
+    """Each would hold it for longer than `finish` waits."""
+    stalled, paused = (
+        serve({None: STALL}),
+        serve({"/": Reply(status=429, headers={"Retry-After": "500"})}, address="127.0.0.2"),
+    )
+    busy = serve({"/": home("<script src=a.js></script>"), "/a.js": "for (;;);"}, address="127.0.0.3")
+    confcrawl.add(
+        *((f"S{n}", 2027, f"{stalled.url}/{n}") for n in range(3)),
+        ("P", 2027, paused.url),
+        ("B", 2027, busy.url),
+    )
+    limits = ("DOWNLOAD_TIMEOUT", "PAGE_TIMEOUT", "SITE_TIMEOUT", "RETRY_AFTER_MAX")
+    process = confcrawl.start("crawl", *(f"--set={name}=900" for name in limits))
+    wait_until(lambda: stalled.hits and paused.paths and "/a.js" in busy.paths)
+    process.terminate()
+    assert "`confcrawl crawl --run 1 --failed` carries on" in confcrawl.finish(process, 1).stderr
+
+
+def test_a_database_restart_fails_the_run_and_the_next_carries_on(confcrawl, serve):
+    site = serve({"/": [Reply(home(DATES), delay=4), home(DATES)]})
+    confcrawl.env["CONFCRAWL_DATABASE_URL"] = ""
+    confcrawl.add(("ABC", 2027, site.url))
+    process = confcrawl.start("crawl")
+    wait_until(lambda: site.paths)
+    server = psutil.Process(int((confcrawl.home / "postgres/data/postmaster.pid").read_text().split()[0]))
+    server.send_signal(signal.SIGQUIT)  # an immediate shutdown, as in a crash
+    wait_until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE)
+    assert confcrawl.directory()["abc-2027"]["paper"] is None  # this starts it again
+
+    assert "database" in confcrawl.finish(process, status=1).stderr
+    assert confcrawl.records("runs")[0]["status"] in ("failed", "interrupted")
+    confcrawl("crawl", "--due")
+    assert confcrawl.directory()["abc-2027"]["paper"] == USUAL["paper"]
+
+
+def test_a_disk_that_fills_midway_leaves_no_edition_half_written(confcrawl, serve):
+    confcrawl.add(("ABC", 2027, serve({"/": home(DATES)}).url))
+    # The server's own error for a full disk, raised after the values are written and before their history is.
+    confcrawl.sql("""
+        CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS
+            $$BEGIN RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END$$;
+        CREATE TRIGGER filled BEFORE INSERT ON confcrawl.change FOR EACH ROW EXECUTE FUNCTION fill()""")
+    assert "No space left on device" in confcrawl("crawl", status=1).stderr
+    assert confcrawl.sql("SELECT count(*) FROM confcrawl.value") == [(0,)]
+    assert confcrawl.sql("SELECT status FROM confcrawl.run") == [("failed",)]
+    assert "Run 1 failed" in confcrawl("report", status=1).stdout
+    assert "No space left" in confcrawl("export", "-o", "/dev/full", status=1).stderr
+    confcrawl.sql("DROP FUNCTION fill CASCADE")
+    assert "5 dates found" in confcrawl("crawl", "--run", 1, "--failed").stderr
+
+
+def test_overlapping_runs_write_an_extension_once(confcrawl, serve):
+    site = serve({"/": home(DATES)})
+    confcrawl.add(("ABC", 2027, site.url))
+    confcrawl("crawl")
+    site.pages["/"] = [Reply(home(DATES), delay=12), home(DATES.replace("December 4", "December 11"))]
+    slow = confcrawl.start("crawl")
+    wait_until(lambda: len(site.paths) == 2)
+    assert "still going" in confcrawl("undo", 2, status=2).stderr
+    confcrawl("crawl")
+    confcrawl.finish(slow)
+    assert [(change["new"], change["run"]) for change in confcrawl.records("changes", "ABC")] == [
+        ("2026-12-11", 3)
+    ]
+    assert confcrawl.sql("SELECT count(*) FROM confcrawl.held") == [(0,)]
+
+
+def test_not_even_the_debug_log_shows_the_database_password(confcrawl, serve):
+    confcrawl.env["CONFCRAWL_DATABASE_URL"] = psycopg.conninfo.make_conninfo(
+        confcrawl.database_url, password="s3cret"
+    )
+    confcrawl.add(("ABC", 2027, serve({"/": home(DATES)}).url))
+    crawl, status = confcrawl("crawl", "-L", "DEBUG"), confcrawl("db", "status")
+    assert "Crawled (200)" in crawl.stderr
+    assert "dbname=test_" in status.stdout
+    assert "s3cret" not in crawl.stderr + status.stdout
+    assert "listening on" not in crawl.stderr  # as Scrapy's consoles would

@@ -1,18 +1,36 @@
-from datetime import date, timedelta
+"""The write policy as a pure function. test_nights.py has it with real pages and a database."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from confcrawl.edition import Edition
-from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
+from confcrawl.schedule import (
+    DEADLINES,
+    Evidence,
+    Field,
+    Findings,
+    Origin,
+    Round,
+    Schedule,
+    Standing,
+    Value,
+    impossible_pairs,
+)
 from confcrawl.store.due import interval
-from confcrawl.store.policy import Circumstances, decide
+from confcrawl.store.policy import Circumstances, Reason, decide
 
 TODAY = date(2027, 1, 10)
+IMPORTED = Standing(Origin.IMPORT, datetime(2027, 1, 1, tzinfo=UTC))
+LOCKED = replace(IMPORTED, origin=Origin.PERSON, locked=True)
 
 
-def values(page="https://abc.test/", **days):
+def values(page="https://abc.test/", standing=None, **days):
     return {
-        Field(name): Value(date.fromisoformat(f"2027-{day}"), Evidence("", page, 0.9))
+        Field(name): Value(date.fromisoformat(f"2027-{day}"), Evidence("", page, 0.9), standing=standing)
         for name, day in days.items()
     }
 
@@ -21,9 +39,13 @@ def round_(id=None, name="", **days):
     return Round(values(**days), name, id)
 
 
+def plans(stored, read, replaced=frozenset(), **circumstances):
+    return decide(stored, read, Findings(read, replaced), Circumstances(TODAY, 2027, **circumstances))
+
+
 def writes(stored, read, **circumstances):
-    plans = decide(Schedule(tuple(stored)), Schedule(tuple(read)), Circumstances(TODAY, **circumstances))
-    return {(plan.round_id, write.field): write.kind for plan in plans for write in plan.writes}
+    found = plans(Schedule(tuple(stored)), Schedule(tuple(read)), **circumstances)
+    return {(plan.round_id, write.field): write.held or write.kind for plan in found for write in plan.writes}
 
 
 def test_each_kind_of_write():
@@ -33,21 +55,67 @@ def test_each_kind_of_write():
         (1, "paper"): "extended",
         (1, "notification"): "moved",
     }
-    assert writes(stored, [round_(paper="02-08")], pages_unchanged=True) == {(1, "paper"): "corrected"}
     assert writes([], [round_(paper="02-08")]) == {(None, "paper"): "announced"}
     assert writes([], [round_(paper="02-08")], first_reading=True) == {(None, "paper"): "baseline"}
     assert writes(stored, []) == {}
 
 
-def test_a_value_stands_while_its_page_is_unread():
-    stored = [Round(values("https://abc.test/dates", paper="02-08"), id=1)]
-    read = [round_(abstract="02-10", paper="02-01", notification="03-20")]
-    assert writes(stored, read, unread_pages={"abc.test/dates"}) == {(1, "notification"): "announced"}
+def test_an_imported_date_is_overwritten_only_if_the_site_shows_it_as_replaced():
+    stored, read = [round_(1, paper="02-01", standing=IMPORTED)], [round_(paper="02-08")]
+    assert writes(stored, read, replaced={("paper", date(2027, 2, 1))}) == {(1, "paper"): "extended"}
+    assert writes(stored, read, replaced={("paper", date(2027, 1, 25))}) == {(1, "paper"): Reason.IMPORTED}
+
+
+def test_a_locked_date_is_not_overwritten_even_then():
+    stored, read = [round_(1, paper="02-01", standing=LOCKED)], [round_(paper="02-08")]
+    assert writes(stored, read, replaced={("paper", date(2027, 2, 1))}) == {(1, "paper"): Reason.LOCKED}
+
+
+def test_dates_are_compared_by_meaning():
+    def paper(day, *timing):
+        return Round({Field.PAPER: Value(date(2027, 5, day), Evidence("", "", 0.9), *timing)}, id=1)
+
+    assert writes([paper(6, time(23, 59), "AoE")], [paper(7, time(11, 59), "UTC")]) == {
+        (1, "paper"): "confirmed"
+    }
+    assert writes([paper(6, time(23, 59), "AoE")], [paper(6, time(23, 59), "UTC")]) == {(1, "paper"): "moved"}
+    assert writes([paper(6, None, "AoE")], [paper(6, None, "UTC")]) == {(1, "paper"): "moved"}
+    week = Schedule(event=values(start="06-21", end="06-26", standing=IMPORTED))
+    (plan,) = plans(week, Schedule(event=values(start="06-23", end="06-25")))
+    assert [(write.kind, write.new.day.day) for write in plan.writes] == [
+        ("confirmed", 21),
+        ("confirmed", 26),
+    ]
 
 
 def test_no_abstract_is_left_after_its_paper():
-    stored = [round_(1, abstract="02-01", paper="02-08")]
-    assert writes(stored, [round_(paper="01-28")]) == {(1, "paper"): "moved", (1, "abstract"): "withdrawn"}
+    read = [round_(paper="01-28")]
+    dropped = [round_(1, abstract="02-01", paper="02-08")]
+    assert writes(dropped, read) == {(1, "paper"): "moved", (1, "abstract"): "withdrawn"}
+    locked = [Round(values(abstract="02-01", standing=LOCKED) | values(paper="02-08"), id=1)]
+    assert writes(locked, read) == {(1, "paper"): Reason.ORDER}
+
+
+@st.composite
+def rounds(draw, standings):
+    days = sorted(draw(st.lists(st.integers(0, 40), min_size=4, max_size=4, unique=True)))
+    names = draw(st.sets(st.sampled_from(DEADLINES), min_size=1))
+    return {
+        name: Value(
+            TODAY + timedelta(days=day), Evidence("", "", 0.9), standing=draw(st.sampled_from(standings))
+        )
+        for name, day in zip(DEADLINES, days, strict=True)
+        if name in names
+    }
+
+
+@given(rounds([None, IMPORTED, LOCKED]), rounds([None]))
+def test_whatever_is_read_the_order_holds_and_no_locked_date_moves(stored, read):
+    result = dict(stored)
+    for plan in plans(Schedule((Round(stored, "1", 1),)), Schedule((Round(read, "1"),))):
+        result |= {write.field: write.new for write in plan.writes if write.is_change}
+    assert impossible_pairs({name: value for name, value in result.items() if value}) == []
+    assert all(result[name] == value for name, value in stored.items() if value.standing)
 
 
 def test_rounds_are_matched_by_name_and_date_never_by_position():
@@ -58,6 +126,7 @@ def test_rounds_are_matched_by_name_and_date_never_by_position():
     }
     named = [round_(1, "1", paper="02-01"), round_(2, "2", paper="03-01")]
     assert writes(named, [round_(name="1", paper="02-25")]) == {(1, "paper"): "extended"}
+    assert writes(named, [round_(name="1", paper="03-01")]) == {(2, "paper"): "confirmed"}
 
 
 def test_the_headline_is_the_next_open_round_else_the_last():

@@ -1,5 +1,6 @@
 """Real HTTP servers on loopback, which remember what they were asked."""
 
+import datetime
 import mimetypes
 import ssl
 import threading
@@ -8,6 +9,10 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
 
 @dataclass
 class Reply:
@@ -15,6 +20,7 @@ class Reply:
     status: int = 200
     headers: dict = field(default_factory=dict)
     delay: float = 0.0
+    endless: bool = False  # the body is sent again and again, with the delay between
 
 
 STALL = Reply(delay=300)
@@ -33,7 +39,10 @@ class Hit:
 
 
 class Site(ThreadingHTTPServer):
-    """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed."""
+    """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed.
+
+    A list is answered in turn, and a function is called with the path for any that is not listed (key None).
+    """
 
     def __init__(self, pages, address="127.0.0.1", certificate=None):
         super().__init__((address, 0), _Handler)
@@ -71,17 +80,34 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hit = Hit(self.path, dict(self.headers), time.monotonic())
         self.server.hits.append(hit)
-        reply = self.server.pages.get(self.path, Reply("Not found", 404))
+        reply = self.server.pages.get(self.path, self.server.pages.get(None, Reply("Not found", 404)))
+        if isinstance(reply, list):
+            reply = reply.pop(0) if reply[1:] else reply[0]
+        reply = reply(self.path) if callable(reply) else reply
         reply = reply if isinstance(reply, Reply) else Reply(reply)
         self.server.closing.wait(reply.delay)
         body = reply.body if isinstance(reply.body, bytes) else reply.body.encode()
         kind = mimetypes.guess_type(self.path.partition("?")[0])[0] or "text/html"
+        length = {} if reply.endless else {"Content-Length": len(body)}
         self.send_response(reply.status)
-        for name, value in ({"Content-Type": kind, "Content-Length": len(body)} | reply.headers).items():
+        for name, value in ({"Content-Type": kind} | length | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()
         hit.ended = time.monotonic()
         self.wfile.write(body)
+        while reply.endless and not self.server.closing.wait(reply.delay):
+            self.wfile.write(body)
 
     def log_message(self, format, *args):
         pass
+
+
+def self_signed(path):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=abc.test")
+    now = datetime.datetime.now(datetime.UTC)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + datetime.timedelta(days=1))
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(secret + builder.sign(key, hashes.SHA256()).public_bytes(pem))
+    return path

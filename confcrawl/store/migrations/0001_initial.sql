@@ -19,7 +19,9 @@ CREATE TABLE confcrawl.edition (
     year       integer     NOT NULL,
     url        text        NOT NULL,
     url_key    text        NOT NULL,  -- equal for spellings of one URL; editions may share it
-    created_at timestamptz NOT NULL
+    created_at timestamptz NOT NULL,
+    read_at    timestamptz,  -- when its site was last read
+    read_from  timestamptz  -- when that visit began, by the server's own clock
 );
 CREATE INDEX ON confcrawl.edition (series_id, year);
 CREATE INDEX ON confcrawl.edition (url_key, year);
@@ -61,7 +63,9 @@ CREATE TABLE confcrawl.visit (
     edition_id  text    NOT NULL REFERENCES confcrawl.edition,
     outcome     text,
     detail      text    NOT NULL DEFAULT '',
+    pages       integer NOT NULL DEFAULT 0,
     dates       integer NOT NULL DEFAULT 0,
+    retry_at    timestamptz,  -- the host asked to be left alone until then
     finished_at timestamptz,
     PRIMARY KEY (run_id, edition_id)
 );
@@ -84,11 +88,13 @@ CREATE TABLE confcrawl.visit_page (
     outcome    text,
     reason     text,
     gone       boolean NOT NULL DEFAULT false,
+    visit_order bigint GENERATED ALWAYS AS IDENTITY,  -- runs may overlap, so their ids do not say which was later
     PRIMARY KEY (edition_id, run_id, position),
     FOREIGN KEY (run_id, edition_id) REFERENCES confcrawl.visit,
     CHECK ((snapshot IS NULL) = (outcome IS NOT NULL))
 );
 CREATE INDEX ON confcrawl.visit_page (snapshot);
+CREATE INDEX ON confcrawl.visit_page (edition_id, visit_order);
 
 -- Values, their evidence and their history ----------------------------------------------------------
 
@@ -118,25 +124,53 @@ CREATE TABLE confcrawl.value (
     confidence   double precision NOT NULL,
     snapshot     bytea REFERENCES confcrawl.snapshot,
     confirmed_at timestamptz NOT NULL,
+    confirmed    boolean NOT NULL,  -- by the latest visit
     CHECK (num_nonnulls(day, words) = 1)
 );
 CREATE UNIQUE INDEX value_slot ON confcrawl.value (edition_id, coalesce(round_id, 0), field);
 CREATE INDEX ON confcrawl.value (snapshot);
 
 CREATE TABLE confcrawl.change (
-    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    edition_id text        NOT NULL REFERENCES confcrawl.edition,
-    round_id   bigint REFERENCES confcrawl.round,
-    field      text        NOT NULL,
-    kind       text        NOT NULL,
-    old        jsonb,  -- the whole value, with its evidence, so that it can be put back
-    new        jsonb,
-    origin     text        NOT NULL,
-    run_id     integer REFERENCES confcrawl.run,
-    seen_at    timestamptz NOT NULL
+    id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    edition_id   text        NOT NULL REFERENCES confcrawl.edition,
+    round_id     bigint REFERENCES confcrawl.round,
+    round_number integer,  -- its place among the main track's rounds at the time
+    field        text        NOT NULL,
+    kind         text        NOT NULL,
+    old          jsonb,  -- the whole value, with its evidence, so that it can be put back
+    new          jsonb,
+    old_snapshot bytea REFERENCES confcrawl.snapshot,
+    new_snapshot bytea REFERENCES confcrawl.snapshot,
+    origin       text        NOT NULL,
+    run_id       integer REFERENCES confcrawl.run,
+    undoes       bigint UNIQUE REFERENCES confcrawl.change,
+    seen_at      timestamptz NOT NULL
 );
 CREATE INDEX ON confcrawl.change (edition_id, id);
 CREATE INDEX ON confcrawl.change (run_id);
+CREATE INDEX ON confcrawl.change (seen_at);
+CREATE INDEX ON confcrawl.change (old_snapshot);
+CREATE INDEX ON confcrawl.change (new_snapshot);
+
+-- A reading that waits for a person. A rejected one stays here, so that it does not come back.
+CREATE TABLE confcrawl.held (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    edition_id text NOT NULL REFERENCES confcrawl.edition,
+    round_id   bigint REFERENCES confcrawl.round,
+    round_name text NOT NULL DEFAULT '',  -- for a round that is not yet stored
+    field      text NOT NULL,
+    answer     text NOT NULL,  -- the day or the words; empty if the site has withdrawn the value
+    new        jsonb NOT NULL,  -- with only its evidence, for a withdrawal
+    snapshot   bytea REFERENCES confcrawl.snapshot,
+    kind       text NOT NULL,
+    reason     text NOT NULL,
+    status     text NOT NULL CHECK (status IN ('open', 'accepted', 'rejected', 'lapsed')),
+    run_id     integer REFERENCES confcrawl.run,  -- the first to read it
+    seen_at    timestamptz NOT NULL
+);
+CREATE INDEX ON confcrawl.held (edition_id, status);
+CREATE INDEX ON confcrawl.held (run_id);
+CREATE INDEX ON confcrawl.held (snapshot);
 
 CREATE FUNCTION confcrawl.refuse_rewrite() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -145,3 +179,11 @@ END
 $$;
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON confcrawl.change
     FOR EACH ROW EXECUTE FUNCTION confcrawl.refuse_rewrite();
+
+-- The changes that a directory's readers care about: to the six dates and the place, but not first readings.
+CREATE VIEW confcrawl.news AS
+SELECT c.id, c.run_id, c.field, c.old IS NOT NULL AS is_rewrite
+FROM confcrawl.change AS c
+LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
+WHERE c.kind <> 'baseline' AND coalesce(r.track, 'main') = 'main'
+  AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place');

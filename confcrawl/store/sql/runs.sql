@@ -12,7 +12,8 @@ INSERT INTO confcrawl.visit (run_id, edition_id) SELECT %(run)s, unnest(%(editio
 
 -- name: finish_visit
 UPDATE confcrawl.visit
-SET outcome = %(outcome)s, detail = %(detail)s, dates = %(dates)s, finished_at = %(now)s
+SET outcome = %(outcome)s, detail = %(detail)s, pages = %(pages)s, dates = %(dates)s,
+    finished_at = %(now)s, retry_at = %(retry_at)s
 WHERE run_id = %(run)s AND edition_id = %(edition)s;
 
 -- name: finish
@@ -26,19 +27,21 @@ SELECT r.id AS run, r.spider, r.started_at, r.finished_at, r.note,
              AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
        ) THEN 'interrupted' ELSE r.status END AS status,
        tally.outcomes, tally.dates,
-       (SELECT count(*) FROM confcrawl.change WHERE run_id = r.id AND kind <> 'baseline') AS changes
+       (SELECT count(*) FROM confcrawl.news WHERE run_id = r.id) AS changes,
+       (SELECT count(*) FROM confcrawl.held WHERE run_id = r.id AND status = 'open') AS held
 FROM confcrawl.run AS r,
 LATERAL (
     SELECT coalesce(jsonb_object_agg(outcome, visits), '{}') AS outcomes, coalesce(sum(dates), 0)::integer AS dates
     FROM (SELECT coalesce(outcome, 'not visited') AS outcome, count(*) AS visits, sum(dates) AS dates
           FROM confcrawl.visit WHERE run_id = r.id GROUP BY 1) AS by_outcome
 ) AS tally
-WHERE %(run)s::numeric IS NULL OR r.id = %(run)s::numeric
+WHERE (%(run)s::numeric IS NULL OR r.id = %(run)s::numeric)
+  AND (%(since)s::timestamptz IS NULL OR coalesce(r.finished_at, r.started_at) >= %(since)s)
 ORDER BY r.id;
 
 -- name: visits
 SELECT v.run_id AS run, e.id, e.acronym, e.year, e.url,
-       coalesce(v.outcome, 'not visited') AS outcome, v.detail, v.dates, v.finished_at,
+       coalesce(v.outcome, 'not visited') AS outcome, v.detail, v.pages AS pages_read, v.dates, v.finished_at,
        (SELECT coalesce(jsonb_agg(jsonb_build_object('url', p.url, 'failure', p.reason) ORDER BY p.position), '[]')
         FROM confcrawl.visit_page AS p WHERE p.edition_id = v.edition_id AND p.run_id = v.run_id) AS pages
 FROM confcrawl.visit AS v
@@ -46,9 +49,40 @@ JOIN confcrawl.edition AS e ON e.id = v.edition_id
 WHERE v.run_id = %(run)s
 ORDER BY lower(e.acronym), e.year, e.id;
 
+-- name: latest
+SELECT max(id) FROM confcrawl.run;
+
 -- name: last_visits
-SELECT v.edition_id, max(v.finished_at) AS finished_at
-FROM confcrawl.visit AS v
-JOIN confcrawl.run AS r ON r.id = v.run_id
-WHERE r.spider = 'refresh'
-GROUP BY v.edition_id;
+WITH tried AS (
+    SELECT v.* FROM confcrawl.visit AS v
+    JOIN confcrawl.run AS r ON r.id = v.run_id
+    WHERE r.spider = 'refresh' AND v.outcome <> 'overtaken'
+), good AS (
+    SELECT edition_id, max(run_id) AS run_id FROM tried WHERE outcome <> ALL(%(failures)s) GROUP BY edition_id
+), failing AS (
+    SELECT t.edition_id, min(t.finished_at) AS since
+    FROM tried AS t LEFT JOIN good AS g USING (edition_id)
+    WHERE t.run_id > coalesce(g.run_id, 0)
+    GROUP BY t.edition_id
+)
+SELECT DISTINCT ON (t.edition_id)
+       t.edition_id AS id, t.run_id AS run, t.outcome, t.detail, t.finished_at, t.retry_at, f.since AS failing_since
+FROM tried AS t LEFT JOIN failing AS f USING (edition_id)
+ORDER BY t.edition_id, t.run_id DESC;
+
+-- name: server_time
+SELECT clock_timestamp();
+
+-- name: tally
+SELECT (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s) AS changes,
+       (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s AND is_rewrite AND field <> 'place') AS rewrites,
+       count(*) AS held, count(*) FILTER (WHERE reason = %(too_many)s) AS held_back
+FROM confcrawl.held
+WHERE run_id = %(run)s;
+
+-- name: count_dates
+SELECT count(*)
+FROM confcrawl.value AS v
+LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
+WHERE coalesce(r.track, 'main') = 'main'
+  AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end');

@@ -14,6 +14,38 @@ SELECT p.url, p.outcome, p.reason, p.gone, p.snapshot, CASE WHEN %(with_layouts)
 FROM confcrawl.visit_page AS p
 LEFT JOIN confcrawl.snapshot AS s ON s.digest = p.snapshot
 WHERE p.edition_id = %(edition)s
-  AND p.run_id = (SELECT max(run_id) FROM confcrawl.visit_page
-                  WHERE edition_id = %(edition)s AND snapshot IS NOT NULL)
+  AND p.run_id = (SELECT run_id FROM confcrawl.visit_page
+                  WHERE edition_id = %(edition)s AND snapshot IS NOT NULL
+                  ORDER BY visit_order DESC LIMIT 1)
 ORDER BY p.position;
+
+-- name: load
+SELECT layout FROM confcrawl.snapshot WHERE digest = %(digest)s;
+
+-- name: by_url
+SELECT DISTINCT ON (url) url, snapshot
+FROM confcrawl.visit_page
+WHERE edition_id = %(edition)s AND snapshot IS NOT NULL
+ORDER BY url, visit_order DESC;
+
+-- name: keep
+SELECT pg_advisory_xact_lock_shared(hashtext('confcrawl.prune'));
+
+-- name: exclude_writers
+SELECT pg_advisory_xact_lock(hashtext('confcrawl.prune'));
+
+-- name: prune_visits
+DELETE FROM confcrawl.visit_page AS p
+USING confcrawl.run AS r
+WHERE r.id = p.run_id AND r.started_at <= %(before)s
+  AND p.run_id <> coalesce((SELECT run_id FROM confcrawl.visit_page
+                            WHERE edition_id = p.edition_id AND snapshot IS NOT NULL
+                            ORDER BY visit_order DESC LIMIT 1), 0);
+
+-- name: prune_snapshots
+DELETE FROM confcrawl.snapshot AS s
+WHERE NOT EXISTS (SELECT FROM confcrawl.visit_page WHERE snapshot = s.digest)
+  AND NOT EXISTS (SELECT FROM confcrawl.value WHERE snapshot = s.digest)
+  AND NOT EXISTS (SELECT FROM confcrawl.held WHERE snapshot = s.digest)
+  AND NOT EXISTS (SELECT FROM confcrawl.change WHERE old_snapshot = s.digest)
+  AND NOT EXISTS (SELECT FROM confcrawl.change WHERE new_snapshot = s.digest);

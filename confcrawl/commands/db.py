@@ -1,0 +1,100 @@
+import argparse
+import gzip
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from io import BufferedReader
+from pathlib import Path
+from typing import Any, cast
+
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.configuration import home
+from confcrawl.errors import InputError
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.terminal import count, say, table
+from confcrawl.store import dump
+from confcrawl.store.cluster import PrivateCluster
+from confcrawl.store.database import Database
+from confcrawl.store.status import status
+
+_GZIP = b"\x1f\x8b"
+_LONGEST_LINE = 2**28
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "action",
+            choices=("status", "stop", "dump", "restore"),
+            help="stop is for a private database that a killed command left running",
+        )
+        parser.add_argument(
+            "file",
+            nargs="?",
+            type=Path,
+            metavar="FILE",
+            help="the dump (default: standard output or input); .gz compresses",
+        )
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the same, for dump")
+        parser.add_argument(
+            "--replace", action="store_true", help="let restore discard the present directory"
+        )
+        add_format_option(parser, "jsonl", "json")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        path = opts.file or opts.output
+        if (
+            opts.action in ("dump", "restore")
+            and not path
+            and (sys.stdout if opts.action == "dump" else sys.stdin).isatty()
+        ):
+            raise InputError(f"Name a file: `confcrawl db {opts.action} directory.dump.gz`.")
+        if opts.action == "stop":
+            self._stop()
+            return
+        with Database.from_settings(self.settings) as database:
+            if opts.action == "dump":
+                _dump(database, path)
+            elif opts.action == "restore":
+                database.run(dump.restore, _lines(path), str(path or "The input"), opts.replace)
+                say(f"Restored {count(database.run(status)['editions'], 'edition')}.")
+            else:
+                _status(database, opts.format)
+
+    def _stop(self) -> None:
+        if self.settings["DATABASE_URL"]:
+            say("DATABASE_URL names a database of your own, which confcrawl never starts or stops.")
+        else:
+            stopped = PrivateCluster(home(), self.settings["POSTGRES_BIN"]).stop()
+            say("Stopped the private database." if stopped else "The private database is not running.")
+
+
+def _status(database: Database, format_name: str | None) -> None:
+    record: dict[str, Any] = {"database": database.place} | database.run(status)
+    with open_output(None) as output:
+        if format_name in (None, "table"):
+            record["size"] = f"{record.pop('bytes') / 1e6:.1f} MB"
+            first, *rest = ((key, str(value)) for key, value in record.items())
+            output.write(table(first, rest).encode())
+        else:
+            write_records([record], format_name or "", output)
+
+
+def _dump(database: Database, path: Path | None) -> None:
+    with open_output(path) as output, ExitStack() as stack, database.transaction() as connection:
+        if path and path.suffix.lower() == ".gz":
+            stack.enter_context(gzip.GzipFile("", "wb", 6, output)).writelines(dump.dump(connection))
+        else:
+            output.writelines(dump.dump(connection))
+
+
+def _lines(path: Path | None) -> Iterator[bytes]:
+    try:
+        with path.open("rb") if path and str(path) != "-" else cast(BufferedReader, sys.stdin.buffer) as file:
+            source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+            yield from iter(lambda: source.readline(_LONGEST_LINE), b"")
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or "its compression is damaged"
+        raise InputError(f"Cannot read {path or 'the input'}: {cause}. Nothing was restored.") from None

@@ -1,0 +1,96 @@
+import argparse
+import sys
+from typing import Any
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.set import warn_of_impossible_order
+from confcrawl.errors import InputError
+from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, in_words
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.terminal import count, say
+from confcrawl.schedule import open_day
+from confcrawl.store import editions, review, runs
+from confcrawl.store.database import Database
+from confcrawl.store.held import Status
+from confcrawl.store.queries import Connection
+
+_VERDICTS = {"accept": Status.ACCEPTED, "reject": Status.REJECTED}
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.usage = (
+            "%(prog)s [options] [ACRONYM[:YEAR]...]\n"
+            "       %(prog)s [options] accept|reject ID...|ACRONYM[:YEAR]...|all"
+        )
+        parser.add_argument(
+            "words",
+            nargs="*",
+            metavar="accept|reject ID",
+            help="settle those readings; editions, or `all` that would be listed, can stand for ids",
+        )
+        parser.add_argument("--run", type=int, metavar="N", help="only those that run N held")
+        parser.add_argument(
+            "--all", "--past", dest="past", action="store_true", help="also editions that are long over"
+        )
+        parser.add_argument(
+            "--rejected", action="store_true", help="those rejected or undone, which can still be accepted"
+        )
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        with Database.from_settings(self.settings) as database:
+            if opts.words and opts.words[0].lower() in _VERDICTS:
+                _settle(database, _VERDICTS[opts.words[0].lower()], opts.words[1:], opts)
+            else:
+                _show(database.run(_chosen, opts.words, opts), opts)
+
+
+def _chosen(connection: Connection, names: list[str], opts: argparse.Namespace) -> list[dict[str, Any]]:
+    holds = review.queue(connection, Status.REJECTED if opts.rejected else Status.OPEN, open_day(clock.now()))
+    if opts.run is not None:
+        runs.get(connection, opts.run)
+        holds = [hold for hold in holds if hold["run_id"] == opts.run]
+    if names:
+        named = {edition.id for edition in editions.select(connection, names)}
+        holds = [hold for hold in holds if hold["edition_id"] in named]
+    for hold in holds:
+        hold["is_listed"] = bool(names or opts.past or opts.run is not None or not hold["long_over"])
+    return holds
+
+
+def _show(holds: list[dict[str, Any]], opts: argparse.Namespace) -> None:
+    records = [hold_record(hold) for hold in holds if hold["is_listed"]]
+    with open_output(None) as output:
+        if opts.format not in (None, "table"):
+            write_records(records, opts.format, output, HOLD_COLUMNS)
+            return
+        output.write("".join("\n".join([*hold_for_people(record), "", ""]) for record in records).encode())
+    advice = (
+        "Settle with `confcrawl review accept ID...` or `reject ID...`." if records else "Nothing to review."
+    )
+    if hidden := len(holds) - len(records):
+        advice += f" --past shows {hidden} more, of editions long over."
+    print(advice, file=sys.stderr)
+
+
+def _settle(database: Database, verdict: Status, words: list[str], opts: argparse.Namespace) -> None:
+    words = [part.strip("[]") for word in words for part in word.split(",") if part.strip()]
+    if not words and opts.run is None and not opts.past:
+        raise InputError("Say which: ids from `confcrawl review`, editions, --run N, or `all`.")
+    ids = [int(word) for word in words if word.isdecimal() and len(word) < 20]
+    names = [word for word in words if not (word.isdecimal() and len(word) < 20) and word.lower() != "all"]
+    if len(ids) < len(words) or not words:
+        ids += [hold["id"] for hold in database.run(_chosen, names, opts) if hold["is_listed"]]
+    settled = database.run(review.settle, ids, verdict, clock.now())
+    for hold in settled:
+        result = (
+            f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
+        )
+        say(f"[{hold['id']}] {verdict}: {hold['edition_id']} {hold['field']} {result}.")
+    if len(settled) != 1:
+        say(f"{count(len(settled), 'reading')} {verdict}.")
+    for edition_id in dict.fromkeys(hold["edition_id"] for hold in settled if verdict is Status.ACCEPTED):
+        warn_of_impossible_order(database, edition_id)

@@ -1,0 +1,32 @@
+import argparse
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand
+from confcrawl.formats.changes import in_words
+from confcrawl.formats.terminal import count, say
+from confcrawl.store.database import Database
+from confcrawl.store.undo import undo
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("number", type=int, metavar="N", help="the run, as `confcrawl runs` lists it")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        with Database.from_settings(self.settings) as database:
+            result = database.run(undo, opts.number, clock.now())
+        for entry, why in result.left:
+            say(
+                f"Left alone: {entry['edition_id']} {entry['field']}, "
+                f"which the run made {in_words(entry['new'])}; {why}."
+            )
+        if not result.undone:
+            say(f"Run {opts.number} has nothing left to undo.")
+            return
+        edition_ids = {entry["edition_id"] for entry in result.undone}
+        say(
+            f"Undid {count(len(result.undone), 'change')} of run {opts.number}, "
+            f"in {count(len(edition_ids), 'edition')}. "
+            f"No crawl will make them again; `confcrawl review --rejected --run {opts.number}` lists them."
+        )

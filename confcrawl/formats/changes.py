@@ -1,0 +1,101 @@
+"""Changes and held readings, as records and as text. See docs/records.md."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from confcrawl.clock import iso_instant
+from confcrawl.formats.terminal import printable, table
+from confcrawl.schedule import MAIN_TRACK
+
+_WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
+_DETAILS = ("track", "old_time", "old_timezone", "new_time", "new_timezone", "confidence")
+CHANGE_COLUMNS = (*_WHICH, "kind", "run", "seen_at", "quote", "page", *_DETAILS, "source", "change")
+HOLD_COLUMNS = (
+    "id",
+    "edition",
+    *_WHICH[1:],
+    "reason",
+    "run",
+    "seen_at",
+    "quote",
+    "page",
+    *_DETAILS,
+    "old_quote",
+)
+
+
+def change_record(entry: Mapping[str, Any]) -> dict[str, Any]:
+    record = _shared(entry) | {
+        "id": entry["edition_id"],
+        "round": entry["round_number"],
+        "kind": entry["kind"],
+    }
+    record |= {"source": entry["origin"], "change": entry["id"]}
+    return {key: record[key] for key in CHANGE_COLUMNS}
+
+
+def hold_record(entry: Mapping[str, Any]) -> dict[str, Any]:
+    record = _shared(entry) | {key: entry[key] for key in ("id", "round", "reason")}
+    record |= {"edition": entry["edition_id"], "old_quote": entry["old"] and entry["old"]["quote"]}
+    return {key: record[key] for key in HOLD_COLUMNS}
+
+
+def _shared(entry: Mapping[str, Any]) -> dict[str, Any]:
+    record = {key: entry[key] for key in ("acronym", "year", "field", "track")}
+    record |= {key: (entry["new"] or {}).get(key) or None for key in ("quote", "page", "confidence")}
+    for side in ("old", "new"):
+        row = entry[side] or {}
+        record[side] = row.get("day") or row.get("words")
+        record |= {f"{side}_time": _clock(row), f"{side}_timezone": row.get("zone")}
+    return record | {"run": entry["run_id"], "seen_at": iso_instant(entry["seen_at"])}
+
+
+def _clock(row: Mapping[str, Any]) -> str | None:
+    text: str | None = row.get("time_of_day")
+    return text and text[:5] + text[5:].removesuffix(":00")
+
+
+def in_words(row: Mapping[str, Any] | None) -> str:
+    """A stored value, with its time and zone."""
+    parts = [row["day"] or row["words"], _clock(row), row["zone"]] if row else []
+    return " ".join(filter(None, parts)) or "nothing"
+
+
+def subject(record: Mapping[str, Any]) -> str:
+    """Such as "paper", "paper (round 2)" or "poster notification"."""
+    track = "" if record["track"] == MAIN_TRACK else f"{record['track']} "
+    return f"{track}{record['field']}" + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
+
+
+def _sides(record: Mapping[str, Any]) -> list[str | None]:
+    """Times and zones are shown only where the day alone would hide the change."""
+    keys = ("", "_time", "_timezone") if record["old"] == record["new"] else ("",)
+    return [" ".join(filter(None, (record[side + key] for key in keys))) or None for side in ("old", "new")]
+
+
+def changes_table(records: Sequence[Mapping[str, Any]]) -> str:
+    rows = (
+        (r["id"], subject(r), r["kind"], *_sides(r), r["quote"] and f'"{r["quote"]}"', r["page"])
+        for r in records
+    )
+    return table(("id", "field", "kind", "old", "new", "quote", "page"), rows)
+
+
+def change_for_people(record: Mapping[str, Any]) -> list[str]:
+    old, new = _sides(record)
+    move = f"{old} -> {new or 'nothing'}" if old else new
+    return _with_proof(
+        f"{record['acronym']} {record['year']}: {subject(record)} {record['kind']}, {move}", record
+    )
+
+
+def hold_for_people(record: Mapping[str, Any]) -> list[str]:
+    old, new = (side or "nothing" for side in _sides(record))
+    headline = f"[{record['id']}] {record['acronym']} {record['year']}: {subject(record)} {old} -> {new}"
+    sure = f" (confidence {min(record['confidence'], 0.99):.2f})" if record["confidence"] else ""
+    return _with_proof(headline, record, f"Held because {record['reason']}{sure}.")
+
+
+def _with_proof(headline: str, record: Mapping[str, Any], *remarks: str) -> list[str]:
+    details = [*remarks, record["quote"] and f'"{record["quote"]}"', record["page"]]
+    return [printable(headline), *(f"    {printable(detail)}" for detail in details if detail)]

@@ -1,0 +1,72 @@
+"""The morning report, as plain text for cron to mail."""
+
+from collections.abc import Sequence
+
+from confcrawl.formats.changes import change_for_people, change_record, hold_for_people, hold_record
+from confcrawl.formats.terminal import count, printable
+from confcrawl.store.report import UPCOMING, Report, Unconfirmed
+
+_MOST_LISTED = 25
+
+
+def report_for_people(report: Report) -> str:
+    since = f"{report.since:%Y-%m-%d %H:%M} UTC"
+    latest = report.latest_run
+    lines = [
+        f"confcrawl: {count(len(report.changes), 'change')}, {len(report.to_review)} to review, "
+        f"{count(len(report.newly_failing), 'site')} newly failing, "
+        f"{count(len(report.unconfirmed), 'deadline')} unconfirmed",
+        f"Since {since}: {count(len(report.runs), 'run')}, "
+        f"{count(sum(sum(run['outcomes'].values()) for run in report.runs), 'visit')} planned."
+        if report.runs
+        else f"No crawl has run since {since}."
+        + (f" The last began on {latest['started_at']:%Y-%m-%d}." if latest else ""),
+    ]
+    lines += _section(
+        "Runs that went wrong",
+        [[printable(f"Run {run['run']} {run['status']}. {run['note']}".strip())] for run in report.bad_runs],
+        "confcrawl runs",
+    )
+    lines += _section(
+        "Changes",
+        [change_for_people(change_record(entry)) for entry in report.changes],
+        f"confcrawl changes --since {report.since:%Y-%m-%dT%H:%MZ}",
+    )
+    lines += _section(
+        "To review, with `confcrawl review accept ID` or `reject ID`",
+        [hold_for_people(hold_record(entry)) for entry in report.to_review],
+        "confcrawl review",
+    )
+    lines += _section(
+        "Newly failing",
+        [
+            [printable(f"{visit['id']}: {visit['outcome']} ({visit['detail']})")]
+            for visit in report.newly_failing
+        ],
+        "confcrawl runs N",
+    )
+    if report.still_failing:
+        lines += ["", f"Failing since before then: {count(report.still_failing, 'site')}."]
+    lines += _section(
+        f"Due within {UPCOMING.days} days, and not confirmed",
+        [[printable(_unconfirmed(entry))] for entry in report.unconfirmed],
+        "confcrawl export --format jsonl",
+    )
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _section(title: str, entries: Sequence[Sequence[str]], command: str) -> list[str]:
+    lines = [f"  {line}" for entry in entries[:_MOST_LISTED] for line in entry]
+    if (more := len(entries) - _MOST_LISTED) > 0:
+        lines.append(f"  and {more} more: see `{command}`")
+    return ["", title, *lines] if entries else []
+
+
+def _unconfirmed(entry: Unconfirmed) -> str:
+    standing, visit = entry.value.standing, entry.last_visit
+    when = f", last confirmed {standing.confirmed_at:%Y-%m-%d}" if standing else ""
+    if not visit or (standing and standing.confirmed):
+        why = "not visited since"
+    else:
+        why = "the site does not state it now" if visit["outcome"] == "read" else visit["outcome"]
+    return f"{entry.edition_id}: {entry.field} {entry.value.day}{when} ({why})"

@@ -1,0 +1,24 @@
+"""Pages that answer, but are not the site: bot checks, parked domains and blanks."""
+
+from confcrawl.download.failures import BOT_CHECK, PageError
+from confcrawl.edition import Outcome
+from confcrawl.layout import Layout
+from confcrawl.text import terms
+from confcrawl.vocabulary import Vocabulary
+
+# A longer page is a real one that happens to use such words, as a security workshop's may.
+_BOT_CHECK_WORDS = 120
+_PARKED_WORDS = 400
+
+
+def screen(page: Layout, vocabulary: Vocabulary) -> None:
+    """Raises PageError for such a page."""
+    if not (page.words or page.links or page.json_ld or page.notes):
+        raise PageError(Outcome.UNREADABLE, "the page is empty")
+    if len(page.words) > _PARKED_WORDS:
+        return
+    words = terms(" ".join([page.title, *(word.text for word in page.words)]))
+    if vocabulary.parked.found(words):
+        raise PageError(Outcome.PARKED, "it shows a registrar's or a host's placeholder")
+    if len(page.words) <= _BOT_CHECK_WORDS and vocabulary.bot_check.found(words):
+        raise PageError(Outcome.BLOCKED, BOT_CHECK)

@@ -1,0 +1,91 @@
+"""A person's own values: setting, removing and unlocking them."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from confcrawl.errors import InputError
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, Fact, Origin, Round, Schedule, Standing, Value, open_day
+from confcrawl.store import held, schedules, values
+from confcrawl.store.policy import Kind, Reason
+from confcrawl.store.queries import Connection
+from confcrawl.store.values import Change, Row, Slot
+
+NEW_ROUND = "new"
+
+
+@dataclass(frozen=True)
+class Target:
+    edition_id: str
+    field: str
+    round: str = ""  # its number or name, or NEW_ROUND; by default the one that the record shows
+
+
+@dataclass(frozen=True)
+class Edit:
+    old: Row | None
+    new: Row | None
+    round_id: int | None
+
+
+def set_value(connection: Connection, target: Target, value: Value | Fact, now: datetime) -> Edit:
+    """A time or a zone that is not given stays as it was."""
+    slot, old = _find(connection, target, now, may_add=True)
+    if old and isinstance(before := values.from_row(old), Value) and isinstance(value, Value):
+        time_of_day = before.time_of_day if value.time_of_day is None else value.time_of_day
+        value = replace(value, time_of_day=time_of_day, zone=value.zone or before.zone)
+    new = values.to_row(value, Standing(Origin.PERSON, now, locked=True))
+    if not (
+        old
+        and all(old[key] == new[key] for key in ("day", "time_of_day", "zone", "words", "locked", "quote"))
+    ):
+        values.apply(connection, target.edition_id, [Change(slot, Kind.SET, old, new)], Origin.PERSON, now)
+    held.lapse(connection, target.edition_id, slot)
+    return Edit(old, new, slot.round_id)
+
+
+def remove_value(connection: Connection, target: Target, now: datetime) -> Edit:
+    """The same reading will not be written again."""
+    slot, old = _find(connection, target, now)
+    if old:
+        values.apply(connection, target.edition_id, [Change(slot, Kind.SET, old, None)], Origin.PERSON, now)
+        held.refuse(
+            connection, target.edition_id, held.Hold(slot, "", old, Kind.ANNOUNCED, Reason.REMOVED), None, now
+        )
+        held.lapse(connection, target.edition_id, slot)
+    return Edit(old, None, slot.round_id)
+
+
+def unlock(connection: Connection, target: Target, now: datetime) -> Edit:
+    slot, old = _find(connection, target, now)
+    new = old and old | {"locked": False}
+    values.put(connection, target.edition_id, [(slot, new)])
+    return Edit(old, new, slot.round_id)
+
+
+def _find(
+    connection: Connection, target: Target, now: datetime, may_add: bool = False
+) -> tuple[Slot, Row | None]:
+    values.lock_edition(connection, target.edition_id)
+    rows = values.rows(connection, target.edition_id)
+    round_id = None
+    if target.field in DEADLINES:
+        round_ = _round(schedules.from_rows(rows.values()), target, now)
+        round_id = round_.id if round_ else None
+        if round_ is None and may_add:
+            round_id = values.round_id(connection, target.edition_id, MAIN_TRACK, "")
+    elif target.round:
+        raise InputError(f"The {target.field} belongs to the whole edition, so --round does not apply.")
+    slot = Slot(round_id, target.field)
+    return slot, rows.get(slot)
+
+
+def _round(stored: Schedule, target: Target, now: datetime) -> Round | None:
+    if not target.round:
+        return stored.current_round(open_day(now))
+    by_name = {round_.name: round_ for round_ in stored.rounds}
+    by_name |= {str(number): round_ for number, round_ in enumerate(stored.rounds, 1)}
+    wanted = target.round.strip().lower()
+    if wanted in by_name or wanted in (NEW_ROUND, str(len(stored.rounds) + 1)):
+        return by_name.get(wanted)
+    listed = "".join(f"{n} (due {round_.due}), " for n, round_ in enumerate(stored.rounds, 1))
+    raise InputError(f"{target.edition_id} has no round {target.round!r}. Give {listed}or {NEW_ROUND}.")

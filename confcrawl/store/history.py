@@ -1,0 +1,34 @@
+"""Reading the append-only history of changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from confcrawl.store.queries import Connection, load_queries
+
+_SQL = load_queries("history")
+
+
+@dataclass(frozen=True)
+class Selection:
+    run: int | None = None
+    since: datetime | None = None
+    editions: Sequence[str] | None = None
+    only_news: bool = True  # without first readings, full names, and other tracks and steps
+
+
+def changes(connection: Connection, selection: Selection) -> list[dict[str, Any]]:
+    """Oldest first."""
+    return connection.execute(_SQL["changes"], vars(selection)).fetchall()
+
+
+def replaced(connection: Connection, edition_id: str) -> set[tuple[int | None, str, str]]:
+    """Each round's days that the site once gave and then replaced."""
+    rows = connection.execute(_SQL["replaced"], {"edition": edition_id})
+    return {(row["round_id"], row["field"], row["day"]) for row in rows}
+
+
+def not_undone(connection: Connection, run: int, edition_id: str) -> list[dict[str, Any]]:
+    """The run's changes that still stand in the history, each with whether it was `edited_since`."""
+    return connection.execute(_SQL["not_undone"], {"run": run, "edition": edition_id}).fetchall()

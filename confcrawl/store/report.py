@@ -1,0 +1,76 @@
+"""What a maintainer should look at this morning."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from confcrawl.schedule import Field, Value, open_day
+from confcrawl.store import held, history, review, runs, schedules
+from confcrawl.store.queries import Connection
+
+UPCOMING = timedelta(days=30)
+
+_TOO_OLD = timedelta(days=4)  # over the longest gap between visits to a live edition
+
+
+class Unconfirmed(NamedTuple):
+    edition_id: str
+    field: Field
+    value: Value
+    last_visit: dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Report:
+    since: datetime
+    now: datetime
+    runs: list[dict[str, Any]]
+    latest_run: dict[str, Any] | None
+    changes: list[dict[str, Any]]
+    to_review: list[dict[str, Any]]
+    newly_failing: list[dict[str, Any]]  # each edition's last visit
+    still_failing: int
+    unconfirmed: list[Unconfirmed]
+
+    @property
+    def bad_runs(self) -> list[dict[str, Any]]:
+        return [run for run in self.runs if run["status"] not in (runs.Status.FINISHED, runs.Status.RUNNING)]
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.runs) and not (
+            self.bad_runs or self.changes or self.to_review or self.newly_failing or self.unconfirmed
+        )
+
+
+def gather(connection: Connection, since: datetime, now: datetime) -> Report:
+    """Editions that are long over are left out, except for their changes."""
+    today, visits = open_day(now), runs.last_visits(connection)
+    failing, unconfirmed = [], []
+    for edition, schedule in schedules.directory(connection):
+        visit = visits.get(edition.id)
+        if visit and visit["failing_since"] and not schedule.is_long_over(edition.year or today.year, today):
+            failing.append(visit)
+        unconfirmed += [
+            Unconfirmed(edition.id, name, value, visit)
+            for round_ in schedule.rounds
+            for name, value in round_.deadlines.items()
+            if today <= value.day <= today + UPCOMING and _is_unconfirmed(value, now)
+        ]
+    new = [visit for visit in failing if visit["failing_since"] >= since]
+    return Report(
+        since,
+        now,
+        runs.all_runs(connection, since),
+        runs.latest(connection),
+        history.changes(connection, history.Selection(since=since)),
+        [hold for hold in review.queue(connection, held.Status.OPEN, today) if not hold["long_over"]],
+        new,
+        len(failing) - len(new),
+        sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition_id)),
+    )
+
+
+def _is_unconfirmed(value: Value, now: datetime) -> bool:
+    standing = value.standing
+    return standing is not None and (not standing.confirmed or now - standing.confirmed_at > _TOO_OLD)

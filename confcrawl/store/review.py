@@ -1,0 +1,102 @@
+"""A person's verdicts on held readings."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from confcrawl.errors import InputError
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Round, Schedule, Value
+from confcrawl.store import held, schedules, values
+from confcrawl.store.held import Status
+from confcrawl.store.policy import Kind
+from confcrawl.store.queries import Connection
+from confcrawl.store.rounds import match_rounds
+from confcrawl.store.values import Change, Slot
+
+_JUST_PAST = timedelta(days=14)
+
+
+def queue(connection: Connection, status: Status, today: date) -> list[dict[str, Any]]:
+    """Most urgent first. Each also has its `round` number, and whether its edition is `long_over`."""
+    holds = held.with_status(connection, status)
+    stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
+    for hold in holds:
+        schedule = stored[hold["edition_id"]]
+        numbers = {round_.id: number for number, round_ in enumerate(schedule.rounds, 1)}
+        hold["round"] = numbers.get(hold["round_id"])
+        is_ahead = any(day >= today for day in _days(hold))
+        hold["long_over"] = schedule.is_long_over(hold["year"], today) and not is_ahead
+    return sorted(holds, key=lambda hold: (hold["long_over"], _urgency(hold, today), hold["id"]))
+
+
+def _days(hold: dict[str, Any]) -> list[date]:
+    return [date.fromisoformat(row["day"]) for row in (hold["old"], hold["new"]) if row and row["day"]]
+
+
+def _urgency(hold: dict[str, Any], today: date) -> tuple[int, int]:
+    """Dates that are near or only just past, the nearest first; then the place; then dates long past."""
+    days = _days(hold)
+    if near := [abs((day - today).days) for day in days if day >= today - _JUST_PAST]:
+        return 0, min(near)
+    return (2, (today - max(days)).days) if days else (1, 0)
+
+
+def settle(
+    connection: Connection, ids: Iterable[int], verdict: Status, now: datetime
+) -> list[dict[str, Any]]:
+    """All of them, or none. Returns those that it settled, as they were."""
+    holds = [_get(connection, hold_id) for hold_id in dict.fromkeys(ids)]
+    settled = []
+    # Editions are always locked in one order, and a new round's paper deadline comes first to found it.
+    for hold in sorted(
+        holds, key=lambda hold: (hold["edition_id"], hold["field"] != Field.PAPER, hold["id"])
+    ):
+        values.lock_edition(connection, hold["edition_id"])
+        hold = _get(connection, hold["id"])  # a crawl may have been there meanwhile
+        if hold["status"] == verdict:
+            continue
+        if hold["status"] not in (Status.OPEN, Status.REJECTED):
+            state = "was accepted already" if hold["status"] == Status.ACCEPTED else "has lapsed"
+            raise InputError(
+                f"Reading {hold['id']} {state}, so nothing was done. `confcrawl review` lists the open ones."
+            )
+        if verdict is Status.ACCEPTED:
+            _write(connection, hold, now)
+        held.close(connection, hold["id"], verdict)
+        settled.append(hold)
+    return settled
+
+
+def _get(connection: Connection, hold_id: int) -> dict[str, Any]:
+    if hold := held.get(connection, hold_id):
+        return hold
+    raise InputError(
+        f"There is no held reading {hold_id}, so nothing was done. `confcrawl review` lists them."
+    )
+
+
+def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:
+    """An accepted reading is the crawler's own, so the site's next change is followed without asking."""
+    edition_id = hold["edition_id"]
+    rows = values.rows(connection, edition_id)
+    slot = Slot(hold["round_id"], hold["field"])
+    if hold["field"] in DEADLINES and hold["track"] == MAIN_TRACK and hold["answer"]:
+        slot = Slot(
+            _round_for(connection, hold, schedules.from_rows(rows.values()), now.date()), hold["field"]
+        )
+    old, new = rows.get(slot), hold["new"] if hold["answer"] else None
+    if old or new:
+        kind = Kind.MOVED if old and hold["kind"] in (Kind.BASELINE, Kind.ANNOUNCED) else Kind(hold["kind"])
+        values.apply(connection, edition_id, [Change(slot, kind, old, new)], "review", now)
+    held.lapse(connection, edition_id, slot)
+
+
+def _round_for(connection: Connection, hold: dict[str, Any], stored: Schedule, today: date) -> int:
+    if hold["round_id"]:
+        return int(hold["round_id"])
+    value, name = values.from_row(hold["new"]), Field(hold["field"])
+    # It was of no stored round when it was read, so it can only join one that lacks this step.
+    lacking = [round_ for round_ in stored.rounds if name not in round_.deadlines]
+    read = [Round({name: value}, hold["round_name"])] if isinstance(value, Value) else []
+    known = next((old.id for old, _ in match_rounds(lacking, read, today) if old), None)
+    return known or values.round_id(connection, hold["edition_id"], MAIN_TRACK, hold["round_name"])

@@ -1,0 +1,46 @@
+-- name: refresh
+UPDATE confcrawl.held
+SET round_id = %(round_id)s, round_name = %(round_name)s, new = %(new)s, reason = %(reason)s,
+    snapshot = (%(new)s::jsonb ->> 'snapshot')::bytea
+WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s AND answer = %(answer)s
+  AND (round_id IS NULL OR round_id = %(round_id)s)
+RETURNING id;
+
+-- name: add
+INSERT INTO confcrawl.held
+    (edition_id, round_id, round_name, field, answer, new, snapshot, kind, reason, status, run_id, seen_at)
+VALUES (%(edition)s, %(round_id)s, %(round_name)s, %(field)s, %(answer)s, %(new)s,
+        (%(new)s::jsonb ->> 'snapshot')::bytea, %(kind)s, %(reason)s, %(status)s, %(run)s, %(now)s)
+RETURNING id;
+
+-- name: lapse_others
+UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
+WHERE edition_id = %(edition)s AND status = 'open' AND id <> ALL(%(kept)s::bigint[]);
+
+-- name: lapse_slot
+UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
+WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s
+  AND round_id IS NOT DISTINCT FROM %(round_id)s;
+
+-- name: refused
+SELECT coalesce(r.track, 'main') AS track, h.field, h.answer
+FROM confcrawl.held AS h
+LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
+WHERE h.edition_id = %(edition)s AND h.status = 'rejected';
+
+-- name: open_for
+SELECT field, answer FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open' AND reason = %(reason)s;
+
+-- name: select
+SELECT h.*, e.acronym, e.year, coalesce(r.track, 'main') AS track,
+       (SELECT to_jsonb(v) FROM confcrawl.value AS v
+        WHERE v.edition_id = h.edition_id AND coalesce(v.round_id, 0) = coalesce(h.round_id, 0)
+          AND v.field = h.field) AS old
+FROM confcrawl.held AS h
+JOIN confcrawl.edition AS e ON e.id = h.edition_id
+LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
+WHERE h.status = %(status)s OR h.id = %(id)s::numeric
+ORDER BY h.id;
+
+-- name: close
+UPDATE confcrawl.held SET status = %(status)s WHERE id = %(id)s;

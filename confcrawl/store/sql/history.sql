@@ -1,0 +1,31 @@
+-- name: changes
+SELECT c.*, e.acronym, e.year, coalesce(r.track, 'main') AS track
+FROM confcrawl.change AS c
+JOIN confcrawl.edition AS e ON e.id = c.edition_id
+LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
+WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
+  AND (%(since)s::timestamptz IS NULL OR c.seen_at >= %(since)s)
+  AND (%(editions)s::text[] IS NULL OR c.edition_id = ANY(%(editions)s))
+  AND (NOT %(only_news)s OR c.id IN (SELECT id FROM confcrawl.news))
+ORDER BY c.id;
+
+-- name: replaced
+SELECT c.round_id, c.field, c.old ->> 'day' AS day
+FROM confcrawl.change AS c
+WHERE c.edition_id = %(edition)s AND c.origin IN ('crawl', 'review') AND c.kind IN ('extended', 'moved')
+  AND c.old ->> 'day' <> c.new ->> 'day' AND c.old ->> 'origin' <> 'person'
+  AND NOT EXISTS (SELECT FROM confcrawl.change AS u WHERE u.undoes = c.id);
+
+-- name: not_undone
+WITH standing AS (
+    SELECT c.* FROM confcrawl.change AS c
+    WHERE c.edition_id = %(edition)s AND c.undoes IS NULL
+      AND NOT EXISTS (SELECT FROM confcrawl.change AS u WHERE u.undoes = c.id)
+)
+SELECT c.*, EXISTS (
+    SELECT FROM standing AS later
+    WHERE later.id > c.id AND later.field = c.field AND later.round_id IS NOT DISTINCT FROM c.round_id
+) AS edited_since
+FROM standing AS c
+WHERE c.run_id = %(run)s
+ORDER BY c.id;

@@ -1,0 +1,51 @@
+-- name: lock_edition
+SELECT id, acronym, year, read_at, read_from FROM confcrawl.edition WHERE id = %(edition)s FOR NO KEY UPDATE;
+
+-- name: of_edition
+SELECT to_jsonb(v) || jsonb_build_object('track', r.track, 'round_name', r.name) AS stored_value
+FROM confcrawl.value AS v
+LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
+WHERE v.edition_id = %(edition)s
+ORDER BY v.id;
+
+-- name: put
+INSERT INTO confcrawl.value
+    (edition_id, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
+     quote, page, confidence, snapshot, confirmed_at, confirmed)
+SELECT %(edition)s, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
+       quote, page, confidence, snapshot, confirmed_at, confirmed
+FROM jsonb_populate_recordset(NULL::confcrawl.value, %(rows)s)
+ON CONFLICT (edition_id, coalesce(round_id, 0), field) DO UPDATE
+SET day = excluded.day, time_of_day = excluded.time_of_day, zone = excluded.zone, assumed = excluded.assumed,
+    words = excluded.words, origin = excluded.origin, locked = excluded.locked, quote = excluded.quote,
+    page = excluded.page, confidence = excluded.confidence, snapshot = excluded.snapshot,
+    confirmed_at = excluded.confirmed_at, confirmed = excluded.confirmed;
+
+-- name: remove
+DELETE FROM confcrawl.value
+WHERE edition_id = %(edition)s AND coalesce(round_id, 0) = coalesce(%(round_id)s::bigint, 0) AND field = %(field)s;
+
+-- name: log_change
+INSERT INTO confcrawl.change
+    (edition_id, round_id, round_number, field, kind, old, new, old_snapshot, new_snapshot, origin, run_id, undoes, seen_at)
+VALUES (%(edition)s, %(round_id)s, %(number)s, %(field)s, %(kind)s, %(old)s, %(new)s,
+        (%(old)s::jsonb ->> 'snapshot')::bytea, (%(new)s::jsonb ->> 'snapshot')::bytea,
+        %(origin)s, %(run)s, %(undoes)s, %(now)s);
+
+-- name: rounds_in_order
+SELECT v.round_id
+FROM confcrawl.value AS v
+JOIN confcrawl.round AS r ON r.id = v.round_id
+WHERE v.edition_id = %(edition)s AND r.track = 'main'
+  AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready')
+GROUP BY v.round_id
+ORDER BY coalesce(min(v.day) FILTER (WHERE v.field = 'paper'), min(v.day)), v.round_id;
+
+-- name: add_round
+INSERT INTO confcrawl.round (edition_id, track, name) VALUES (%(edition)s, %(track)s, %(name)s) RETURNING id;
+
+-- name: find_round
+SELECT id FROM confcrawl.round WHERE edition_id = %(edition)s AND track = %(track)s AND name = %(name)s;
+
+-- name: name_round
+UPDATE confcrawl.round SET name = %(name)s WHERE id = %(round)s AND name <> %(name)s;

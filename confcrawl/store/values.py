@@ -1,0 +1,119 @@
+"""Stored values as rows: reading them, writing them, and entering each change in the history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any, NamedTuple, TypeAlias
+
+from psycopg.types.json import Jsonb
+
+from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Origin, Standing, Value
+from confcrawl.store.policy import Kind
+from confcrawl.store.queries import Connection, load_queries, one
+
+_SQL = load_queries("values")
+
+Row: TypeAlias = dict[str, Any]  # the columns of confcrawl.value, as JSON has them
+
+
+class Slot(NamedTuple):
+    round_id: int | None
+    field: str
+
+
+@dataclass(frozen=True)
+class Change:
+    slot: Slot
+    kind: Kind
+    old: Row | None
+    new: Row | None
+    undoes: int | None = None
+
+
+def from_row(row: Row) -> Value | Fact:
+    evidence = Evidence(row["quote"], row["page"], row["confidence"])
+    standing = Standing(
+        Origin(row["origin"]), datetime.fromisoformat(row["confirmed_at"]), row["confirmed"], row["locked"]
+    )
+    if row["day"] is None:
+        return Fact(row["words"], evidence, standing)
+    time_of_day = time.fromisoformat(row["time_of_day"]) if row["time_of_day"] else None
+    return Value(date.fromisoformat(row["day"]), evidence, time_of_day, row["zone"], standing)
+
+
+def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes | None = None) -> Row:
+    """Evidence alone gives a row with no value, which is how a withdrawal is held."""
+    row: Row = dict.fromkeys(("day", "time_of_day", "zone", "words")) | {"assumed": []}
+    if isinstance(value, Value):
+        time_of_day = value.time_of_day.isoformat() if value.time_of_day else None
+        row |= {"day": value.text, "time_of_day": time_of_day, "zone": value.zone}
+    elif isinstance(value, Fact):
+        row["words"] = value.text
+    row |= vars(value if isinstance(value, Evidence) else value.evidence) | vars(standing)
+    return row | {
+        "confirmed_at": standing.confirmed_at.isoformat(),
+        "snapshot": snapshot and f"\\x{snapshot.hex()}",
+    }
+
+
+def answer_of(row: Row | None) -> str:
+    return (row["day"] or row["words"] or "") if row else ""
+
+
+def lock_edition(connection: Connection, edition_id: str) -> dict[str, Any]:
+    """Whoever writes an edition's values holds this until the transaction ends."""
+    (row,) = connection.execute(_SQL["lock_edition"], {"edition": edition_id}).fetchall()
+    return row
+
+
+def rows(connection: Connection, edition_id: str) -> dict[Slot, Row]:
+    """Each also has its `track` and `round_name`."""
+    found = (row["stored_value"] for row in connection.execute(_SQL["of_edition"], {"edition": edition_id}))
+    return {Slot(row["round_id"], row["field"]): row for row in found}
+
+
+def put(connection: Connection, edition_id: str, new: Sequence[tuple[Slot, Row | None]]) -> None:
+    if written := [row | slot._asdict() for slot, row in new if row]:
+        connection.execute(_SQL["put"], {"edition": edition_id, "rows": Jsonb(written)})
+    for slot in (slot for slot, row in new if row is None):
+        connection.execute(_SQL["remove"], {"edition": edition_id, **slot._asdict()})
+
+
+def apply(
+    connection: Connection,
+    edition_id: str,
+    changes: Sequence[Change],
+    origin: str,
+    now: datetime,
+    run: int | None = None,
+) -> None:
+    """Make the changes, and enter them in the history."""
+    if not changes:
+        return
+    before = round_numbers(connection, edition_id)
+    put(connection, edition_id, [(change.slot, change.new) for change in changes])
+    numbers = before | round_numbers(connection, edition_id)
+    entries = [
+        {"edition": edition_id, "origin": origin, "now": now, "run": run, **change.slot._asdict()}
+        | {"kind": change.kind, "undoes": change.undoes, "number": numbers.get(change.slot.round_id)}
+        | {"old": change.old and Jsonb(change.old), "new": change.new and Jsonb(change.new)}
+        for change in changes
+    ]
+    connection.cursor().executemany(_SQL["log_change"], entries)
+
+
+def round_numbers(connection: Connection, edition_id: str) -> dict[int | None, int]:
+    """The main track's, by id."""
+    found = connection.execute(_SQL["rounds_in_order"], {"edition": edition_id})
+    return {row["round_id"]: number for number, row in enumerate(found, 1)}
+
+
+def round_id(connection: Connection, edition_id: str, track: str, name: str, known: int | None = None) -> int:
+    """Of the `known` round, which takes that name; else of another track's by that name, or a new one."""
+    round_ = {"edition": edition_id, "track": track, "name": name, "round": known}
+    if known is not None:
+        connection.execute(_SQL["name_round"], round_)
+        return known
+    if track != MAIN_TRACK and (found := connection.execute(_SQL["find_round"], round_).fetchone()):
+        return int(found["id"])
+    return int(one(connection.execute(_SQL["add_round"], round_)))

@@ -1,0 +1,67 @@
+"""One edition, night after night: real pages, extraction and database, without the cost of a crawl."""
+
+from datetime import UTC, datetime, timedelta
+
+from confcrawl import settings, vocabulary
+from confcrawl.edition import Edition, Listing, Outcome, PageFailure
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.formats.changes import change_record, hold_record
+from confcrawl.formats.record import edition_record
+from confcrawl.store import held, history, review, runs, schedules
+from confcrawl.store.imports import import_listings
+from confcrawl.store.upsert import Rules, Visit, store_visit
+from tests.support.reader import ORIGIN
+
+
+class Nights:
+    def __init__(self, database, reader):
+        self.database, self._reader = database, reader
+        self.now = datetime(2026, 11, 1, 2, tzinfo=UTC)
+        self.edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/")
+        database.run(import_listings, "table", "test", [Listing(1, "ABC", 2027, self.edition.url)], self.now)
+
+    def look(self, pages, failing=(), gone=(), min_confidence=settings.MIN_CONFIDENCE):
+        """Begin a run and read the pages, but store nothing yet."""
+        self.now += timedelta(days=1)
+        self.run = self.database.run(runs.begin, "refresh", [self.edition], self.now)
+        found = self._reader.resolution(pages)
+        failures = [
+            PageFailure(ORIGIN + path, Outcome.UNREACHABLE, "down", path in gone)
+            for path in (*failing, *gone)
+        ]
+        return Visit(
+            self.run,
+            self.edition.id,
+            self.database.run(runs.server_time),
+            Outcome.READ,
+            "",
+            [page.layout for page in found.pages],
+            failures,
+            check_plausibility(found.schedule, min_confidence),
+            found.findings,
+        )
+
+    def store(self, visit, most_rewrites=100):
+        rules = Rules(most_rewrites, vocabulary.load().gazetteer.same_place)
+        self.visit, _ = self.database.run(store_visit, visit, rules, self.now)
+        self.database.run(runs.finish, visit.run, runs.Status.FINISHED, "", self.now)
+        return self.changes(visit.run)
+
+    def __call__(self, pages, most_rewrites=100, **options):
+        """Returns that night's changes."""
+        return self.store(self.look(pages, **options), most_rewrites)
+
+    def changes(self, run=None):
+        records = map(change_record, self.database.run(history.changes, history.Selection(run)))
+        return [(record["field"], record["kind"], record["old"], record["new"]) for record in records]
+
+    @property
+    def record(self):
+        return edition_record(self.edition, self.database.run(schedules.load, self.edition.id), self.now)
+
+    def holds(self, status=held.Status.OPEN):
+        return list(map(hold_record, self.database.run(review.queue, status, self.now.date())))
+
+    def settle(self, verdict, holds=None):
+        ids = [hold["id"] for hold in holds or self.holds()]
+        return self.database.run(review.settle, ids, held.Status(verdict), self.now)
