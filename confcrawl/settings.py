@@ -36,6 +36,7 @@ EXTENSIONS = {
     "confcrawl.extensions.summary.Summary": 300,
     "confcrawl.extensions.politeness.RestBetweenRequests": 400,
     "confcrawl.extensions.quiet.QuietSiteFaults": 500,
+    "confcrawl.extensions.closing.CloseWhenDrained": 600,
 }
 
 # confcrawl's own settings.

@@ -76,6 +76,10 @@ class EditionSpider(Spider):
         def free_place() -> None:
             places.release()
 
+        def abandon() -> None:
+            for task in running:
+                task.cancel()
+
         async def launch() -> None:
             for edition in editions:
                 await places.acquire()
@@ -85,6 +89,7 @@ class EditionSpider(Spider):
 
         for signal in (signals.item_scraped, signals.item_dropped, signals.item_error):
             self.crawler.signals.connect(free_place, signal)
+        self.crawler.signals.connect(abandon, run_failed)
         running.add(asyncio.create_task(launch()))
         try:
             for _ in editions:
@@ -92,8 +97,7 @@ class EditionSpider(Spider):
                 running.discard(task)
                 yield task.result()
         finally:
-            for task in running:
-                task.cancel()
+            abandon()
             await asyncio.gather(*running, return_exceptions=True)
 
     async def _visit_safely(self, edition: Edition) -> EditionItem:

@@ -34,8 +34,15 @@ def test_the_morning_after(confcrawl, serve):
 
     (change,) = confcrawl.records("changes")
     assert {key: change[key] for key in list(change)[:12]} == {
-        "id": "ext-2027", "acronym": "EXT", "year": 2027, "field": "paper", "round": 1,
-        "old": "2026-12-04", "new": "2026-12-11", "kind": "extended", "run": 2,
+        "id": "ext-2027",
+        "acronym": "EXT",
+        "year": 2027,
+        "field": "paper",
+        "round": 1,
+        "old": "2026-12-04",
+        "new": "2026-12-11",
+        "kind": "extended",
+        "run": 2,
         "seen_at": "2026-11-22T02:00:00Z",
         "quote": "=Paper submission: December 4 December 11, 2026",
         "page": f"{sites['EXT'].url}/",

@@ -153,19 +153,25 @@ def test_a_database_restart_fails_the_run_and_the_next_carries_on(confcrawl, ser
 
 
 def test_a_disk_that_fills_midway_leaves_no_edition_half_written(confcrawl, serve):
-    confcrawl.add(("ABC", 2027, serve({"/": home(DATES)}).url))
+    confcrawl.add(
+        ("ABC", 2027, serve({"/": home(DATES)}).url),
+        ("XYZ", 2027, serve({"/": [STALL, home()]}, address="127.0.0.2").url),
+    )
     # The server's own error for a full disk, raised after the values are written and before their history is.
     confcrawl.sql("""
         CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS
             $$BEGIN RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END$$;
         CREATE TRIGGER filled BEFORE INSERT ON confcrawl.change FOR EACH ROW EXECUTE FUNCTION fill()""")
-    assert "No space left on device" in confcrawl("crawl", status=1).stderr
+    assert (
+        "No space left on device"
+        in confcrawl("crawl", "-s", "DOWNLOAD_TIMEOUT=900", "-s", "SITE_TIMEOUT=900", status=1).stderr
+    )
     assert confcrawl.sql("SELECT count(*) FROM confcrawl.value") == [(0,)]
     assert confcrawl.sql("SELECT status FROM confcrawl.run") == [("failed",)]
     assert "Run 1 failed" in confcrawl("report", status=1).stdout
     assert "No space left" in confcrawl("export", "-o", "/dev/full", status=1).stderr
     confcrawl.sql("DROP FUNCTION fill CASCADE")
-    assert "5 dates found" in confcrawl("crawl", "--run", 1, "--failed").stderr
+    assert "2 sites read" in confcrawl("crawl", "--run", 1, "--failed").stderr
 
 
 def test_overlapping_runs_write_an_extension_once(confcrawl, serve):
@@ -194,3 +200,15 @@ def test_not_even_the_debug_log_shows_the_database_password(confcrawl, serve):
     assert "dbname=test_" in status.stdout
     assert "s3cret" not in crawl.stderr + status.stdout
     assert "listening on" not in crawl.stderr  # as Scrapy's consoles would
+
+
+def test_a_stop_while_an_edition_is_being_stored_lets_it_finish(confcrawl, serve):
+    confcrawl.add(("ABC", 2027, serve({"/": home(DATES)}).url))
+    confcrawl.sql("""
+        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN PERFORM pg_sleep(3); RETURN NULL; END$$;
+        CREATE TRIGGER slow AFTER UPDATE ON confcrawl.visit EXECUTE FUNCTION dawdle()""")
+    process = confcrawl.start("crawl")
+    wait_until(lambda: confcrawl.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+    process.terminate()
+    assert "Run 1 interrupted" in confcrawl.finish(process, status=1).stderr
+    assert confcrawl.sql("SELECT count(*) FROM confcrawl.value WHERE day IS NOT NULL") == [(5,)]

@@ -34,7 +34,7 @@ class Program:
 
     def finish(self, process, status=0):
         try:
-            out, err = process.communicate(timeout=180)
+            out, err = process.communicate(timeout=150)
         finally:
             process.kill()
         assert "Traceback" not in (err or ""), err
