@@ -1,0 +1,122 @@
+"""Plays several nights over a corpus of saved sites, some of which it has from before a real extension.
+
+It prints totals only, so the corpus's `check` part stays unseen. It takes six crawls.
+"""
+
+import argparse
+import importlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+DATES = ("abstract", "paper", "notification", "camera_ready", "start", "end", "rounds")
+
+
+def confcrawl(*arguments: object) -> list[dict]:
+    command = [sys.executable, "-m", "confcrawl", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.stderr:
+        print(f"   {done.stderr.splitlines()[0]}", flush=True)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def records(*arguments: object) -> list[dict]:
+    return confcrawl(*arguments, "--format", "jsonl")
+
+
+def dates() -> dict[str, list]:
+    return {record["id"]: [record[key] for key in DATES] for record in records("export")}
+
+
+def night(title: str) -> None:
+    """A crawl that should alter nothing."""
+    before = dates()
+    confcrawl("crawl")
+    altered = sum(before[key] != value for key, value in dates().items())
+    run = records("runs")[-1]
+    entries = len(records("changes", "--all"))
+    print(f"{title}: {altered} editions altered, {entries} entries in the history, {run['held']} newly held")
+
+
+def play(corpus: Path, folder: Path) -> None:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(corpus))
+    serve = importlib.import_module("serve")
+    labels = serve.read_labels(corpus / "labels.jsonl")
+    sites = [
+        serve.Site(
+            row["id"],
+            corpus / ("before" if "before" in row else "sites") / row["id"],
+            row["mount"],
+            row["entry"],
+        )
+        for row in labels
+    ]
+    failing: set[tuple[str, str | None]] = set()  # address and path; None for every path
+    answer = serve.Handler.do_GET
+
+    def answer_or_fail(handler: object) -> None:
+        address, path = handler.server.server_address[0], unquote(urlsplit(handler.path).path)
+        if failing & {(address, path), (address, None)}:
+            return handler.reply(500, b"", "text/plain")
+        return answer(handler)
+
+    serve.Handler.do_GET = answer_or_fail
+    serve.write_table(folder / "table.csv", labels, sites, serve.Web(sites).port)
+    confcrawl("import", folder / "table.csv")
+    confcrawl("crawl")
+    first = dates()
+
+    for site in sites:
+        site.folder = corpus / "sites" / site.id
+    confcrawl("crawl")
+    changes = records("changes")
+    extensions = {
+        row["id"]: {round_["paper"] for round_ in row["rounds"]}
+        - {round_["paper"] for round_ in row["before"]["rounds"]}
+        for row in labels
+        if "before" in row
+    }
+    found = {c["id"] for c in changes if c["field"] == "paper" and c["new"] in extensions.get(c["id"], ())}
+    elsewhere = sum(change["id"] not in extensions for change in changes)
+    print(
+        f"Extensions in `changes`: {len(found)} of {len(extensions)}; {len(changes)} changes, {elsewhere} on other sites"
+    )
+
+    night("Nothing has changed")
+    pages = (
+        entry["page"]
+        for record in records("export")
+        for entry in record["deadlines"]
+        if entry["track"] == "main"
+    )
+    failing |= {(url.hostname, unquote(url.path)) for url in map(urlsplit, pages)}
+    night("The deadlines' evidence pages fail")
+    failing |= {(site.address, None) for site in sites}
+    night("Every site fails")
+    failing.clear()
+    confcrawl("undo", 2)
+    print(
+        f"After undo: {sum(first[key] != value for key, value in dates().items())} editions differ from night 1"
+    )
+    night("The night after undo")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--home", type=Path, help="keep the database in this empty folder")
+    options = parser.parse_args()
+    for name in [name for name in os.environ if name.startswith("CONFCRAWL_") and not name.endswith("_PATH")]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(CONFCRAWL_HOME=str(options.home or folder), CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        play(options.corpus.resolve(), Path(folder))
+
+
+if __name__ == "__main__":
+    main()
