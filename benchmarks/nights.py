@@ -84,7 +84,8 @@ def play(corpus: Path, folder: Path) -> None:
     found = {c["id"] for c in changes if c["field"] == "paper" and c["new"] in extensions.get(c["id"], ())}
     elsewhere = sum(change["id"] not in extensions for change in changes)
     print(
-        f"Extensions in `changes`: {len(found)} of {len(extensions)}; {len(changes)} changes, {elsewhere} on other sites"
+        f"Extensions in `changes`: {len(found)} of {len(extensions)}; "
+        f"{len(changes)} changes, {elsewhere} on other sites"
     )
 
     night("Nothing has changed")
@@ -100,9 +101,8 @@ def play(corpus: Path, folder: Path) -> None:
     night("Every site fails")
     failing.clear()
     confcrawl("undo", 2)
-    print(
-        f"After undo: {sum(first[key] != value for key, value in dates().items())} editions differ from night 1"
-    )
+    differing = sum(first[key] != value for key, value in dates().items())
+    print(f"After undo: {differing} editions differ from night 1")
     night("The night after undo")
 
 

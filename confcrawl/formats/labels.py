@@ -88,9 +88,10 @@ def _round(entry: object) -> dict[str, str]:
 
 def _text(entry: dict[str, Any], key: str) -> str:
     value = entry.get(key)
-    if isinstance(value, list | dict) or not str(value).strip().isprintable():
+    text = "" if value is None else " ".join(str(value).split())
+    if isinstance(value, list | dict) or not text.isprintable():
         raise ValueError(f'"{key}" must be plain text')
-    return "" if value is None else str(value).strip()
+    return text
 
 
 def _list(entry: dict[str, Any], key: str) -> list[Any]:

@@ -1,14 +1,31 @@
 """Runs the real `confcrawl` program."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import psycopg
 
+from confcrawl.commands import main
+
+WITHOUT_A_REACTOR = {
+    "import",
+    "export",
+    "changes",
+    "review",
+    "set",
+    "undo",
+    "report",
+    "runs",
+    "explain",
+    "evaluate",
+}
 CHECKOUT = Path(__file__).parents[2]
 
 
@@ -42,7 +59,26 @@ class Program:
         return subprocess.CompletedProcess(process.args, status, out, err)
 
     def __call__(self, *arguments, status=0, **options):
+        if arguments[0] in WITHOUT_A_REACTOR and not options and self.env.get("CONFCRAWL_DATABASE_URL"):
+            return self._call_here(list(map(str, arguments)), status)
         return self.finish(self.start(*arguments, **options), status)
+
+    def _call_here(self, arguments, status):
+        """The same entry point, without the seconds that a new interpreter takes to import Scrapy."""
+        out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+        with (
+            patch.dict(os.environ, self.env, clear=True),
+            chdir(self.folder),
+            redirect_stdout(out),
+            redirect_stderr(err),
+        ):
+            try:
+                ended = main(arguments)
+            except SystemExit as stop:
+                ended = stop.code
+        texts = [stream.buffer.getvalue().decode() for stream in (out, err)]
+        assert ended == status, texts[1]
+        return subprocess.CompletedProcess(arguments, status, *texts)
 
     def records(self, *arguments, status=0):
         return [
