@@ -1,19 +1,54 @@
 """Plays several nights over a corpus of saved sites, some of which it has from before a real extension.
 
+The directory is a table of its own in the database, with odd column names, which each night writes back.
 It prints totals only, so the corpus's `check` part stays unseen. It takes six crawls.
 """
 
 import argparse
+import csv
 import importlib
 import json
 import os
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from confcrawl.configuration import home
+from confcrawl.store.database import Database
+
 DATES = ("abstract", "paper", "notification", "camera_ready", "start", "end", "rounds")
+COLUMNS = {
+    "id": "conf_no",
+    "acronym": "Kürzel",
+    "year": "yr",
+    "url": "www",
+    "paper": "due",
+    "notification": "told",
+}
+COLUMNS |= {"abstract": "abs", "camera_ready": "crc", "start": "from", "end": "to", "place": "town"}
+TABLE = """CREATE TABLE public.conference (
+    conf_no text PRIMARY KEY, "Kürzel" text NOT NULL, yr smallint, www text, abs date, due timestamp, told text,
+    crc date, "from" timestamptz, "to" date, town text, rank text DEFAULT 'A')"""
+
+
+def sql(query: str, *parameters: object) -> list[dict]:
+    with Database("", home()) as database, database.transaction() as connection:
+        cursor = connection.execute(query, parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+def compare_table() -> None:
+    days = ", ".join(f'"{COLUMNS[key]}"::date::text AS "{key}"' for key in DATES[:6])
+    rows = {
+        row.pop("conf_no"): list(row.values())
+        for row in sql(f"SELECT conf_no, {days} FROM public.conference")
+    }
+    differing = sum(rows[key] != value[:6] for key, value in dates().items())
+    filled = sum(day is not None for row in rows.values() for day in row)
+    print(f"The table has {filled} dates, and differs from the export in {differing} rows")
 
 
 def confcrawl(*arguments: object) -> list[dict]:
@@ -67,13 +102,33 @@ def play(corpus: Path, folder: Path) -> None:
 
     serve.Handler.do_GET = answer_or_fail
     serve.write_table(folder / "table.csv", labels, sites, serve.Web(sites).port)
-    confcrawl("import", folder / "table.csv")
+    sql(TABLE)
+    rows = json.dumps(list(csv.DictReader((folder / "table.csv").read_text(encoding="utf-8").splitlines())))
+    sql(
+        "INSERT INTO public.conference SELECT * FROM json_to_recordset(%s) AS (id text, acronym text, year int, url text)",
+        rows,
+    )
+    mapping = "".join(f'{key} = "{column}"\n' for key, column in COLUMNS.items())
+    (home() / "settings.toml").write_text(
+        f'DIRECTORY_TABLE = "public.conference"\n[DIRECTORY_COLUMNS]\n{mapping}', "utf-8"
+    )
     confcrawl("crawl")
+    compare_table()
     first = dates()
 
     for site in sites:
         site.folder = corpus / "sites" / site.id
+    edited = max(row["id"] for row in labels if "before" in row and row["split"] == "train")
+    edit = threading.Timer(
+        20, sql, ["UPDATE public.conference SET town = 'Atlantis' WHERE conf_no = %s", edited]
+    )
+    edit.start()
     confcrawl("crawl")
+    edit.join()
+    compare_table()
+    print(
+        f"Edited by hand during that night: {sql('SELECT town FROM public.conference WHERE conf_no = %s', edited)}"
+    )
     changes = records("changes")
     extensions = {
         row["id"]: {round_["paper"] for round_ in row["rounds"]}
@@ -103,6 +158,7 @@ def play(corpus: Path, folder: Path) -> None:
     confcrawl("undo", 2)
     differing = sum(first[key] != value for key, value in dates().items())
     print(f"After undo: {differing} editions differ from night 1")
+    compare_table()
     night("The night after undo")
 
 

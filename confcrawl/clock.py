@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from confcrawl.errors import InputError
 
-_AGO = re.compile(r"(\d+) ?([hdw])(?:ours?|ays?|eeks?)?(?: ago)?")
+_SPAN = re.compile(r"(\d{1,4}) ?([hdw])(?:ours?|ays?|eeks?)?")
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 
 
@@ -30,8 +30,8 @@ def iso_instant(instant: datetime) -> str:
 def parse_when(text: str, option: str) -> datetime:
     """A day or an instant, in UTC unless it says otherwise, or a time ago such as "36h" or "2 weeks"."""
     try:
-        if match := _AGO.fullmatch(text.strip().lower().replace("yesterday", "1d")):
-            return now() - int(match[1]) * _UNITS[match[2]]
+        if _SPAN.fullmatch(span := text.strip().lower().replace("yesterday", "1d").removesuffix(" ago")):
+            return now() - parse_span(span, option)
         instant = datetime.fromisoformat(text.strip())
         return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
@@ -39,3 +39,14 @@ def parse_when(text: str, option: str) -> datetime:
             f"{option} is {text!r}; give a day (2027-01-31), an instant (2027-01-31T02:00Z), "
             "or a time ago (36h, 7d, 2w)."
         ) from None
+
+
+def parse_span(text: str, option: str) -> timedelta:
+    """A bare number is of days."""
+    if match := _SPAN.fullmatch(text.strip().lower() + "d" * text.strip().isdecimal()):
+        return int(match[1]) * _UNITS[match[2]]
+    raise InputError(f"{option} is {text!r}; give hours, days or weeks, such as 12h, 7d or 2w.")
+
+
+def is_a_day(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{4}-?\d\d-?\d\d", text.strip()))

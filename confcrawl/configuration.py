@@ -20,7 +20,7 @@ from confcrawl.urls import web_address
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
 _FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH")
-_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH", "WEIGHTS")
+_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH", "WEIGHTS", "DIRECTORY_TABLE")
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),
@@ -40,7 +40,7 @@ _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "SITE_MAX_DEPTH": (int, 0, math.inf),
     "SITE_MAX_PAGES": (int, 1, math.inf),
 }
-_SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED")
+_SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED", "DIRECTORY_ADD_ROWS", "DRY_RUN")
 
 
 def home() -> Path:

@@ -1,10 +1,17 @@
 """One year's conference, and how a visit to its site can end."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from confcrawl.text import fold
+from confcrawl.text import compact, fold
+from confcrawl.urls import web_address
+
+FIRST_YEAR, LAST_YEAR = 1950, 2100
+
+_MAX_NAME_LENGTH = 200
+_YEAR = re.compile(r"'?(\d)[,. '’]?(\d{3})([.,]0+)?")  # spreadsheets write 2027.0 and 2,027
 
 
 @dataclass(frozen=True)
@@ -13,6 +20,7 @@ class Edition:
     acronym: str  # empty, and the year None, only for a page given to `extract` without hints
     year: int | None
     url: str
+    tags: tuple[str, ...] = ()
 
 
 def make_id(acronym: str, year: int) -> str:
@@ -32,7 +40,8 @@ class Outcome(StrEnum):
     PARKED = "parked"
     REFUSED = "refused"  # by the network guard
     UNREADABLE = "unreadable"
-    OVERTAKEN = "overtaken"  # another run read the site later, and has already stored that
+    OVERTAKEN = "overtaken"  # by a later visit of another run, or by an edit of its row
+    NOT_WRITTEN = "not written"  # the directory's table would not take its row
     ERROR = "error"  # confcrawl's own fault
 
     @property
@@ -46,6 +55,7 @@ _FAILURES = {
     Outcome.PARKED,
     Outcome.REFUSED,
     Outcome.UNREADABLE,
+    Outcome.NOT_WRITTEN,
     Outcome.ERROR,
 }
 
@@ -67,6 +77,30 @@ class Listing:
     year: int
     url: str
     id: str = ""  # the source's own, if it has one
+    tags: tuple[str, ...] = ()
+
+
+def listing_of(line: int, given: Mapping[str, str]) -> Listing:
+    """From a row's cells, by column. Raises ValueError with what is wrong."""
+    if missing := [name for name in ("acronym", "year", "url") if not given[name]]:
+        raise ValueError(f"it has no {' and no '.join(missing)}")
+    for name in ("acronym", "id"):
+        text = given.get(name, "")
+        if len(text) > _MAX_NAME_LENGTH or not text.isprintable():
+            raise ValueError(f"the {name} must be plain text of at most {_MAX_NAME_LENGTH} characters")
+    if not compact(given["acronym"]):
+        raise ValueError(f"the acronym {given['acronym']!r} has no letter or digit")
+    match = _YEAR.fullmatch(given["year"])
+    if not match or not FIRST_YEAR <= (year := int(match[1] + match[2])) <= LAST_YEAR:
+        raise ValueError(f"the year {given['year'][:40]!r} is not one from {FIRST_YEAR} to {LAST_YEAR}")
+    try:
+        url = web_address(given["url"])
+    except ValueError as problem:
+        raise ValueError(f"the URL {given['url'][:100]!r} cannot be used: {problem}") from None
+    tags = {tag.strip() for tag in re.split("[,;|]", given.get("tags", ""))}
+    if not all(tag.isprintable() for tag in tags):
+        raise ValueError("its tags must be plain text")
+    return Listing(line, given["acronym"], year, url, given.get("id", ""), tuple(sorted(tags - {""})))
 
 
 @dataclass(frozen=True, order=True)

@@ -9,6 +9,7 @@ from confcrawl.extract.labels import LabelledPage
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Layout
 from confcrawl.schedule import Findings, Schedule
+from confcrawl.store.rehearsal import Rehearsal
 
 
 @dataclass(repr=False, eq=False)
@@ -28,6 +29,7 @@ class EditionItem:
     schedule: Schedule = field(default_factory=Schedule)  # as read on this visit
     findings: Findings = field(default_factory=Findings)
     stored: Schedule | None = None  # the directory's, after the upsert
+    rehearsal: Rehearsal | None = None  # in a dry run, what would have been written
 
     def __repr__(self) -> str:
         return f"<EditionItem {self.edition.id}>"

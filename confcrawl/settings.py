@@ -37,12 +37,24 @@ EXTENSIONS = {
     "confcrawl.extensions.politeness.RestBetweenRequests": 400,
     "confcrawl.extensions.quiet.QuietSiteFaults": 500,
     "confcrawl.extensions.closing.CloseWhenDrained": 600,
+    "scrapy.extensions.feedexport.FeedExporter": None,
+    "confcrawl.extensions.feeds.DirectoryFeeds": 700,
 }
+FEED_EXPORTERS = {
+    "ics": "confcrawl.formats.calendar.CalendarExporter",
+    "atom": "confcrawl.formats.atom.AtomExporter",
+    "csv": "confcrawl.formats.exporters.SpreadsheetSafeCsvExporter",
+}
+FEED_STORAGES = dict.fromkeys(("", "file"), "confcrawl.extensions.feeds.AtomicFileStorage")
 
 # confcrawl's own settings.
 
 DATABASE_URL = ""
 POSTGRES_BIN = ""
+DIRECTORY_TABLE = ""
+DIRECTORY_COLUMNS = ""
+DIRECTORY_ADD_ROWS = False
+DRY_RUN = False
 ALLOW_NETWORKS: list[str] = []
 CONTACT = ""
 BROWSER_PATH = ""

@@ -1,7 +1,7 @@
 """Which addresses can be crawled, and when two of them are the same page."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 MAX_URL_LENGTH = 2000
 
@@ -40,6 +40,11 @@ def is_web_address(url: str) -> bool:
         return web_address(url) == url
     except ValueError:
         return False
+
+
+def as_uri(url: str) -> str:
+    """With everything that could end a link in a feed or in Markdown percent-encoded."""
+    return quote(url, safe="%/:?#[]@!$&'*+,;=~")
 
 
 def route(url: str) -> str:

@@ -2,10 +2,8 @@
 
 import argparse
 import logging
-import os
-import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,8 +13,14 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
+from confcrawl import clock
 from confcrawl.configuration import configure
 from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.files import replacing
+from confcrawl.store.database import Database
+from confcrawl.store.directory.mapping import open_table
+from confcrawl.store.directory.mirror import mirrored
+from confcrawl.store.queries import Connection
 from confcrawl.weights import load_weights
 
 
@@ -62,13 +66,23 @@ class BaseCommand(ScrapyCommand):
         self.run([], options)
         return self.exitcode
 
+    @contextmanager
+    def editing(self, database: Database, edition_ids: Iterable[str]) -> Iterator[Connection]:
+        """A transaction for a person's edit, which the directory's own table follows."""
+        with database.transaction() as connection:
+            table = open_table(connection, self.settings)
+            with mirrored(connection, table, edition_ids, clock.now()):
+                yield connection
+
     def run_spider(self, name: str, on_visit: Callable[..., None] | None = None, **arguments: Any) -> None:
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.
         from confcrawl import vocabulary
+        from confcrawl.extensions.feeds import check_feeds
         from confcrawl.extensions.runs import RunRecorder
         from confcrawl.signals import visit_finished
 
+        check_feeds(self.settings)
         vocabulary.load()
         load_weights(self.settings["WEIGHTS"])
         try:
@@ -92,6 +106,24 @@ def add_format_option(parser: argparse.ArgumentParser, *formats: str) -> None:
     )
 
 
+def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
+    parser.add_argument(
+        "--tag", action="append", default=[], help="only editions with this tag; may be repeated"
+    )
+    parser.add_argument("--upcoming", action="store_true", help="only what has not yet passed")
+    add_format_option(parser, *formats)
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
+    )
+
+
+def format_of(opts: argparse.Namespace, formats: Sequence[str]) -> str:
+    ending = opts.output.suffix[1:].lower() if opts.output else ""
+    ending = {"md": "markdown", "xml": "atom"}.get(ending, ending)
+    return opts.format or (ending if ending in formats else "table")
+
+
 @contextmanager
 def open_output(path: Path | None) -> Iterator[BinaryIO]:
     """Standard output, or a file that is replaced only once the new one is whole."""
@@ -99,11 +131,8 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         if path is None or str(path) == "-":
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
-        elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-            with path.open("wb") as file:
-                yield file
         else:
-            with _replacing(path.resolve()) as file:
+            with replacing(path) as file:
                 yield file
     except BrokenPipeError:
         raise
@@ -111,18 +140,3 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         kind = InputError if wrong_path else ConfcrawlError
         raise kind(f"Cannot write {path or 'the output'}: {error.strerror}.") from None
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,58 +1,83 @@
 import argparse
-import sys
-from pathlib import Path
+from datetime import timedelta
+from typing import Any, BinaryIO
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
+from confcrawl.errors import InputError
+from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record, changes_table
+from confcrawl.formats.digest import digest
 from confcrawl.formats.exporters import write_records
-from confcrawl.store import editions, history, runs
+from confcrawl.formats.terminal import say
+from confcrawl.schedule import open_day
+from confcrawl.store import history, runs
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 
-_FORMATS = ("jsonl", "json", "csv")
+_FORMATS = ("jsonl", "json", "csv", "atom", "markdown")
+_LONGEST_NAME = 100
 
 
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument(
-            "names",
-            nargs="*",
-            metavar="ACRONYM[:YEAR]",
-            help="only these editions: their whole history, by default",
-        )
-        parser.add_argument("--run", type=int, metavar="N", help="the changes of run N (default: the latest)")
+        add_feed_options(parser, *_FORMATS)
+        parser.add_argument("--run", type=int, metavar="N", help="those of run N (default: the latest)")
         parser.add_argument("--since", metavar="WHEN", help="a day, an instant, or a time ago such as 7d")
+        parser.add_argument("--until", metavar="WHEN", help="the same; a day is included")
         parser.add_argument("--all", action="store_true", help="also first readings, other tracks and steps")
-        add_format_option(parser, *_FORMATS)
         parser.add_argument(
-            "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
+            "--consumer", metavar="NAME", help="those that NAME has not yet had; it has them afterwards"
         )
+        parser.add_argument("--peek", action="store_true", help="with --consumer: do not count them as had")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with Database.from_settings(self.settings) as database:
-            selection = database.run(_selection, opts)
-            records = list(map(change_record, database.run(history.changes, selection)))
-        format_name = opts.format or (opts.output and opts.output.suffix[1:].lower())
-        with open_output(opts.output) as output:
-            if format_name in _FORMATS:
-                write_records(records, format_name, output, CHANGE_COLUMNS)
-            elif records:
-                output.write(changes_table(records).encode())
-            else:
-                where = f" in run {selection.run}" if selection.run else ""
-                print(
-                    f"No changes{where}.{' --all shows first readings too.' * (not opts.all)}",
-                    file=sys.stderr,
-                )
+        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
+        # The output is complete before the transaction commits, so a failure marks nothing as had.
+        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+            selection = _selection(connection, opts)
+            entries = feeds.change_entries(connection, filters, selection, clock.now())
+            with open_output(opts.output) as output:
+                _write(entries, format_of(opts, _FORMATS), selection, output)
+            if opts.consumer and not opts.peek:
+                history.mark_delivered(connection, opts.consumer, [entry["id"] for entry in entries])
 
 
 def _selection(connection: Connection, opts: argparse.Namespace) -> history.Selection:
     since = None if opts.since is None else clock.parse_when(opts.since, "--since")
-    named = [edition.id for edition in editions.select(connection, opts.names)] if opts.names else None
-    if opts.run is not None:
-        run = runs.get(connection, opts.run)
+    until = None if opts.until is None else clock.parse_when(opts.until, "--until")
+    if until and clock.is_a_day(opts.until):
+        until += timedelta(days=1, microseconds=-1)
+    if since and until and until < since:
+        raise InputError("--until is before --since.")
+    if opts.consumer is not None:
+        if not (0 < len(opts.consumer) <= _LONGEST_NAME and opts.consumer.isprintable()):
+            raise InputError(f"A consumer's name must be plain text of at most {_LONGEST_NAME} characters.")
+        history.lock_consumer(connection, opts.consumer)
+    run = runs.get(connection, opts.run) if opts.run is not None else None
+    if not (run or since or until or opts.consumer or opts.names):
+        run = runs.latest(connection)
+    return history.Selection(
+        run["run"] if run else None,
+        since,
+        until,
+        consumer=opts.consumer,
+        with_baselines=opts.all,
+        with_minor=opts.all,
+    )
+
+
+def _write(
+    entries: list[dict[str, Any]], format_name: str, selection: history.Selection, output: BinaryIO
+) -> None:
+    records, now = list(map(change_record, entries)), clock.now()
+    if format_name == "markdown":
+        output.write(digest(entries, selection.since, selection.until or now, open_day(now)).encode())
+    elif format_name in _FORMATS:
+        write_records(records, format_name, output, CHANGE_COLUMNS)
+    elif records:
+        output.write(changes_table(records).encode())
     else:
-        run = {} if since or named else runs.latest(connection) or {}
-    return history.Selection(run.get("run"), since, named, only_news=not opts.all)
+        where = f" in run {selection.run}" if selection.run else ""
+        say(f"No changes{where}.{' --all shows first readings too.' * (not selection.with_baselines)}")

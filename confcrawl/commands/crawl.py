@@ -1,14 +1,24 @@
 import argparse
-import sys
+from typing import Any
+
+from scrapy.settings import Settings
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
+from confcrawl.formats import terminal
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.rehearsal import REHEARSAL_COLUMNS, rehearsal_records
+from confcrawl.formats.terminal import say
+from confcrawl.items import EditionItem
 from confcrawl.store import editions, runs
 from confcrawl.store.database import Database
+from confcrawl.store.directory.mapping import open_table
+from confcrawl.store.directory.seeding import Seeding, seed
 from confcrawl.store.due import due_editions
 from confcrawl.store.queries import Connection
+from confcrawl.store.rehearsal import Rehearsal
 
 
 def add_selection_options(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +46,10 @@ class Command(BaseCommand):
         parser.add_argument(
             "--force", action="store_true", help="render even unchanged pages (at present, every crawl does)"
         )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="write nothing, and show what would be written"
+        )
+        add_format_option(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -43,12 +57,51 @@ class Command(BaseCommand):
             raise InputError("--failed needs --run N. `confcrawl runs` lists the runs.")
         if opts.quiet:
             self.settings.set("SUMMARY_ENABLED", False, "cmdline")
+        if opts.format and not opts.dry_run:
+            raise InputError("--format is for --dry-run.")
+        if opts.dry_run:
+            self.settings.set("DRY_RUN", True, "cmdline")
         # Held open throughout, so that a private cluster is started only once.
         with Database.from_settings(self.settings) as database:
-            if chosen := database.run(_choose, opts):
-                self.run_spider("refresh", only=chosen)
+            with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
+                seeding = follow_table(connection, self.settings)
+                chosen = _choose(connection, opts)
+            rehearsed = [
+                r
+                for key, cells in seeding.writes.items()
+                for r in rehearsal_records(key, Rehearsal(cells=cells))
+            ]
+
+            def note(item: EditionItem) -> None:
+                rehearsed.extend(rehearsal_records(item.edition.id, item.rehearsal or Rehearsal()))
+
+            # With nothing due, feeds are still published, since what is upcoming changes by itself.
+            if chosen or self.settings["FEEDS"]:
+                self.run_spider("refresh", on_visit=note, only=chosen, row_keys=seeding.keys)
             elif self.settings.getbool("SUMMARY_ENABLED"):
-                print("No edition needs a visit.", file=sys.stderr)
+                say("No edition needs a visit.")
+        if opts.dry_run:
+            _show(sorted(rehearsed, key=lambda record: record["id"]), opts.format)
+
+
+def follow_table(connection: Connection, settings: Settings) -> Seeding:
+    """Seed from the directory's own table, if the settings name one."""
+    table = open_table(connection, settings)
+    seeding = seed(connection, table, clock.now()) if table else Seeding()
+    for remark in seeding.remarks:
+        say(remark)
+    return seeding
+
+
+def _show(records: list[dict[str, Any]], format_name: str | None) -> None:
+    with open_output(None) as output:
+        if format_name not in (None, "table"):
+            write_records(records, format_name or "", output, REHEARSAL_COLUMNS)
+        elif records:
+            output.write(
+                terminal.table(REHEARSAL_COLUMNS, (list(record.values()) for record in records)).encode()
+            )
+    say("Nothing was written." if records else "Nothing would be written.")
 
 
 def _choose(connection: Connection, opts: argparse.Namespace) -> list[Edition]:

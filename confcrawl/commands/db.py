@@ -83,7 +83,11 @@ def _status(database: Database, format_name: str | None) -> None:
 
 
 def _dump(database: Database, path: Path | None) -> None:
-    with open_output(path) as output, ExitStack() as stack, database.transaction() as connection:
+    with (
+        open_output(path) as output,
+        ExitStack() as stack,
+        database.transaction(at_one_moment=True) as connection,
+    ):
         if path and path.suffix.lower() == ".gz":
             stack.enter_context(gzip.GzipFile("", "wb", 6, output)).writelines(dump.dump(connection))
         else:

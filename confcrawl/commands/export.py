@@ -1,38 +1,51 @@
 import argparse
-from pathlib import Path
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.formats import terminal
+from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
+from confcrawl.errors import InputError
+from confcrawl.formats import feeds, terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
-from confcrawl.formats.record import edition_record
 from confcrawl.schedule import Field
-from confcrawl.store import schedules
 from confcrawl.store.database import Database
 
-_FORMATS = ("jsonl", "json", "csv")
+_FORMATS = ("jsonl", "json", "csv", "ics")
 _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        add_format_option(parser, *_FORMATS)
+        add_feed_options(parser, *_FORMATS)
         parser.add_argument(
-            "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
+            "--remind",
+            action="append",
+            default=[],
+            metavar="SPAN",
+            help="for ics: an alarm so long before, such as 7d",
         )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        format_name = opts.format or (opts.output and opts.output.suffix[1:].lower())
-        now = clock.now()
+        format_name, now = format_of(opts, _FORMATS), clock.now()
+        if opts.remind and format_name != "ics":
+            raise InputError("--remind is for --format ics.")
+        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
         with (
             Database.from_settings(self.settings) as database,
             open_output(opts.output) as output,
-            database.transaction() as connection,
+            database.transaction(at_one_moment=True) as connection,
         ):
-            records = (edition_record(*entry, now) for entry in schedules.directory(connection))
-            if format_name in _FORMATS:
-                write_records(records, format_name, output, EDITION_COLUMNS)
+            filters.edition_ids(connection)  # a wrong name is refused before anything is written
+            if format_name == "ics":
+                write_records(
+                    feeds.calendar_records(connection, filters, now), "ics", output, remind=opts.remind
+                )
+            elif format_name in _FORMATS:
+                write_records(
+                    feeds.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
+                )
             else:
-                rows = ([record[key] for key in _SHOWN] for record in records)
+                rows = (
+                    [record[key] for key in _SHOWN]
+                    for record in feeds.edition_records(connection, filters, now)
+                )
                 output.write(terminal.table(_SHOWN, rows).encode())

@@ -7,13 +7,12 @@ from urllib.parse import unquote, urlsplit
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.edition import Edition, Outcome, make_id
+from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.reading import reading_for_people
 from confcrawl.formats.record import edition_record
-from confcrawl.formats.table import FIRST_YEAR, LAST_YEAR
 from confcrawl.items import EditionItem
 from confcrawl.urls import web_address
 

@@ -10,7 +10,7 @@ from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import count, say
 from confcrawl.schedule import open_day
-from confcrawl.store import editions, review, runs
+from confcrawl.store import editions, held, review, runs
 from confcrawl.store.database import Database
 from confcrawl.store.held import Status
 from confcrawl.store.queries import Connection
@@ -43,7 +43,7 @@ class Command(BaseCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         with Database.from_settings(self.settings) as database:
             if opts.words and opts.words[0].lower() in _VERDICTS:
-                _settle(database, _VERDICTS[opts.words[0].lower()], opts.words[1:], opts)
+                _settle(self, database, _VERDICTS[opts.words[0].lower()], opts.words[1:], opts)
             else:
                 _show(database.run(_chosen, opts.words, opts), opts)
 
@@ -76,7 +76,9 @@ def _show(holds: list[dict[str, Any]], opts: argparse.Namespace) -> None:
     print(advice, file=sys.stderr)
 
 
-def _settle(database: Database, verdict: Status, words: list[str], opts: argparse.Namespace) -> None:
+def _settle(
+    command: BaseCommand, database: Database, verdict: Status, words: list[str], opts: argparse.Namespace
+) -> None:
     words = [part.strip("[]") for word in words for part in word.split(",") if part.strip()]
     if not words and opts.run is None and not opts.past:
         raise InputError("Say which: ids from `confcrawl review`, editions, --run N, or `all`.")
@@ -84,11 +86,15 @@ def _settle(database: Database, verdict: Status, words: list[str], opts: argpars
     names = [word for word in words if not (word.isdecimal() and len(word) < 20) and word.lower() != "all"]
     if len(ids) < len(words) or not words:
         ids += [hold["id"] for hold in database.run(_chosen, names, opts) if hold["is_listed"]]
-    settled = database.run(review.settle, ids, verdict, clock.now())
+    holds = filter(None, [database.run(held.get, hold_id) for hold_id in ids])
+    with command.editing(database, [hold["edition_id"] for hold in holds]) as connection:
+        settled = review.settle(connection, ids, verdict, clock.now())
     for hold in settled:
         result = (
             f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
         )
+        if verdict is Status.ACCEPTED and hold["old"] and hold["old"]["locked"]:
+            result += f", in place of the locked {in_words(hold['old'])}"
         say(f"[{hold['id']}] {verdict}: {hold['edition_id']} {hold['field']} {result}.")
     if len(settled) != 1:
         say(f"{count(len(settled), 'reading')} {verdict}.")

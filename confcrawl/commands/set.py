@@ -48,10 +48,11 @@ class Command(BaseCommand):
         with Database.from_settings(self.settings) as database:
             edition = database.run(editions.select_one, opts.name)
             target, now = Target(edition.id, opts.field, opts.round), clock.now()
-            if value:
-                edit = database.run(edits.set_value, target, value, now)
-            else:
-                edit = database.run(edits.unlock if opts.unlock else edits.remove_value, target, now)
+            with self.editing(database, [edition.id]) as connection:
+                if value:
+                    edit = edits.set_value(connection, target, value, now)
+                else:
+                    edit = (edits.unlock if opts.unlock else edits.remove_value)(connection, target, now)
             numbers = database.run(values.round_numbers, edition.id)
             where = (
                 f" (round {numbers[edit.round_id]})" if len(numbers) > 1 and edit.round_id in numbers else ""
@@ -66,7 +67,7 @@ def _value(field: str, text: str, note: str) -> Value | Fact:
     evidence = Evidence(printable(note).strip() or "Set by hand", "", 1.0)
     if field in (PLACE, NAME):
         return Fact(printable(text), evidence)
-    from confcrawl.formats.typed_value import typed_deadline  # it loads the extractor
+    from confcrawl.typed_value import typed_deadline  # it loads the extractor
 
     day, time_of_day, zone = typed_deadline(text)
     return Value(day, evidence, time_of_day, zone)

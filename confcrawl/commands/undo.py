@@ -4,6 +4,7 @@ from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import count, say
+from confcrawl.store import history, runs
 from confcrawl.store.database import Database
 from confcrawl.store.undo import undo
 
@@ -15,7 +16,12 @@ class Command(BaseCommand):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         with Database.from_settings(self.settings) as database:
-            result = database.run(undo, opts.number, clock.now())
+            database.run(runs.get, opts.number)
+            changes = database.run(
+                history.changes, history.Selection(opts.number, with_baselines=True, with_minor=True)
+            )
+            with self.editing(database, (change["edition_id"] for change in changes)) as connection:
+                result = undo(connection, opts.number, clock.now())
         for entry, why in result.left:
             say(
                 f"Left alone: {entry['edition_id']} {entry['field']}, "

@@ -16,6 +16,7 @@ from confcrawl.items import EditionItem
 from confcrawl.signals import run_ended, run_failed, visit_finished, visits_planned
 from confcrawl.store import runs, snapshots
 from confcrawl.store.database import Database
+from confcrawl.store.directory.mapping import Table, open_table
 from confcrawl.store.runs import Status, Tally
 
 
@@ -23,7 +24,8 @@ class RunRecorder:
     database: Database
 
     def __init__(self, crawler: Crawler) -> None:
-        self.run: int | None = None  # stays None for a spider that uses no database
+        self.run: int | None = None  # stays None in a dry run, and for a spider that uses no database
+        self.table: Table | None = None
         self.planned = 0
         self.most_rewrites = 0
         self.tally = Tally()
@@ -52,17 +54,20 @@ class RunRecorder:
     def exit_status(self) -> int:
         if self.error:
             return self.error.exit_status
-        return 0 if self.status is Status.FINISHED else 1
+        unpublished = any("feedexport/failed_count" in name for name in self._crawler.stats.get_stats())
+        return 0 if self.status is Status.FINISHED and not unpublished else 1
 
     async def open_database(self) -> Database:
         def open_and_keep() -> None:  # kept even if the caller is cancelled meanwhile
             self.database = Database.from_settings(self._crawler.settings)
 
         await asyncio.to_thread(open_and_keep)
+        self.table = await asyncio.to_thread(self.database.run, open_table, self._crawler.settings)
         return self.database
 
     async def begin(self, spider: str, editions: Sequence[Edition]) -> None:
-        self.run = await asyncio.to_thread(self.database.run, runs.begin, spider, editions, clock.now())
+        if not self._crawler.settings.getbool("DRY_RUN"):
+            self.run = await asyncio.to_thread(self.database.run, runs.begin, spider, editions, clock.now())
         settings, dates = self._crawler.settings, await asyncio.to_thread(self.database.run, runs.count_dates)
         share = int(dates * settings.getfloat("REWRITE_MAX_SHARE"))
         self.most_rewrites = max(share, settings.getint("REWRITE_ALWAYS_ALLOWED"))
@@ -114,6 +119,8 @@ class RunRecorder:
             )
         if faults := self.outcomes[Outcome.ERROR] + self.planned - visited:
             return Status.UNHEALTHY, f"confcrawl itself failed on {faults} of {self.planned} sites."
+        if refused := self.outcomes[Outcome.NOT_WRITTEN]:
+            return Status.UNHEALTHY, f"{self.table} would not take {refused} of its rows."
         if visited and all(outcome.failed for outcome in self.outcomes):
             return Status.UNHEALTHY, "No site could be read."
         return Status.FINISHED, ""

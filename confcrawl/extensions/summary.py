@@ -19,6 +19,7 @@ _MOST_LISTED = 20
 class Summary:
     def __init__(self, crawler: Crawler) -> None:
         self._enabled = crawler.settings.getbool("SUMMARY_ENABLED")
+        self._is_dry = crawler.settings.getbool("DRY_RUN")
         self._began = time.monotonic()
         self._dates = 0
         self._troubles: list[str] = []
@@ -36,9 +37,10 @@ class Summary:
 
     def _print(self, recorder: RunRecorder) -> None:
         lines = []
-        if recorder.run is not None and (self._enabled or recorder.status is not Status.FINISHED):
+        is_a_run = recorder.run is not None or self._is_dry
+        if is_a_run and (self._enabled or recorder.status is not Status.FINISHED):
             lines += self._report(recorder)
-        if recorder.error or (recorder.note and recorder.run is not None):
+        if recorder.error or (recorder.note and is_a_run):
             lines += recorder.note.splitlines()
         for line in lines:
             print(printable(line), file=sys.stderr)
@@ -48,14 +50,15 @@ class Summary:
         failed = sum(number for outcome, number in outcomes.items() if outcome.failed)
         empty = outcomes[Outcome.NO_DATES] + outcomes[Outcome.OTHER_YEAR]
         seconds = time.monotonic() - self._began
+        name = "Dry run" if self._is_dry else f"Run {recorder.run}"
         lines = [
-            f"Run {recorder.run} {recorder.status} after {seconds:.0f} s: "
+            f"{name} {recorder.status} after {seconds:.0f} s: "
             f"{count(outcomes.total() - failed, 'site')} read{f' ({empty} with no dates)' * bool(empty)}, "
             f"{failed} failed, {count(self._dates, 'date')} found.",
             *sorted(self._troubles)[:_MOST_LISTED],
         ]
         if (more := len(self._troubles) - _MOST_LISTED) > 0:
-            lines.append(f"  and {more} more: see `confcrawl runs {recorder.run}`")
+            lines.append(f"  and {more} more" + f": see `confcrawl runs {recorder.run}`" * (not self._is_dry))
         if recorder.tally.changes:
             lines.append(
                 f"{count(recorder.tally.changes, 'change')}: see `confcrawl changes --run {recorder.run}`."
@@ -64,6 +67,6 @@ class Summary:
             lines.append(
                 f"{count(recorder.tally.held, 'reading')} held: see `confcrawl review --run {recorder.run}`."
             )
-        if outcomes.total() < recorder.planned:
+        if outcomes.total() < recorder.planned and not self._is_dry:
             lines.append(f"`confcrawl crawl --run {recorder.run} --failed` carries on with what is left.")
         return lines

@@ -9,7 +9,7 @@ from confcrawl.schedule import MAIN_TRACK
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
 _DETAILS = ("track", "old_time", "old_timezone", "new_time", "new_timezone", "confidence")
-CHANGE_COLUMNS = (*_WHICH, "kind", "run", "seen_at", "quote", "page", *_DETAILS, "source", "change")
+CHANGE_COLUMNS = (*_WHICH, "kind", "run", "seen_at", "quote", "page", *_DETAILS, "source", "change", "url")
 HOLD_COLUMNS = (
     "id",
     "edition",
@@ -30,7 +30,7 @@ def change_record(entry: Mapping[str, Any]) -> dict[str, Any]:
         "round": entry["round_number"],
         "kind": entry["kind"],
     }
-    record |= {"source": entry["origin"], "change": entry["id"]}
+    record |= {"source": entry["origin"], "change": entry["id"], "url": entry["url"]}
     return {key: record[key] for key in CHANGE_COLUMNS}
 
 
@@ -67,7 +67,7 @@ def subject(record: Mapping[str, Any]) -> str:
     return f"{track}{record['field']}" + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
 
 
-def _sides(record: Mapping[str, Any]) -> list[str | None]:
+def sides(record: Mapping[str, Any]) -> list[str | None]:
     """Times and zones are shown only where the day alone would hide the change."""
     keys = ("", "_time", "_timezone") if record["old"] == record["new"] else ("",)
     return [" ".join(filter(None, (record[side + key] for key in keys))) or None for side in ("old", "new")]
@@ -75,14 +75,14 @@ def _sides(record: Mapping[str, Any]) -> list[str | None]:
 
 def changes_table(records: Sequence[Mapping[str, Any]]) -> str:
     rows = (
-        (r["id"], subject(r), r["kind"], *_sides(r), r["quote"] and f'"{r["quote"]}"', r["page"])
+        (r["id"], subject(r), r["kind"], *sides(r), r["quote"] and f'"{r["quote"]}"', r["page"])
         for r in records
     )
     return table(("id", "field", "kind", "old", "new", "quote", "page"), rows)
 
 
 def change_for_people(record: Mapping[str, Any]) -> list[str]:
-    old, new = _sides(record)
+    old, new = sides(record)
     move = f"{old} -> {new or 'nothing'}" if old else new
     return _with_proof(
         f"{record['acronym']} {record['year']}: {subject(record)} {record['kind']}, {move}", record
@@ -90,7 +90,7 @@ def change_for_people(record: Mapping[str, Any]) -> list[str]:
 
 
 def hold_for_people(record: Mapping[str, Any]) -> list[str]:
-    old, new = (side or "nothing" for side in _sides(record))
+    old, new = (side or "nothing" for side in sides(record))
     headline = f"[{record['id']}] {record['acronym']} {record['year']}: {subject(record)} {old} -> {new}"
     sure = f" (confidence {min(record['confidence'], 0.99):.2f})" if record["confidence"] else ""
     return _with_proof(headline, record, f"Held because {record['reason']}{sure}.")

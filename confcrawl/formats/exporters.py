@@ -1,17 +1,19 @@
-"""Writing records as JSON Lines, JSON or CSV, with Scrapy's exporters."""
+"""Writing records with Scrapy's exporters."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any, BinaryIO, cast
 
 from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
+from scrapy.utils.misc import load_object
 
 from confcrawl.schedule import Field
+from confcrawl.settings import FEED_EXPORTERS
 
 EDITION_COLUMNS = (
     *("id", "acronym", "year", "url"),
     *(name.value for name in Field),
-    *("timezone", "paper_time", "paper_instant", "place", "name"),
+    *("timezone", "paper_time", "paper_instant", "place", "name", "tags"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -30,13 +32,19 @@ class SpreadsheetSafeCsvExporter(CsvItemExporter):
 
 
 def write_records(
-    records: Iterable[Mapping[str, Any]], format_name: str, output: BinaryIO, columns: Sequence[str] = ()
+    records: Iterable[Mapping[str, Any]],
+    format_name: str,
+    output: BinaryIO,
+    columns: Sequence[str] = (),
+    **options: Any,
 ) -> None:
     """`columns` are for CSV, which cannot hold a record's nested keys."""
     file = cast(BytesIO, output)
     exporter: BaseItemExporter
     if format_name == "csv":
         exporter = SpreadsheetSafeCsvExporter(file, encoding="utf-8", fields_to_export=list(columns))
+    elif format_name in ("ics", "atom"):  # loaded only now, since their libraries take a while
+        exporter = load_object(FEED_EXPORTERS[format_name])(file, **options)
     elif format_name == "json":
         exporter = JsonItemExporter(file, encoding="utf-8", indent=0)
     else:

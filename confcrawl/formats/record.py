@@ -26,6 +26,7 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[
         "paper_time": paper["time"],
         "paper_instant": paper["instant"],
         **{name: schedule.facts[name].text if name in schedule.facts else None for name in ("place", "name")},
+        "tags": list(edition.tags),
         "rounds": [_days(round_.deadlines, DEADLINES) for round_ in schedule.rounds],
         "evidence": {name: proof(value) for name, value in proven.items()},
         "deadlines": list(_deadlines(schedule)),

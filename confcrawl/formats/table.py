@@ -9,16 +9,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from confcrawl.edition import Listing, Remark
+from confcrawl.edition import Listing, Remark, listing_of
 from confcrawl.errors import InputError
 from confcrawl.formats.exporters import FORMULA_STARTS
 from confcrawl.formats.text_file import read_text
 from confcrawl.text import compact
-from confcrawl.urls import web_address
 
-FIRST_YEAR, LAST_YEAR = 1950, 2100
-
-_MAX_NAME_LENGTH = 200
 _HEADER_WITHIN_ROWS = 20
 _SEPARATORS = ",;\t|"
 _SPELLINGS = {  # the best first
@@ -26,9 +22,9 @@ _SPELLINGS = {  # the best first
     "year": ("year",),
     "url": ("url", "link", "website", "homepage"),
     "id": ("id",),
+    "tags": ("tags", "tag", "topics", "categories", "category"),
 }
 _REQUIRED = ("acronym", "year", "url")
-_YEAR = re.compile(r"'?(\d)[,. '’]?(\d{3})([.,]0+)?")  # spreadsheets write 2027.0 and 2,027
 
 
 @dataclass
@@ -123,19 +119,4 @@ def _listing(line: int, cells: list[str], columns: dict[str, int], width: int) -
             f"it has {len(cells)} cells, and the header {width}; quote a cell with a separator in it"
         )
     given = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
-    if missing := [name for name in _REQUIRED if not given[name]]:
-        raise ValueError(f"it has no {' and no '.join(missing)}")
-    for name in ("acronym", "id"):
-        text = given.get(name, "")
-        if len(text) > _MAX_NAME_LENGTH or not text.isprintable():
-            raise ValueError(f"the {name} must be plain text of at most {_MAX_NAME_LENGTH} characters")
-    if not compact(given["acronym"]):
-        raise ValueError(f"the acronym {given['acronym']!r} has no letter or digit")
-    match = _YEAR.fullmatch(given["year"])
-    if not match or not FIRST_YEAR <= (year := int(match[1] + match[2])) <= LAST_YEAR:
-        raise ValueError(f"the year {given['year'][:40]!r} is not one from {FIRST_YEAR} to {LAST_YEAR}")
-    try:
-        url = web_address(given["url"])
-    except ValueError as problem:
-        raise ValueError(f"the URL {given['url'][:100]!r} cannot be used: {problem}") from None
-    return Listing(line, given["acronym"], year, url, given.get("id", ""))
+    return listing_of(line, given)

@@ -12,6 +12,7 @@ from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.schedule import Schedule
 from confcrawl.signals import run_failed
+from confcrawl.store.rehearsal import rehearse
 from confcrawl.store.upsert import Rules, Visit, store_visit
 
 
@@ -25,10 +26,10 @@ class Upsert:
 
     async def process_item(self, item: Any) -> Any:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
-        if recorder.run is None:  # `extract` has no database
+        if not getattr(self._crawler.spider, "uses_database", False):
             return item
         visit = Visit(
-            run=recorder.run,
+            run=recorder.run or 0,  # a dry run has none
             edition_id=adapter["edition"].id,
             began=adapter["began"],
             outcome=adapter["outcome"],
@@ -40,15 +41,19 @@ class Upsert:
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
         )
-        rules = Rules(recorder.most_rewrites, _same_place)
+        rules, run = Rules(recorder.most_rewrites, _same_place, recorder.table), recorder.database.run
         try:
-            visit, stored = await asyncio.to_thread(
-                recorder.database.run, store_visit, visit, rules, clock.now()
-            )
+            if recorder.run is None:
+                row_key = getattr(self._crawler.spider, "row_keys", {}).get(visit.edition_id)
+                stored, adapter["rehearsal"] = await asyncio.to_thread(
+                    run, rehearse, visit, rules, row_key, clock.now()
+                )
+            else:
+                stored = await asyncio.to_thread(run, store_visit, visit, rules, clock.now())
         except ConfcrawlError as error:
             self._crawler.signals.send_catch_log(run_failed, error=error)
             raise DropItem(str(error), log_level="DEBUG") from None
-        adapter.update(outcome=visit.outcome, detail=visit.detail, stored=stored)
+        adapter.update(outcome=stored.visit.outcome, detail=stored.visit.detail, stored=stored.schedule)
         return item
 
 

@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 class EditionSpider(Spider):
     # Not an ABC: on one, the feed exporter trips over an attribute that zope.interface leaves behind.
 
+    uses_database: ClassVar[bool] = False
     reads_snapshots: ClassVar[bool] = False  # and so needs no browser
 
     async def plan(self) -> Sequence[Edition]:

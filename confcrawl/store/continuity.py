@@ -1,7 +1,9 @@
 """Whether a site still says what it said: tonight's pages against those of the last time."""
 
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
+from itertools import accumulate
 
 from confcrawl.layout import Layout
 from confcrawl.schedule import Evidence
@@ -10,27 +12,39 @@ from confcrawl.text import compact
 
 class Continuity:
     def __init__(
-        self, tonight: Iterable[Layout], unchanged: set[str], last_time: Callable[[str], Layout | None]
+        self,
+        tonight: Iterable[Layout],
+        unchanged_pages: Collection[str],
+        unchanged_evidence: Collection[Evidence],
+        last_time: Callable[[str], Layout | None],
     ) -> None:
-        """`unchanged` has the URLs of pages that are the same in every respect."""
-        self._tonight: Mapping[str, Layout] = {page.url: page for page in tonight}
-        self._unchanged, self._last_time = unchanged, cache(last_time)
+        """Unchanged in every respect: pages since the last time, and evidence since it was read."""
+        self._tonight = {page.url: page for page in tonight}
+        self._unchanged_pages, self._unchanged_evidence = unchanged_pages, unchanged_evidence
+        self._last_time = cache(last_time)
 
     def seen_before(self, evidence: Evidence) -> bool:
         """A visitor counter or a news item elsewhere on the page does not make these words new."""
-        if evidence.page in self._unchanged:
+        if evidence.page in self._unchanged_pages:
             return True
-        before, now = self._last_time(evidence.page), self._tonight.get(evidence.page)
-        return bool(before and now and _struck(before) == _struck(now) and _holds(before, evidence))
+        now = _as_printed(self._tonight.get(evidence.page), evidence)
+        return now is not None and now == _as_printed(self._last_time(evidence.page), evidence)
 
     def still_shown(self, evidence: Evidence) -> bool:
-        now = self._tonight.get(evidence.page)
-        return bool(now and (evidence.page in self._unchanged or _holds(now, evidence)))
+        return (
+            evidence in self._unchanged_evidence
+            or _as_printed(self._tonight.get(evidence.page), evidence) is not None
+        )
 
 
-def _struck(page: Layout) -> list[str]:
-    return [word.text for word in page.words if word.struck]
-
-
-def _holds(page: Layout, evidence: Evidence) -> bool:
-    return compact(evidence.quote) in compact(" ".join(word.text for word in page.words))
+def _as_printed(page: Layout | None, evidence: Evidence) -> list[bool] | None:
+    """For each word of the quotation, whether it is struck out. None if the page does not have it."""
+    words = [compact(word.text) for word in page.words] if page else []
+    quote = compact(evidence.quote)
+    if not page or (start := "".join(words).find(quote)) < 0:
+        return None
+    ends = list(accumulate(map(len, words)))
+    return [
+        word.struck
+        for word in page.words[bisect_right(ends, start) : bisect_left(ends, start + len(quote)) + 1]
+    ]

@@ -54,12 +54,15 @@ class Database:
                 self._cluster.release()
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
+    def transaction(self, at_one_moment: bool = False) -> Iterator[Connection]:
+        """`at_one_moment`, it only reads, and sees nothing that others commit meanwhile."""
         with self._lock:
             if self._connection is None or self._connection.broken:
                 self._connection = self._connect()
             try:
                 with self._connection.transaction():
+                    if at_one_moment:
+                        self._connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                     yield self._connection
             except psycopg.OperationalError as error:
                 raise ConfcrawlError(f"The database failed: {_first_line(error)}.") from error

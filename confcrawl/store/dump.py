@@ -24,7 +24,7 @@ _END_OF_TABLE = b"\\.\n"
 
 
 def dump(connection: Connection) -> Iterator[bytes]:
-    """Must be the first thing in its transaction. A crawl may go on meanwhile."""
+    """In a transaction `at_one_moment`, a crawl may go on meanwhile."""
     checksum = hashlib.sha256()
     for piece in _contents(connection):
         checksum.update(piece)
@@ -33,7 +33,6 @@ def dump(connection: Connection) -> Iterator[bytes]:
 
 
 def _contents(connection: Connection) -> Iterator[bytes]:
-    connection.execute(_SQL["one_moment"])
     connection.execute(_SQL["plain_styles"])
     yield _line(format=_FORMAT, schema=migrate.version(connection))
     for table, columns in _tables(connection).items():
@@ -55,11 +54,11 @@ def restore(connection: Connection, lines: Iterable[bytes], name: str, replace: 
         raise InputError("A crawl is running. Stop it, or wait for it, and then restore.")
     if not replace and one(connection.execute(_SQL["has_editions"])):
         raise InputError("The database already holds a directory. To discard that, add --replace.")
-    for statement in connection.execute(_SQL["drops"]).fetchall():
+    for statement in connection.execute(_SQL["drops"], {"own": migrate.own_objects()}).fetchall():
         connection.execute(statement["drop"])
     migrate.migrate(connection, up_to=header["schema"])
     _load(connection, reader)
-    for statement in connection.execute(_SQL["sequence_resets"]).fetchall():
+    for statement in connection.execute(_SQL["sequence_resets"], {"own": migrate.own_objects()}).fetchall():
         connection.execute(statement["reset"])
     migrate.migrate(connection)
 
@@ -117,7 +116,7 @@ def _line(**entry: object) -> bytes:
 
 def _tables(connection: Connection) -> dict[str, list[str]]:
     """With their columns, and each after those that it refers to."""
-    rows = {row["name"]: row for row in connection.execute(_SQL["tables"])}
+    rows = {row["name"]: row for row in connection.execute(_SQL["tables"], {"own": migrate.own_objects()})}
     order = TopologicalSorter({name: row["refers_to"] for name, row in rows.items()}).static_order()
     return {name: rows[name]["columns"] for name in order}
 

@@ -13,7 +13,7 @@ _SQL = load_queries("editions")
 
 
 def from_row(row: dict[str, Any]) -> Edition:
-    return Edition(row["id"], row["acronym"], row["year"], row["url"])
+    return Edition(row["id"], row["acronym"], row["year"], row["url"], tuple(row["tags"]))
 
 
 def select(connection: Connection, names: Sequence[str]) -> list[Edition]:

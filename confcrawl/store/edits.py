@@ -6,7 +6,8 @@ from datetime import datetime
 from confcrawl.errors import InputError
 from confcrawl.schedule import DEADLINES, MAIN_TRACK, Fact, Origin, Round, Schedule, Standing, Value, open_day
 from confcrawl.store import held, schedules, values
-from confcrawl.store.policy import Kind, Reason
+from confcrawl.store.comparison import Kind
+from confcrawl.store.policy import Reason
 from confcrawl.store.queries import Connection
 from confcrawl.store.values import Change, Row, Slot
 
@@ -44,21 +45,25 @@ def set_value(connection: Connection, target: Target, value: Value | Fact, now: 
 
 
 def remove_value(connection: Connection, target: Target, now: datetime) -> Edit:
-    """The same reading will not be written again."""
     slot, old = _find(connection, target, now)
-    if old:
-        values.apply(connection, target.edition_id, [Change(slot, Kind.SET, old, None)], Origin.PERSON, now)
-        held.refuse(
-            connection, target.edition_id, held.Hold(slot, "", old, Kind.ANNOUNCED, Reason.REMOVED), None, now
-        )
-        held.lapse(connection, target.edition_id, slot)
+    remove(connection, target.edition_id, slot, old, now)
     return Edit(old, None, slot.round_id)
+
+
+def remove(connection: Connection, edition_id: str, slot: Slot, old: Row | None, now: datetime) -> None:
+    """The same reading will not be written again."""
+    if old:
+        values.apply(connection, edition_id, [Change(slot, Kind.SET, old, None)], Origin.PERSON, now)
+        held.refuse(
+            connection, edition_id, held.Hold(slot, "", old, Kind.ANNOUNCED, Reason.REMOVED), None, now
+        )
+        held.lapse(connection, edition_id, slot)
 
 
 def unlock(connection: Connection, target: Target, now: datetime) -> Edit:
     slot, old = _find(connection, target, now)
     new = old and old | {"locked": False}
-    values.put(connection, target.edition_id, [(slot, new)])
+    values.put(connection, target.edition_id, [(slot, new)], now)
     return Edit(old, new, slot.round_id)
 
 

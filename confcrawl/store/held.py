@@ -8,9 +8,10 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.store.policy import Kind, Reason
+from confcrawl.store.comparison import Kind
+from confcrawl.store.policy import Reason, Refusal
 from confcrawl.store.queries import Connection, load_queries, one
-from confcrawl.store.values import Row, Slot, answer_of
+from confcrawl.store.values import Row, Slot, answer_of, from_row
 
 _SQL = load_queries("held")
 
@@ -65,14 +66,22 @@ def _entry(edition_id: str, hold: Hold, run: int | None, now: datetime) -> dict[
     }
 
 
-def refused(connection: Connection, edition_id: str) -> set[tuple[str, str, str]]:
-    rows = connection.execute(_SQL["refused"], {"edition": edition_id})
-    return {(row["track"], row["field"], row["answer"]) for row in rows}
+def refused(connection: Connection, edition_id: str) -> list[Refusal]:
+    return [
+        Refusal(
+            row["track"],
+            row["round_id"],
+            row["field"],
+            from_row(row["new"].get("of") or row["new"]),
+            not row["answer"],
+        )
+        for row in connection.execute(_SQL["refused"], {"edition": edition_id})
+    ]
 
 
-def held_back(connection: Connection, edition_id: str) -> set[tuple[str, str]]:
-    rows = connection.execute(_SQL["open_for"], {"edition": edition_id, "reason": Reason.TOO_MANY})
-    return {(row["field"], row["answer"]) for row in rows}
+def waiting(connection: Connection, edition_id: str) -> dict[tuple[str, str], Reason]:
+    rows = connection.execute(_SQL["waiting"], {"edition": edition_id})
+    return {(row["field"], row["answer"]): Reason(row["reason"]) for row in rows}
 
 
 def lapse(connection: Connection, edition_id: str, slot: Slot) -> None:

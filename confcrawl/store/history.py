@@ -14,13 +14,25 @@ _SQL = load_queries("history")
 class Selection:
     run: int | None = None
     since: datetime | None = None
+    until: datetime | None = None
     editions: Sequence[str] | None = None
-    only_news: bool = True  # without first readings, full names, and other tracks and steps
+    consumer: str | None = None  # only those that it has not had
+    with_baselines: bool = False
+    with_minor: bool = False  # full names, and other tracks and steps
 
 
 def changes(connection: Connection, selection: Selection) -> list[dict[str, Any]]:
     """Oldest first."""
     return connection.execute(_SQL["changes"], vars(selection)).fetchall()
+
+
+def lock_consumer(connection: Connection, consumer: str) -> None:
+    """So that two commands at once do not both deliver the same change."""
+    connection.execute(_SQL["lock_consumer"], {"consumer": consumer})
+
+
+def mark_delivered(connection: Connection, consumer: str, change_ids: list[int]) -> None:
+    connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": change_ids})
 
 
 def replaced(connection: Connection, edition_id: str) -> set[tuple[int | None, str, str]]:

@@ -17,7 +17,7 @@ from psycopg.types.json import Jsonb
 from confcrawl.edition import Listing, Remark, make_id
 from confcrawl.store.queries import Connection, load_queries, one
 from confcrawl.text import compact
-from confcrawl.urls import page_key
+from confcrawl.urls import is_web_address, page_key
 
 _SQL = load_queries("imports")
 
@@ -29,16 +29,27 @@ class ImportReport:
     unchanged: int = 0
     refused: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
+    editions: dict[int, str] = field(default_factory=dict)  # the id that each listing got, by its line
 
 
 class _RefusedError(Exception):
     pass
 
 
+def lock(connection: Connection) -> None:
+    """One import at a time, until the transaction ends."""
+    connection.execute(_SQL["lock"])
+
+
+def likeness(acronym: str, year: str, url: str) -> tuple[str, str, str]:
+    """Equal for listings of one edition."""
+    return compact(acronym), year, page_key(url) if is_web_address(url) else url
+
+
 def import_listings(
     connection: Connection, format_name: str, location: str, listings: Sequence[Listing], now: datetime
 ) -> ImportReport:
-    connection.execute(_SQL["lock"])
+    lock(connection)
     source = one(connection.execute(_SQL["source"], {"format": format_name, "location": location}))
     return _Import(connection, source, now).apply(listings)
 
@@ -54,7 +65,13 @@ def _key(listing: Listing) -> str:
 
 
 def _given(listing: Listing) -> dict[str, Any]:
-    return {"id": listing.id, "acronym": listing.acronym, "year": listing.year, "url": listing.url}
+    return {
+        "id": listing.id,
+        "acronym": listing.acronym,
+        "year": listing.year,
+        "url": listing.url,
+        "tags": list(listing.tags),
+    }
 
 
 class _Import:
@@ -112,6 +129,7 @@ class _Import:
         given, entry = _given(listing), self._entries.get(_key(listing))
         if entry and entry["given"] == given:
             self._report.unchanged += 1
+            self._report.editions[listing.line] = entry["edition_id"]
             return
         if entry:
             edition_id = entry["edition_id"]
@@ -119,12 +137,14 @@ class _Import:
         elif listing.id and (known := self._query("edition", id=listing.id)):
             edition_id = listing.id
             _check_same_conference(known[0], listing)
-            self._update(edition_id, given)
+            self._update(edition_id, given | {"tags": known[0]["tags"]})
         else:
             edition_id = self._match_or_add(listing)
         self._query(
             "save_entry", source=self._source, key=_key(listing), edition=edition_id, given=Jsonb(given)
         )
+        self._query("gather_tags", edition=edition_id)
+        self._report.editions[listing.line] = edition_id
 
     def _update(self, edition_id: str, changes: dict[str, Any]) -> None:
         (old,) = self._query("edition", id=edition_id)
@@ -178,11 +198,11 @@ class _Import:
         """Of several series with one name, the one whose URLs are most like this one."""
         alias, url = compact(listing.acronym), page_key(listing.url)
 
-        def likeness(series: dict[str, Any]) -> float:
+        def closeness(series: dict[str, Any]) -> float:
             return max(difflib.SequenceMatcher(None, url, other).ratio() for other in series["url_keys"])
 
         if candidates := self._query("open_series", alias=alias, year=listing.year):
-            return int((max(candidates, key=likeness) if candidates[1:] else candidates[0])["series_id"])
+            return int((max(candidates, key=closeness) if candidates[1:] else candidates[0])["series_id"])
         series = int(self._query("add_series", acronym=listing.acronym)[0]["id"])
         self._query("add_alias", alias=alias, series=series)
         return series

@@ -1,5 +1,6 @@
 """Brings the schema up to date, from the numbered files in migrations/."""
 
+import re
 from importlib.resources import files
 
 from confcrawl.errors import ConfcrawlError
@@ -12,6 +13,14 @@ _SCRIPTS = {
     if script.name.endswith(".sql")
 }
 LATEST = max(_SCRIPTS)
+
+
+def own_objects() -> list[str]:
+    """By name. Whatever else a role called confcrawl creates lands in this schema too, by default."""
+    texts = (script.read_text(encoding="utf-8") for script in _SCRIPTS.values())
+    return [
+        name for text in texts for name in re.findall(r"CREATE (?:TABLE|FUNCTION) confcrawl\.(\w+)", text)
+    ]
 
 
 def migrate(connection: Connection, up_to: int = LATEST) -> None:

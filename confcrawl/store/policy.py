@@ -5,15 +5,14 @@ docs/review.md has it as a table.
 
 import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple
 
 from confcrawl.schedule import (
     MAIN_TRACK,
     NAME,
-    PLACE,
     Evidence,
     Fact,
     Field,
@@ -24,25 +23,9 @@ from confcrawl.schedule import (
     Value,
     impossible_pairs,
 )
+from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
 from confcrawl.store.rounds import match_rounds
 from confcrawl.urls import page_key
-from confcrawl.zones import instant
-
-AnyValue: TypeAlias = Value | Fact
-
-_DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
-
-
-class Kind(StrEnum):
-    CONFIRMED = "confirmed"  # the only one that is not written to the history
-    BASELINE = "baseline"  # an edition's first reading, which is no news
-    ANNOUNCED = "announced"
-    EXTENDED = "extended"
-    MOVED = "moved"
-    CORRECTED = "corrected"  # the site says what it said before, and the extractor now reads it otherwise
-    WITHDRAWN = "withdrawn"
-    SET = "set"
-    UNDONE = "undone"
 
 
 class Reason(StrEnum):
@@ -60,6 +43,16 @@ class Reason(StrEnum):
     REMOVED = "a person removed it"
 
 
+class Refusal(NamedTuple):
+    """A reading that was rejected or undone."""
+
+    track: str
+    round_id: int | None
+    field: str
+    value: AnyValue
+    is_withdrawal: bool = False  # of that value
+
+
 @dataclass(frozen=True)
 class Circumstances:
     today: date
@@ -69,10 +62,8 @@ class Circumstances:
     gone_pages: Collection[str] = ()  # of evidence pages that the site no longer has
     seen_before: Callable[[Evidence], bool] = lambda _: False  # whether these words were there last time
     still_shown: Callable[[Evidence], bool] = lambda _: False  # whether they are there tonight
-    refused: Collection[tuple[str, str, str]] = ()  # track, field and answer, of rejected and undone readings
-    held_back: Collection[
-        tuple[str, str]
-    ] = ()  # field and answer, of those that an earlier run held as too many
+    refused: Collection[Refusal] = ()
+    waiting: Mapping[tuple[str, str], Reason] = field(default_factory=dict)  # held, by field and answer
     replaced_before: Collection[tuple[int | None, str, str]] = ()  # round id, field and answer
     same_place: Callable[[str, str], bool] = operator.eq
 
@@ -123,7 +114,7 @@ class Plan:
 def decide(stored: Schedule, sure: Schedule, findings: Findings, now: Circumstances) -> list[Plan]:
     read, judge = findings.with_unsure, _Judge(stored, sure, findings, now)
     plans = [Plan([*judge.dates(stored.event, read.event, None), *judge.facts(stored.facts, sure.facts)])]
-    matches = list(match_rounds(stored.rounds, read.rounds, now.today))
+    matches = list(match_rounds(stored.rounds, read.rounds, now.today, findings.replaced))
     if not matches and (current := stored.current_round(now.today)):
         matches = [(current, Round({}))]  # the site may have withdrawn it all
     for old, new in matches:
@@ -162,17 +153,21 @@ class _Judge:
         self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None
     ) -> list[Write]:
         """One round's deadlines, or the event's days, taken whole."""
+        if _is_imported_week(stored, read):
+            return []
         writes = {}
         for name in Field:
             old, new = stored.get(name), read.get(name)
-            if old and new and _is_protected(old) and _are_nested(stored, read):
-                new = replace(new, day=old.day)  # the main conference's days do not contradict the week's
-            write = self._compare(MAIN_TRACK, name, old, new) if new else self._withdrawal(name, old)
+            write = (
+                self._compare(MAIN_TRACK, round_id, name, old, new)
+                if new
+                else self._withdrawal(round_id, name, old)
+            )
             if write and new and write.is_change:
                 write = replace(write, held=self._objection(write, new, round_id))
             if write:
                 writes[name] = write
-        return self._in_order(stored, writes)
+        return self._in_order(stored, read, writes)
 
     def facts(self, stored: Mapping[str, Fact], read: Mapping[str, Fact]) -> list[Write]:
         writes = self.minor(MAIN_TRACK, stored, read)
@@ -181,34 +176,50 @@ class _Judge:
 
     def minor(self, track: str, stored: Mapping[str, AnyValue], read: Mapping[str, AnyValue]) -> list[Write]:
         """Other tracks and steps are not worth a person's time, so they are never held."""
-        writes = (self._compare(track, name, stored.get(name), value) for name, value in read.items())
+        writes = (self._compare(track, None, name, stored.get(name), value) for name, value in read.items())
         return list(filter(None, writes))
 
-    def _compare(self, track: str, name: str, old: AnyValue | None, new: AnyValue) -> Write | None:
+    def _compare(
+        self, track: str, round_id: int | None, name: str, old: AnyValue | None, new: AnyValue
+    ) -> Write | None:
         now = self._now
         if now.missed(old):
             return None
-        if old and self._are_the_same(name, old, new):
+        if old and are_the_same(name, old, new, now.same_place):
             return Write(name, old, new if _can_refresh(old, new) else old, Kind.CONFIRMED)
-        if (track, name, new.text) in now.refused:
+        if self._is_refused(Refusal(track, round_id, name, new)):
             return None
         # With a page missing, what the other pages have said all along is no news: it had lost to that page.
-        if self._is_partial and now.seen_before(new.evidence) and not (old and now.lost(old)):
+        is_at_issue = (old and now.lost(old)) or (name, new.text) in now.waiting
+        if self._is_partial and not is_at_issue and now.seen_before(new.evidence):
             return None
         return Write(name, old, new, self._kind(name, old, new))
 
-    def _withdrawal(self, name: Field, old: Value | None) -> Write | None:
+    def _withdrawal(self, round_id: int | None, name: Field, old: Value | None) -> Write | None:
         evidence = self._findings.to_be_announced.get(name)
-        if not old or not evidence or self._now.missed(old) or (MAIN_TRACK, name, "") in self._now.refused:
-            return None
         # A site that has not yet announced what a person already knows has withdrawn nothing.
-        return None if _is_protected(old) else Write(name, old, evidence, Kind.WITHDRAWN, Reason.WITHDRAWN)
+        if not old or not evidence or self._now.missed(old) or _is_protected(old):
+            return None
+        if self._is_refused(Refusal(MAIN_TRACK, round_id, name, old, is_withdrawal=True)):
+            return None
+        return Write(name, old, evidence, Kind.WITHDRAWN, Reason.WITHDRAWN)
+
+    def _is_refused(self, reading: Refusal) -> bool:
+        """A round that is not stored has no id, and may be any."""
+        return any(
+            (other.track, other.field, other.is_withdrawal)
+            == (reading.track, reading.field, reading.is_withdrawal)
+            and (None in (other.round_id, reading.round_id) or other.round_id == reading.round_id)
+            and are_the_same(reading.field, other.value, reading.value, self._now.same_place)
+            for other in self._now.refused
+        )
 
     def _objection(self, write: Write, new: Value, round_id: int | None) -> Reason | None:
         old, now = write.old, self._now
         if new not in self._sure:
             return Reason.UNSURE
-        if (write.field, new.text) in now.held_back:
+        waiting = now.waiting.get((write.field, new.text))
+        if waiting is Reason.TOO_MANY:
             return Reason.TOO_MANY  # or each night would write the next batch
         if not isinstance(old, Value):
             return None
@@ -221,10 +232,17 @@ class _Judge:
         origin = old.standing.origin if old.standing else Origin.CRAWL
         if origin is Origin.IMPORT:
             return Reason.IMPORTED
-        falls_back = now.seen_before(new.evidence) and not now.still_shown(old.evidence)
-        return Reason.PROOF_GONE if origin is Origin.CRAWL and (falls_back or now.lost(old)) else None
+        is_older = now.seen_before(new.evidence) or (
+            new.day < old.day and new.evidence.page != old.evidence.page
+        )
+        falls_back = (
+            now.lost(old) or waiting is Reason.PROOF_GONE or (is_older and not now.still_shown(old.evidence))
+        )
+        return Reason.PROOF_GONE if origin is Origin.CRAWL and falls_back else None
 
-    def _in_order(self, stored: Mapping[Field, Value], writes: dict[Field, Write]) -> list[Write]:
+    def _in_order(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: dict[Field, Write]
+    ) -> list[Write]:
         """Never an abstract after its paper. A date that the site has dropped gives way; no other does."""
         while True:
             changed = {name: write.new for name, write in writes.items() if write.is_change}
@@ -235,17 +253,17 @@ class _Judge:
             if clash is None:
                 return list(writes.values())
             new, other = clash if clash[0] in changed else clash[::-1]
-            if other in writes or _is_protected(stored[other]) or self._now.missed(stored[other]):
+            if (
+                other in read
+                or other in writes
+                or _is_protected(stored[other])
+                or self._now.missed(stored[other])
+            ):
                 writes[new] = replace(writes[new], held=Reason.ORDER)
                 # Nothing need give way to a date that is not written after all.
                 writes = {name: write for name, write in writes.items() if write.new is not None}
             else:
                 writes[other] = Write(other, stored[other], None, Kind.WITHDRAWN)
-
-    def _are_the_same(self, name: str, old: AnyValue, new: AnyValue) -> bool:
-        if isinstance(old, Value) and isinstance(new, Value):
-            return _shift(old, new) == 0 and not _differ_in_part(old, new)
-        return self._now.same_place(old.text, new.text) if name == PLACE else old.text == new.text
 
     def _kind(self, name: str, old: AnyValue | None, new: AnyValue) -> Kind:
         now = self._now
@@ -253,10 +271,7 @@ class _Judge:
             return Kind.BASELINE
         if now.seen_before(new.evidence) and (old is None or now.still_shown(old.evidence)):
             return Kind.CORRECTED
-        if old is None:
-            return Kind.ANNOUNCED
-        is_later = isinstance(old, Value) and isinstance(new, Value) and _shift(old, new) > 0
-        return Kind.EXTENDED if is_later and name in _DUE_DATES else Kind.MOVED
+        return kind_of(name, old, new)
 
 
 def _is_protected(value: AnyValue | None) -> bool:
@@ -266,25 +281,14 @@ def _is_protected(value: AnyValue | None) -> bool:
     )
 
 
-def _are_nested(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
+def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
+    """A directory may list the main conference's days and the site the whole week's, or the reverse."""
     if not all(name in days for days in (stored, read) for name in (Field.START, Field.END)):
+        return False
+    if not all(value.standing and value.standing.origin is Origin.IMPORT for value in stored.values()):
         return False
     (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (stored, read))
     return (a, b) != (c, d) and (a <= c < d <= b or c <= a < b <= d)
-
-
-def _shift(old: Value, new: Value) -> float:
-    """In minutes, by meaning: 6 May at 23:59 AoE and 7 May at 11:59 UTC are one deadline."""
-    before, after = (instant(value.day, value.time_of_day, value.zone) for value in (old, new))
-    return int((after - before if before and after else new.day - old.day).total_seconds() / 60)
-
-
-def _differ_in_part(old: Value, new: Value) -> bool:
-    """Where there are no two instants to compare, a zone or a time that both state must agree."""
-    if all(instant(value.day, value.time_of_day, value.zone) for value in (old, new)):
-        return False
-    parts = ((old.zone, new.zone), (old.time_of_day, new.time_of_day))
-    return any(None not in both and both[0] != both[1] for both in parts)
 
 
 def _can_refresh(old: AnyValue, new: AnyValue) -> bool:

@@ -7,8 +7,8 @@ from typing import Any
 from confcrawl.errors import InputError
 from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Round, Schedule, Value
 from confcrawl.store import held, schedules, values
+from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.held import Status
-from confcrawl.store.policy import Kind
 from confcrawl.store.queries import Connection
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.values import Change, Slot
@@ -86,7 +86,9 @@ def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:
         )
     old, new = rows.get(slot), hold["new"] if hold["answer"] else None
     if old or new:
-        kind = Kind.MOVED if old and hold["kind"] in (Kind.BASELINE, Kind.ANNOUNCED) else Kind(hold["kind"])
+        kind = kind_of(hold["field"], *(values.from_row(row) if row else None for row in (old, new)))
+        if hold["kind"] == Kind.CORRECTED or (hold["kind"] == Kind.BASELINE and not old):
+            kind = Kind(hold["kind"])
         values.apply(connection, edition_id, [Change(slot, kind, old, new)], "review", now)
     held.lapse(connection, edition_id, slot)
 

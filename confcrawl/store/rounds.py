@@ -1,35 +1,52 @@
-"""Which stored round a round on the site is: by name, then by nearest dates, and never by position."""
+"""Which stored round a round on the site is: by its dates and its name, and never by position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from confcrawl.schedule import Field, Round, impossible_pairs
 
 # A passed round that is further than this from any on the site has dropped off; it was not extended.
 _SAME_ROUND_DAYS = 45
+_RENAMED_DAYS = 21  # monthly rounds are further apart
 
 
 def match_rounds(
-    stored: Sequence[Round], read: Sequence[Round], today: date
+    stored: Sequence[Round], read: Sequence[Round], today: date, replaced: Collection[tuple[str, date]] = ()
 ) -> Iterator[tuple[Round | None, Round]]:
-    """Each round that was read, with the stored one if there is any."""
-    ranked = sorted(
-        # The very same day outranks a name, since a site may number its remaining rounds afresh.
-        ((days := _days_apart(old, new)) > 0, not (old.name and old.name == new.name), days, i, j)
-        for i, old in enumerate(stored)
-        for j, new in enumerate(read)
-    )
+    """Each round that was read, with the stored one if there is any. `replaced` are the site's old dates."""
+    ranked = []
+    old_names, new_names = ({round_.name for round_ in rounds} for rounds in (stored, read))
+    for i, old in enumerate(stored):
+        for j, new in enumerate(read):
+            days, shared, is_namesake = (
+                _days_apart(old, new),
+                _share_a_date(old, new),
+                bool(old.name) and old.name == new.name,
+            )
+            if old.name and new.name:
+                is_near = days <= _RENAMED_DAYS and old.name not in new_names and new.name not in old_names
+            else:
+                is_near = days <= _SAME_ROUND_DAYS or (
+                    len(stored) == len(read) == 1 and _goes_on(old, new, today)
+                )
+            if days == 0 or shared or is_namesake or is_near or (Field.PAPER, old.due) in replaced:
+                # A date outranks a name, since a site may number its remaining rounds afresh.
+                ranked.append(
+                    (days > 0, not (shared and days <= _SAME_ROUND_DAYS), not is_namesake, days, i, j)
+                )
     matches: dict[int, int] = {}
-    for _, names_differ, days, i, j in ranked:
-        both_named = bool(stored[i].name and read[j].name)
-        is_only = len(stored) == len(read) == 1 and (
-            stored[i].due >= today or _share_a_date(stored[i], read[j])
-        )
-        is_near = days == 0 or (not both_named and (days <= _SAME_ROUND_DAYS or is_only))
-        if (is_near or not names_differ) and j not in matches and i not in matches.values():
+    for *_, i, j in sorted(ranked):
+        if j not in matches and i not in matches.values():
             matches[j] = i
     for j, new in enumerate(read):
         yield (stored[matches[j]] if j in matches else None), new
+
+
+def _goes_on(old: Round, new: Round, today: date) -> bool:
+    """Whether a site's only round is still the one that it had, and not the next."""
+    decided = old.deadlines.get(Field.NOTIFICATION)
+    is_locked = any(value.standing and value.standing.locked for value in old.deadlines.values())
+    return old.due >= today or new.due < (decided.day if decided else old.due) or is_locked
 
 
 def _share_a_date(old: Round, new: Round) -> bool:

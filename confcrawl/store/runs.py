@@ -47,6 +47,12 @@ def begin(connection: Connection, spider: str, editions: Sequence[Edition], now:
     return run
 
 
+def begin_rehearsal(connection: Connection, edition_id: str, now: datetime) -> int | None:
+    """A run for a transaction that will be rolled back. It uses up none of the real runs' numbers."""
+    found = connection.execute(_SQL["begin_rehearsal"], {"edition": edition_id, "now": now}).fetchone()
+    return found["run_id"] if found else None
+
+
 def server_time(connection: Connection) -> datetime:
     """The one clock that overlapping runs share, on whichever machines they are."""
     now: datetime = one(connection.execute(_SQL["server_time"]))

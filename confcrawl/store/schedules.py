@@ -14,11 +14,11 @@ def load(connection: Connection, edition_id: str) -> Schedule:
     return from_rows(values.rows(connection, edition_id).values())
 
 
-def directory(connection: Connection) -> Iterator[tuple[Edition, Schedule]]:
-    """Every edition, streamed from the server."""
+def directory(connection: Connection, ids: list[str] | None = None) -> Iterator[tuple[Edition, Schedule]]:
+    """Every edition, or those with these ids, streamed from the server."""
     with connection.cursor("directory") as cursor:
         cursor.itersize = 500
-        for row in cursor.execute(_SQL["directory"]):
+        for row in cursor.execute(_SQL["directory"], {"ids": ids}):
             yield editions.from_row(row), from_rows(row["stored_values"])
 
 

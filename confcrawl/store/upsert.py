@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.layout import Layout
-from confcrawl.schedule import Evidence, Findings, Origin, Schedule, Standing
+from confcrawl.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
 from confcrawl.store import held, history, runs, schedules, snapshots, values
+from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
-from confcrawl.store.policy import Circumstances, Kind, Plan, Write, decide, is_a_stranger
+from confcrawl.store.directory.mapping import Table
+from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, link_of
+from confcrawl.store.policy import Circumstances, Plan, Write, decide, is_a_stranger
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.values import Change, Row, Slot
 from confcrawl.urls import is_web_address, page_key
@@ -37,21 +40,42 @@ class Visit:
 class Rules:
     most_rewrites: int  # of existing dates, in the whole run
     same_place: Callable[[str, str], bool]
+    table: Table | None = None
 
 
-def store_visit(connection: Connection, visit: Visit, rules: Rules, now: datetime) -> tuple[Visit, Schedule]:
-    """Returns the visit with its final outcome, and the edition's schedule as it now stands."""
+class Stored(NamedTuple):
+    visit: Visit  # with its final outcome
+    schedule: Schedule  # the edition's, as it now stands
+    cells: Sequence[CellWrite] = ()  # written to the directory's table
+
+
+def store_visit(connection: Connection, visit: Visit, rules: Rules, now: datetime) -> Stored:
     snapshots.keep(connection)
     edition = values.lock_edition(connection, visit.edition_id)
-    if _is_overtaken(connection, visit, edition):
-        visit = replace(visit, outcome=Outcome.OVERTAKEN, detail="another run has read it since")
-    else:
-        visit = _Upsert(connection, visit, edition, now).apply(rules)
+    try:
+        with connection.transaction():
+            visit, cells = _write(connection, visit, edition, rules, now)
+    except RowError as error:
+        visit, cells = replace(visit, outcome=Outcome.NOT_WRITTEN, detail=str(error)), []
     dates = sum(1 for _ in visit.sure.values())
     retry_at = now + timedelta(seconds=visit.retry_after) if visit.retry_after else None
     ending = runs.VisitEnd(visit.outcome, visit.detail, len(visit.pages), dates, now, retry_at)
     runs.finish_visit(connection, visit.run, visit.edition_id, ending)
-    return visit, schedules.load(connection, visit.edition_id)
+    return Stored(visit, schedules.load(connection, visit.edition_id), cells)
+
+
+def _write(
+    connection: Connection, visit: Visit, edition: Mapping[str, Any], rules: Rules, now: datetime
+) -> tuple[Visit, list[CellWrite]]:
+    if _is_overtaken(connection, visit, edition):
+        return replace(visit, outcome=Outcome.OVERTAKEN, detail="another run has read it since"), []
+    if not (rules.table and (link := link_of(connection, rules.table, visit.edition_id))):
+        return _Upsert(connection, visit, edition, now).apply(rules), []
+    if not (mirror := Mirror.lock(connection, rules.table, link, now)):
+        detail = f"its row in {rules.table} was deleted, or given another name, year or URL"
+        return replace(visit, outcome=Outcome.OVERTAKEN, detail=detail), []
+    mirror.take_in()
+    return _Upsert(connection, visit, edition, now).apply(rules), mirror.write_back()
 
 
 def _is_overtaken(connection: Connection, visit: Visit, edition: Mapping[str, Any]) -> bool:
@@ -100,6 +124,7 @@ class _Upsert:
         continuity = Continuity(
             visit.pages,
             {url for url, digest in self._digests.items() if earlier.get(url) == digest},
+            self._evidence_on_the_same_snapshots(),
             lambda url: snapshots.load(connection, earlier[url]) if url in earlier else None,
         )
         proofs = {
@@ -115,10 +140,14 @@ class _Upsert:
             seen_before=continuity.seen_before,
             still_shown=continuity.still_shown,
             refused=held.refused(connection, visit.edition_id),
-            held_back=held.held_back(connection, visit.edition_id),
+            waiting=held.waiting(connection, visit.edition_id),
             replaced_before=history.replaced(connection, visit.edition_id),
             same_place=rules.same_place,
         )
+
+    def _evidence_on_the_same_snapshots(self) -> set[Evidence]:
+        tonight = {values.snapshot_text(digest) for digest in self._digests.values()}
+        return {values.from_row(row).evidence for row in self._rows.values() if row["snapshot"] in tonight}
 
     def _with_missed_pages(self, visit: Visit) -> Visit:
         proofs = {page_key(value.evidence.page) for value in self._stored.values()}
@@ -152,7 +181,7 @@ class _Upsert:
                     confirmed.append((slot, row))
                 else:
                     changes.append(Change(slot, write.kind, self._rows.get(slot), row if write.new else None))
-        values.put(connection, visit.edition_id, confirmed)
+        values.put(connection, visit.edition_id, confirmed, self._now)
         values.apply(connection, visit.edition_id, changes, Origin.CRAWL, self._now, visit.run)
         held.renew(connection, visit.edition_id, holds, visit.run, self._now, lapse_others=is_whole)
 
@@ -170,7 +199,7 @@ class _Upsert:
                 "confirmed": standing.confirmed,
                 "confirmed_at": standing.confirmed_at.isoformat(),
             }
-        new = write.new or Evidence("", "", 0.0)
-        return values.to_row(
-            new, standing, self._digests.get((new if isinstance(new, Evidence) else new.evidence).page)
-        )
+        if isinstance(write.new, Value | Fact):
+            return values.to_row(write.new, standing, self._digests.get(write.new.evidence.page))
+        evidence = write.new or Evidence("", "", 0.0)
+        return values.to_row(evidence, standing, self._digests.get(evidence.page)) | {"of": stored}

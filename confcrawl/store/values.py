@@ -8,12 +8,19 @@ from typing import Any, NamedTuple, TypeAlias
 from psycopg.types.json import Jsonb
 
 from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Origin, Standing, Value
-from confcrawl.store.policy import Kind
+from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("values")
 
+EVENT_ENTRY = "event"
+
 Row: TypeAlias = dict[str, Any]  # the columns of confcrawl.value, as JSON has them
+
+
+class Revision(NamedTuple):
+    number: int
+    at: datetime
 
 
 class Slot(NamedTuple):
@@ -52,8 +59,13 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
     row |= vars(value if isinstance(value, Evidence) else value.evidence) | vars(standing)
     return row | {
         "confirmed_at": standing.confirmed_at.isoformat(),
-        "snapshot": snapshot and f"\\x{snapshot.hex()}",
+        "snapshot": snapshot and snapshot_text(snapshot),
     }
+
+
+def snapshot_text(digest: bytes) -> str:
+    """As PostgreSQL puts it in JSON."""
+    return f"\\x{digest.hex()}"
 
 
 def answer_of(row: Row | None) -> str:
@@ -72,11 +84,23 @@ def rows(connection: Connection, edition_id: str) -> dict[Slot, Row]:
     return {Slot(row["round_id"], row["field"]): row for row in found}
 
 
-def put(connection: Connection, edition_id: str, new: Sequence[tuple[Slot, Row | None]]) -> None:
+def put(
+    connection: Connection, edition_id: str, new: Sequence[tuple[Slot, Row | None]], now: datetime
+) -> None:
     if written := [row | slot._asdict() for slot, row in new if row]:
         connection.execute(_SQL["put"], {"edition": edition_id, "rows": Jsonb(written)})
     for slot in (slot for slot, row in new if row is None):
         connection.execute(_SQL["remove"], {"edition": edition_id, **slot._asdict()})
+    if new:
+        connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
+
+
+def revisions(connection: Connection) -> dict[tuple[str, int, str], Revision]:
+    """Of each calendar entry, by edition, round and field; the event's is round 0 and EVENT_ENTRY."""
+    found = connection.execute(_SQL["revisions"])
+    return {
+        (r["edition_id"], r["round_id"], r["entry"]): Revision(r["number"], r["revised_at"]) for r in found
+    }
 
 
 def apply(
@@ -91,7 +115,7 @@ def apply(
     if not changes:
         return
     before = round_numbers(connection, edition_id)
-    put(connection, edition_id, [(change.slot, change.new) for change in changes])
+    put(connection, edition_id, [(change.slot, change.new) for change in changes], now)
     numbers = before | round_numbers(connection, edition_id)
     entries = [
         {"edition": edition_id, "origin": origin, "now": now, "run": run, **change.slot._asdict()}

@@ -7,7 +7,7 @@ from datetime import date, time
 import pytest
 
 from confcrawl.errors import InputError
-from confcrawl.formats.typed_value import typed_deadline
+from confcrawl.typed_value import typed_deadline
 from tests.support.pages import DATES, USUAL, home
 
 EXTENDED = DATES.replace(

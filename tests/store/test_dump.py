@@ -5,7 +5,7 @@ import json
 import pytest
 
 from confcrawl.errors import InputError
-from confcrawl.store import dump
+from confcrawl.store import dump, history
 from confcrawl.store.database import Database
 from confcrawl.store.undo import undo
 from tests.support.nights import Nights
@@ -24,6 +24,12 @@ def night(database, read):
     night(home(DATES.replace("submission:", "submission \\. ünï:")))
     night(home(DATES.replace("December 4", "December 11")))
     database.run(undo, 2, night.now)
+    database.run(history.mark_delivered, "mailer", [1])
+    database.run(
+        lambda connection: connection.execute(
+            "INSERT INTO confcrawl.directory_row VALUES ('public.conference', '1', '1', 'abc-2027', '[]')"
+        )
+    )
     return night
 
 
@@ -49,7 +55,9 @@ def test_a_dump_moves_to_a_private_cluster_of_another_version_whole(confcrawl, n
 def test_a_restored_store_goes_on_where_it_was_even_from_a_file_with_windows_line_ends(night):
     lines = (b"\xef\xbb\xbf" + dumped(night.database).replace(b"\n", b"\r\n")).splitlines(keepends=True)
     night.database.run(lambda connection: connection.execute("SELECT pg_advisory_unlock_all()"))
+    night.database.run(lambda connection: connection.execute("CREATE TABLE confcrawl.not_ours ()"))
     night.database.run(dump.restore, lines, "file", replace=True)
+    night.database.run(lambda connection: connection.execute("TABLE confcrawl.not_ours"))
     assert night(home(DATES.replace("December 4", "December 11"))) == []  # it was undone
     assert night(home(DATES.replace("December 4", "December 18")))[0][:2] == ("paper", "extended")
     assert night.run == 4

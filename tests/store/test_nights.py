@@ -246,3 +246,57 @@ def test_pruning_spares_the_latest_pages_and_all_evidence(night):
     assert night.database.run(snapshots.prune, night.now) == 4  # the older news pages
     assert len(night.database.run(snapshots.latest, "abc-2027")[0]) == 2
     assert len(night.database.run(undo, 3, night.now).undone) == 1
+
+
+def test_a_stale_date_stays_held_however_long_the_extension_is_missing(night):
+    night({"/": home(DATES), "/cfp": page(EXTENDED)})
+    restruck = home(DATES.replace("March 5, 2027", "<s>March 1, 2027</s> March 5, 2027"))
+    for _ in range(3):
+        assert night({"/": restruck, "/cfp": page("<p>We are updating this page.")}) == []
+        assert held(night) == [("paper", "2026-12-11", "2026-12-04", Reason.PROOF_GONE)]
+
+
+def test_a_hold_outlasts_the_loss_of_another_values_page(night):
+    night({"/": home(f"<p>Paper submission: {PAPER}"), "/cfp": page("<p>Notification: February 10, 2027")})
+    set_by_hand(night, "paper", "2026-12-05")
+    for _ in range(3):
+        night(home("<p>Paper submission: December 11, 2026"))
+        assert held(night) == [("paper", "2026-12-05", "2026-12-11", Reason.LOCKED)]
+
+
+def test_an_extension_first_seen_while_the_evidence_page_was_down_is_still_an_extension(night):
+    night({"/": home(), "/cfp": page(DATES)})
+    assert night({"/": home(EXTENDED)}, failing=["/cfp"]) == []
+    assert night({"/": home(EXTENDED), "/cfp": page(DATES)}) == [EXTENSION]
+
+
+def test_an_undone_paper_deadline_is_not_withdrawn_to_make_room_for_its_abstract(night):
+    def dates(abstract, paper):
+        return home(with_paper(paper).replace("<ul>", f"<ul><li>Abstracts due: {abstract}"))
+
+    night(dates("November 27, 2026", PAPER))
+    night(dates("November 27, 2026", "December 18, 2026"))
+    night.database.run(undo, 2, night.now)
+    assert night(dates("December 11, 2026", "December 18, 2026")) == []
+    assert held(night) == [("abstract", "2026-11-27", "2026-12-11", Reason.ORDER)]
+
+
+def test_a_refusal_covers_that_reading_in_any_words_and_no_other(night):
+    night(home(DATES))
+    night(home(with_paper("December 11, 2026, 23:59 AoE")))
+    night.database.run(undo, 2, night.now)
+    assert night(home(with_paper("December 12, 2026, 11:59 UTC"))) == []
+    night(home(with_paper("TBA")))
+    night.settle("rejected")
+    night(home(with_paper("TBA")))
+    assert held(night) == []
+    assert night(home(with_paper("December 11, 2026, 12:00 UTC"))) == [EXTENSION]
+    night(home(with_paper("TBA")))
+    assert held(night) == [("paper", "2026-12-11", None, Reason.WITHDRAWN)]
+
+
+def test_setting_a_value_settles_its_hold_and_the_rest_join_that_round(night):
+    night(home(DATES), min_confidence=1)
+    set_by_hand(night, "paper", "2026-12-11")
+    night.settle("accepted")
+    assert night.record["rounds"] == [{"abstract": None, **USUAL, "paper": "2026-12-11"}]

@@ -80,12 +80,10 @@ def test_dates_are_compared_by_meaning():
     }
     assert writes([paper(6, time(23, 59), "AoE")], [paper(6, time(23, 59), "UTC")]) == {(1, "paper"): "moved"}
     assert writes([paper(6, None, "AoE")], [paper(6, None, "UTC")]) == {(1, "paper"): "moved"}
-    week = Schedule(event=values(start="06-21", end="06-26", standing=IMPORTED))
-    (plan,) = plans(week, Schedule(event=values(start="06-23", end="06-25")))
-    assert [(write.kind, write.new.day.day) for write in plan.writes] == [
-        ("confirmed", 21),
-        ("confirmed", 26),
-    ]
+    main_days = Schedule(event=values(start="06-23", end="06-25"))
+    assert plans(Schedule(event=values(start="06-21", end="06-26", standing=IMPORTED)), main_days) == []
+    (plan,) = plans(Schedule(event=values(start="06-21", end="06-26", standing=LOCKED)), main_days)
+    assert [write.held for write in plan.writes] == [Reason.LOCKED] * 2
 
 
 def test_no_abstract_is_left_after_its_paper():
@@ -142,3 +140,22 @@ def test_visits_are_frequent_around_a_deadline_and_rare_after_the_event(today, d
     schedule = Schedule((round_(paper="02-01"),), values(start="06-23", end="06-26"))
     wait = interval(Edition("id", "ABC", 2027, ""), schedule, date.fromisoformat(f"2027-{today}"))
     assert timedelta(days=days) * 0.8 < wait < timedelta(days=days)
+
+
+def test_a_round_is_known_again_when_it_is_renamed_renumbered_or_extended_far():
+    stored = [
+        round_(1, "1", paper="01-04", notification="02-15"),
+        round_(2, "2", paper="03-05", notification="04-19"),
+    ]
+    renamed = [round_(name="fall", paper="01-11"), round_(name="winter", paper="03-05")]
+    assert writes(stored, renamed) == {(1, "paper"): "extended", (2, "paper"): "confirmed"}
+    renumbered = [round_(name="1", paper="03-12", notification="04-19"), round_(name="2", paper="05-01")]
+    assert writes(stored, renumbered) == {
+        (2, "paper"): "extended",
+        (2, "notification"): "confirmed",
+        (None, "paper"): "announced",
+    }
+    passed, far = [round_(1, paper="01-04")], [round_(paper="03-25")]
+    assert writes(passed, far) == {(None, "paper"): "announced"}
+    assert writes(passed, far, replaced={("paper", date(2027, 1, 4))}) == {(1, "paper"): "extended"}
+    assert writes([round_(1, paper="01-04", standing=LOCKED)], far) == {(1, "paper"): Reason.LOCKED}

@@ -16,6 +16,7 @@ from tests.support.reader import ORIGIN
 class Nights:
     def __init__(self, database, reader):
         self.database, self._reader = database, reader
+        self.table = None
         self.now = datetime(2026, 11, 1, 2, tzinfo=UTC)
         self.edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/")
         database.run(import_listings, "table", "test", [Listing(1, "ABC", 2027, self.edition.url)], self.now)
@@ -42,8 +43,8 @@ class Nights:
         )
 
     def store(self, visit, most_rewrites=100):
-        rules = Rules(most_rewrites, vocabulary.load().gazetteer.same_place)
-        self.visit, _ = self.database.run(store_visit, visit, rules, self.now)
+        rules = Rules(most_rewrites, vocabulary.load().gazetteer.same_place, self.table)
+        self.visit = self.database.run(store_visit, visit, rules, self.now).visit
         self.database.run(runs.finish, visit.run, runs.Status.FINISHED, "", self.now)
         return self.changes(visit.run)
 

@@ -36,7 +36,9 @@ class Program:
         self.home.mkdir()
         (self.home / "settings.toml").write_text("DOWNLOAD_DELAY = 0\n")
         self.env = {
-            name: value for name, value in os.environ.items() if not name.startswith("CONFCRAWL_")
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("CONFCRAWL_", "PYTHONDONTWRITE"))
         } | {
             "CONFCRAWL_HOME": str(self.home),
             "CONFCRAWL_DATABASE_URL": database_url,

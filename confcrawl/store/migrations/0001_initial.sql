@@ -19,6 +19,8 @@ CREATE TABLE confcrawl.edition (
     year       integer     NOT NULL,
     url        text        NOT NULL,
     url_key    text        NOT NULL,  -- equal for spellings of one URL; editions may share it
+    tags       text[]      NOT NULL DEFAULT '{}',
+    retired    boolean     NOT NULL DEFAULT false,  -- its row was deleted from the directory's table
     created_at timestamptz NOT NULL,
     read_at    timestamptz,  -- when its site was last read
     read_from  timestamptz  -- when that visit began, by the server's own clock
@@ -160,7 +162,7 @@ CREATE TABLE confcrawl.held (
     round_name text NOT NULL DEFAULT '',  -- for a round that is not yet stored
     field      text NOT NULL,
     answer     text NOT NULL,  -- the day or the words; empty if the site has withdrawn the value
-    new        jsonb NOT NULL,  -- with only its evidence, for a withdrawal
+    new        jsonb NOT NULL,  -- for a withdrawal: only its evidence, and under "of" the value withdrawn
     snapshot   bytea REFERENCES confcrawl.snapshot,
     kind       text NOT NULL,
     reason     text NOT NULL,
@@ -172,6 +174,38 @@ CREATE INDEX ON confcrawl.held (edition_id, status);
 CREATE INDEX ON confcrawl.held (run_id);
 CREATE INDEX ON confcrawl.held (snapshot);
 
+-- The changes that each named consumer has had. Not a high-water mark: overlapping runs commit out of order.
+CREATE TABLE confcrawl.delivery (
+    consumer  text   NOT NULL,
+    change_id bigint NOT NULL REFERENCES confcrawl.change,
+    PRIMARY KEY (consumer, change_id)
+);
+
+-- How often each calendar entry has changed. It outlives the value, so that the count never starts again.
+CREATE TABLE confcrawl.revision (
+    edition_id text        NOT NULL REFERENCES confcrawl.edition,
+    round_id   bigint      NOT NULL,  -- 0 for the event
+    entry      text        NOT NULL,  -- a deadline's field, or 'event'
+    content    jsonb       NOT NULL,
+    number     integer     NOT NULL DEFAULT 0,
+    revised_at timestamptz NOT NULL,
+    PRIMARY KEY (edition_id, round_id, entry)
+);
+
+-- A row of a directory's own table, with its cells as they were last read or written.
+CREATE TABLE confcrawl.directory_row (
+    "table"    text    NOT NULL,
+    key        text    NOT NULL,
+    listing_id text    NOT NULL,
+    edition_id text    NOT NULL REFERENCES confcrawl.edition,
+    identity   jsonb   NOT NULL,  -- its acronym, year and URL
+    cells      jsonb   NOT NULL DEFAULT '{}',
+    round_id   bigint REFERENCES confcrawl.round,  -- the one that it shows
+    deleted    boolean NOT NULL DEFAULT false,
+    PRIMARY KEY ("table", key)
+);
+CREATE INDEX ON confcrawl.directory_row (edition_id);
+
 CREATE FUNCTION confcrawl.refuse_rewrite() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     RAISE EXCEPTION 'confcrawl.change is append-only';
@@ -180,10 +214,13 @@ $$;
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON confcrawl.change
     FOR EACH ROW EXECUTE FUNCTION confcrawl.refuse_rewrite();
 
--- The changes that a directory's readers care about: to the six dates and the place, but not first readings.
-CREATE VIEW confcrawl.news AS
-SELECT c.id, c.run_id, c.field, c.old IS NOT NULL AS is_rewrite
+-- Changes to the six dates and the place.
+CREATE VIEW confcrawl.main_change AS
+SELECT c.id, c.run_id, c.field, c.kind, c.old IS NOT NULL AS is_rewrite
 FROM confcrawl.change AS c
 LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
-WHERE c.kind <> 'baseline' AND coalesce(r.track, 'main') = 'main'
+WHERE coalesce(r.track, 'main') = 'main'
   AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place');
+
+-- Those that a directory's readers care about.
+CREATE VIEW confcrawl.news AS SELECT * FROM confcrawl.main_change WHERE kind <> 'baseline';

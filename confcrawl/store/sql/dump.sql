@@ -1,6 +1,3 @@
--- name: one_moment
-SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
-
 -- name: plain_styles
 SELECT set_config('DateStyle', 'ISO', true), set_config('TimeZone', 'UTC', true),
        set_config('extra_float_digits', '3', true), set_config('bytea_output', 'hex', true);
@@ -13,7 +10,7 @@ SELECT c.relname::text AS name,
        ARRAY(SELECT other.relname::text FROM pg_constraint AS k JOIN pg_class AS other ON other.oid = k.confrelid
              WHERE k.conrelid = c.oid AND other.oid <> c.oid) AS refers_to
 FROM pg_class AS c
-WHERE c.relnamespace = 'confcrawl'::regnamespace AND c.relkind = 'r' AND c.relname <> 'migration'
+WHERE c.relnamespace = 'confcrawl'::regnamespace AND c.relkind = 'r' AND c.relname = ANY(%(own)s)
 ORDER BY c.relname;
 
 -- name: has_editions
@@ -28,14 +25,15 @@ SELECT EXISTS (
 
 -- name: drops
 -- The schema itself stays, since its owner may have no right to create it again.
-SELECT format('DROP TABLE IF EXISTS %s CASCADE', oid::regclass) AS drop
+SELECT format('DROP TABLE IF EXISTS %%s CASCADE', oid::regclass) AS drop
 FROM pg_class WHERE relnamespace = 'confcrawl'::regnamespace AND relkind = 'r'
+  AND (relname = ANY(%(own)s) OR relname = 'migration')
 UNION ALL
-SELECT format('DROP FUNCTION IF EXISTS %s CASCADE', oid::regprocedure)
-FROM pg_proc WHERE pronamespace = 'confcrawl'::regnamespace;
+SELECT format('DROP FUNCTION IF EXISTS %%s CASCADE', oid::regprocedure)
+FROM pg_proc WHERE pronamespace = 'confcrawl'::regnamespace AND proname = ANY(%(own)s);
 
 -- name: sequence_resets
-SELECT format('SELECT setval(%L, max(%I)) FROM confcrawl.%I',
-              pg_get_serial_sequence(format('confcrawl.%I', table_name), column_name), column_name, table_name) AS reset
+SELECT format('SELECT setval(%%L, max(%%I)) FROM confcrawl.%%I',
+              pg_get_serial_sequence(format('confcrawl.%%I', table_name), column_name), column_name, table_name) AS reset
 FROM information_schema.columns
-WHERE table_schema = 'confcrawl' AND is_identity = 'YES';
+WHERE table_schema = 'confcrawl' AND is_identity = 'YES' AND table_name = ANY(%(own)s);

@@ -20,16 +20,19 @@ WHERE edition_id = %(edition)s AND status = 'open' AND id <> ALL(%(kept)s::bigin
 -- name: lapse_slot
 UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
 WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s
-  AND round_id IS NOT DISTINCT FROM %(round_id)s;
+  AND (round_id IS NOT DISTINCT FROM %(round_id)s
+       -- One that was held before any round was stored is about the only one that there is now.
+       OR (round_id IS NULL AND round_name = ''
+           AND (SELECT count(*) FROM confcrawl.round WHERE edition_id = %(edition)s AND track = 'main') = 1));
 
 -- name: refused
-SELECT coalesce(r.track, 'main') AS track, h.field, h.answer
+SELECT coalesce(r.track, 'main') AS track, h.round_id, h.field, h.answer, h.new
 FROM confcrawl.held AS h
 LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
 WHERE h.edition_id = %(edition)s AND h.status = 'rejected';
 
--- name: open_for
-SELECT field, answer FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open' AND reason = %(reason)s;
+-- name: waiting
+SELECT field, answer, reason FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open';
 
 -- name: select
 SELECT h.*, e.acronym, e.year, coalesce(r.track, 'main') AS track,
@@ -39,7 +42,7 @@ SELECT h.*, e.acronym, e.year, coalesce(r.track, 'main') AS track,
 FROM confcrawl.held AS h
 JOIN confcrawl.edition AS e ON e.id = h.edition_id
 LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
-WHERE h.status = %(status)s OR h.id = %(id)s::numeric
+WHERE (h.status = %(status)s AND NOT e.retired) OR h.id = %(id)s::numeric
 ORDER BY h.id;
 
 -- name: close

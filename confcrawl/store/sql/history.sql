@@ -1,12 +1,15 @@
 -- name: changes
-SELECT c.*, e.acronym, e.year, coalesce(r.track, 'main') AS track
+SELECT c.*, e.acronym, e.year, e.url, coalesce(r.track, 'main') AS track
 FROM confcrawl.change AS c
 JOIN confcrawl.edition AS e ON e.id = c.edition_id
 LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
 WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
   AND (%(since)s::timestamptz IS NULL OR c.seen_at >= %(since)s)
   AND (%(editions)s::text[] IS NULL OR c.edition_id = ANY(%(editions)s))
-  AND (NOT %(only_news)s OR c.id IN (SELECT id FROM confcrawl.news))
+  AND (%(until)s::timestamptz IS NULL OR c.seen_at <= %(until)s)
+  AND (%(with_baselines)s OR c.kind <> 'baseline')
+  AND (%(with_minor)s OR EXISTS (SELECT FROM confcrawl.main_change WHERE id = c.id))
+  AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s AND change_id = c.id)
 ORDER BY c.id;
 
 -- name: replaced
@@ -29,3 +32,9 @@ SELECT c.*, EXISTS (
 FROM standing AS c
 WHERE c.run_id = %(run)s
 ORDER BY c.id;
+
+-- name: lock_consumer
+SELECT pg_advisory_xact_lock(hashtext('confcrawl.consumer'), hashtext(%(consumer)s));
+
+-- name: mark_delivered
+INSERT INTO confcrawl.delivery (consumer, change_id) SELECT %(consumer)s, unnest(%(ids)s::bigint[]);

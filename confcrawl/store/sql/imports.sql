@@ -56,3 +56,11 @@ VALUES (%(id)s, %(series)s, %(acronym)s, %(year)s, %(url)s, %(url_key)s, %(now)s
 UPDATE confcrawl.edition
 SET acronym = %(acronym)s, year = %(year)s, url = %(url)s, url_key = %(url_key)s
 WHERE id = %(id)s;
+
+-- name: gather_tags
+-- An edition has the tags of all its sources. Being listed also brings a retired one back.
+UPDATE confcrawl.edition
+SET retired = false,
+    tags = ARRAY(SELECT DISTINCT jsonb_array_elements_text(given -> 'tags') FROM confcrawl.source_entry
+                 WHERE edition_id = %(edition)s ORDER BY 1)
+WHERE id = %(edition)s;

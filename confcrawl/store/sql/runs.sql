@@ -86,3 +86,13 @@ FROM confcrawl.value AS v
 LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
 WHERE coalesce(r.track, 'main') = 'main'
   AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end');
+
+-- name: begin_rehearsal
+WITH run AS (
+    INSERT INTO confcrawl.run (id, spider, version, status, started_at) OVERRIDING SYSTEM VALUE
+    VALUES (-pg_backend_pid(), 'refresh', '', 'running', %(now)s)
+    RETURNING id
+)
+INSERT INTO confcrawl.visit (run_id, edition_id)
+SELECT run.id, e.id FROM run, confcrawl.edition AS e WHERE e.id = %(edition)s
+RETURNING run_id;

@@ -1,8 +1,9 @@
 -- name: directory
-SELECT e.id, e.acronym, e.year, e.url,
+SELECT e.id, e.acronym, e.year, e.url, e.tags,
        (SELECT coalesce(jsonb_agg(to_jsonb(v) || jsonb_build_object('track', r.track, 'round_name', r.name) ORDER BY v.id), '[]')
         FROM confcrawl.value AS v
         LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
         WHERE v.edition_id = e.id) AS stored_values
 FROM confcrawl.edition AS e
+WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
 ORDER BY lower(e.acronym), e.year, e.id;

@@ -25,7 +25,9 @@ SELECT layout FROM confcrawl.snapshot WHERE digest = %(digest)s;
 -- name: by_url
 SELECT DISTINCT ON (url) url, snapshot
 FROM confcrawl.visit_page
-WHERE edition_id = %(edition)s AND snapshot IS NOT NULL
+JOIN confcrawl.visit AS v USING (run_id, edition_id)
+-- What a partial visit saw could not be acted on, so it is still news.
+WHERE edition_id = %(edition)s AND snapshot IS NOT NULL AND v.outcome <> 'partial'
 ORDER BY url, visit_order DESC;
 
 -- name: keep

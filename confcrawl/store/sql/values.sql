@@ -49,3 +49,17 @@ SELECT id FROM confcrawl.round WHERE edition_id = %(edition)s AND track = %(trac
 
 -- name: name_round
 UPDATE confcrawl.round SET name = %(name)s WHERE id = %(round)s AND name <> %(name)s;
+
+-- name: revise
+INSERT INTO confcrawl.revision AS r (edition_id, round_id, entry, content, revised_at)
+SELECT edition_id, coalesce(round_id, 0), CASE WHEN round_id IS NULL THEN 'event' ELSE field END,
+       jsonb_object_agg(field, jsonb_build_array(day, time_of_day, zone, words)), %(now)s
+FROM confcrawl.value
+WHERE edition_id = %(edition)s AND field <> 'name'
+GROUP BY 1, 2, 3
+ON CONFLICT (edition_id, round_id, entry) DO UPDATE
+SET content = excluded.content, number = r.number + 1, revised_at = excluded.revised_at
+WHERE r.content <> excluded.content;
+
+-- name: revisions
+SELECT edition_id, round_id, entry, number, revised_at FROM confcrawl.revision;

@@ -1,0 +1,135 @@
+"""Scrapy's FEEDS, able to publish the whole directory and its changes, and never half a file.
+
+A run visits only some editions, so a calendar made of its items would lose all the others.
+"""
+
+import asyncio
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+from scrapy.extensions.feedexport import BlockingFeedStorage, FeedExporter, FeedSlot, FileFeedStorage
+from scrapy.settings import BaseSettings
+
+from confcrawl import clock
+from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.files import replacing
+from confcrawl.formats import feeds
+from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
+from confcrawl.formats.exporters import EDITION_COLUMNS
+from confcrawl.formats.terminal import say
+from confcrawl.store import history
+from confcrawl.store.database import Database
+from confcrawl.store.queries import Connection
+
+_VISITS, _EDITIONS, _CHANGES, _CALENDAR = "visits", "editions", "changes", "calendar"
+_BY_FORMAT = {"ics": _CALENDAR, "atom": _CHANGES}
+_COLUMNS = {_VISITS: EDITION_COLUMNS, _EDITIONS: EDITION_COLUMNS, _CHANGES: CHANGE_COLUMNS}
+
+
+class AtomicFileStorage(BlockingFeedStorage):
+    def __init__(self, uri: str, *, feed_options: dict[str, Any] | None = None) -> None:
+        usual = FileFeedStorage(uri, feed_options=feed_options)
+        self._path, self._appends = Path(usual.path).expanduser(), usual.write_mode == "ab"
+
+    def _store_in_thread(self, file: IO[bytes]) -> None:
+        with file:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path) as output:
+                if self._appends and self._path.is_file():
+                    output.write(self._path.read_bytes())
+                file.seek(0)
+                shutil.copyfileobj(file, output)
+
+
+class DirectoryFeeds(FeedExporter):
+    def __init__(self, crawler: Crawler) -> None:
+        if crawler.settings.getbool("DRY_RUN") or not getattr(crawler.spidercls, "uses_database", False):
+            raise NotConfigured
+        super().__init__(crawler)
+        self._from_store: list[FeedSlot] = []
+        for options in self.feeds.values():
+            records = _records_of(options)
+            options["item_export_kwargs"] |= {
+                key: options[key] for key in ("title", "link") if key in options
+            }
+            options["item_export_kwargs"] |= (
+                {"remind": _texts(options, "remind")} if records == _CALENDAR else {}
+            )
+            if records != _VISITS:
+                options["overwrite"] = True
+            if options["format"] == "csv":
+                options["fields"] = options["fields"] or list(_COLUMNS[records])
+
+    def open_spider(self, spider: Spider) -> None:
+        super().open_spider(spider)
+        self._from_store = [slot for slot in self.slots if _records_of(slot.feed_options) != _VISITS]
+        self.slots = [slot for slot in self.slots if slot not in self._from_store]
+
+    async def close_spider(self, spider: Spider) -> None:
+        if self._from_store:
+            await asyncio.to_thread(self._fill_slots)
+        await super().close_spider(spider)
+
+    def _fill_slots(self) -> None:
+        """A feed that cannot be made is not stored, so that the last good one stays."""
+        for slot in self._from_store:
+            try:
+                with Database.from_settings(self.settings) as database:
+                    database.run(_fill, slot)
+                self.slots.append(slot)
+            except (ConfcrawlError, OSError) as error:
+                self.crawler.stats.inc_value("feedexport/failed_count/directory")
+                say(f"{slot.uri.rpartition('@')[2]} was not published: {error}")
+
+
+def check_feeds(settings: BaseSettings) -> None:
+    """Before the crawl, since Scrapy would only log a faulty entry and publish nothing."""
+    try:
+        entries = [dict(options) for options in settings.getdict("FEEDS").values()]
+    except (ValueError, TypeError):
+        raise InputError(
+            'The setting FEEDS must map paths to options, such as {"a.ics": {"format": "ics"}}.'
+        ) from None
+    for path, options in zip(settings.getdict("FEEDS"), entries, strict=True):
+        options.setdefault("format", Path(path).suffix[1:])
+        if options["format"] not in settings.getwithbase("FEED_EXPORTERS"):
+            raise InputError(
+                f"FEEDS: {options['format']!r} is no format; give ics, atom, json, jsonl or csv."
+            )
+        if options.get("records", _VISITS) not in _COLUMNS:
+            raise InputError(f"FEEDS: records is {options['records']!r}; give {', '.join(_COLUMNS)}.")
+        clock.parse_when(str(options.get("since", "30d")), "FEEDS: since")
+        for text in _texts(options, "remind"):
+            clock.parse_span(text, "FEEDS: remind")
+
+
+def _records_of(options: Mapping[str, Any]) -> str:
+    return _BY_FORMAT.get(options["format"]) or str(options.get("records", _VISITS))
+
+
+def _texts(options: Mapping[str, Any], key: str) -> list[str]:
+    given = options.get(key) or []
+    return list(map(str, given)) if isinstance(given, list | tuple) else str(given).split(",")
+
+
+def _fill(connection: Connection, slot: FeedSlot) -> None:
+    options, now = slot.feed_options, clock.now()
+    filters = feeds.Filters(
+        _texts(options, "conferences"), _texts(options, "tags"), bool(options.get("upcoming"))
+    )
+    if (kind := _records_of(options)) == _CHANGES:
+        selection = history.Selection(since=clock.parse_when(str(options.get("since", "30d")), "since"))
+        records = list(map(change_record, feeds.change_entries(connection, filters, selection, now)))
+    else:
+        records = list(
+            (feeds.calendar_records if kind == _CALENDAR else feeds.edition_records)(connection, filters, now)
+        )
+    slot.start_exporting()
+    for record in records if slot.exporter else ():
+        slot.exporter.export_item(record)  # type: ignore[union-attr]
+        slot.itemcount += 1

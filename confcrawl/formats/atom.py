@@ -1,0 +1,52 @@
+"""Atom (RFC 4287), of change records."""
+
+from datetime import datetime
+from html import escape
+from typing import Any, BinaryIO
+from urllib.parse import quote
+
+from feedgenerator import Atom1Feed
+from scrapy.exporters import BaseItemExporter
+
+from confcrawl import clock
+from confcrawl.formats.changes import change_for_people
+from confcrawl.formats.terminal import printable
+from confcrawl.urls import as_uri, is_web_address
+
+
+class _Feed(Atom1Feed):  # type: ignore[misc]
+    def latest_post_date(self) -> datetime:
+        """The library would use the real clock for an empty feed."""
+        return max((item["updateddate"] for item in self.items), default=clock.now())
+
+
+class AtomExporter(BaseItemExporter):
+    """`link` is the address of the directory that publishes it."""
+
+    def __init__(self, file: BinaryIO, *, title: str = "", link: str = "", **options: Any) -> None:
+        super().__init__(dont_fail=True, **options)
+        self._file = file
+        self._feed = _Feed(
+            printable(title) or "Changed conference deadlines",
+            link or "about:blank",
+            None,
+            author_name="confcrawl",
+            feed_guid=link or "urn:confcrawl:changes",
+        )
+
+    def export_item(self, item: Any) -> None:
+        link = as_uri(item["page"] if is_web_address(item["page"] or "") else item["url"])
+        # The library marks a summary as HTML, so a site's words must be escaped to stay text.
+        proof = f"<blockquote>{escape(printable(item['quote']))}</blockquote>" if item["quote"] else ""
+        self._feed.add_item(
+            change_for_people(item)[0],
+            link,
+            f'{proof}<p><a href="{escape(link)}">{escape(link)}</a></p>',
+            unique_id=f"urn:confcrawl:change:{quote(item['id'], safe='')}:{item['change']}",
+            updateddate=datetime.fromisoformat(item["seen_at"]),
+            categories=[item["kind"]],
+        )
+
+    def finish_exporting(self) -> None:
+        self._feed.items.reverse()  # newest first
+        self._file.write(self._feed.writeString("utf-8").encode())

@@ -1,0 +1,121 @@
+"""iCalendar (RFC 5545): an entry for each deadline of each round, and one for the event."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, timedelta
+from typing import Any, BinaryIO
+
+from icalendar import Alarm, Calendar, Event
+from scrapy.exporters import BaseItemExporter
+
+from confcrawl import clock
+from confcrawl.edition import Edition
+from confcrawl.formats.terminal import printable
+from confcrawl.names import years_in
+from confcrawl.schedule import PLACE, Field, Schedule, Value
+from confcrawl.store.values import EVENT_ENTRY, Revision
+from confcrawl.urls import as_uri
+from confcrawl.zones import instant
+
+_TITLES = {
+    Field.ABSTRACT: "abstract deadline",
+    Field.PAPER: "paper deadline",
+    Field.NOTIFICATION: "notification",
+    Field.CAMERA_READY: "camera-ready deadline",
+}
+
+
+def calendar_entries(
+    edition: Edition, schedule: Schedule, revisions: Mapping[tuple[str, int, str], Revision]
+) -> Iterator[dict[str, Any]]:
+    name = edition.acronym if years_in(edition.acronym) else f"{edition.acronym} {edition.year}"
+
+    def entry(round_id: int, what: str, value: Value, **own: Any) -> dict[str, Any]:
+        revision = revisions[edition.id, round_id, what]
+        return own | {
+            "uid": f"{edition.id}/{round_id}/{what}@confcrawl",
+            "sequence": revision.number,
+            "revised_at": revision.at,
+            "url": edition.url,
+            "description": _description(value, what != EVENT_ENTRY),
+            "categories": edition.tags,
+        }
+
+    for number, round_ in enumerate(schedule.rounds, 1):
+        for field, value in round_.deadlines.items():
+            yield entry(
+                round_.id or 0,
+                field,
+                value,
+                summary=f"{name}: {_TITLES[field]}" + f" (round {number})" * (number > 1),
+                start=instant(value.day, value.time_of_day, value.zone) or value.day,
+                last_day=value.day,
+                is_due=field is not Field.NOTIFICATION,
+            )
+    if start := schedule.event.get(Field.START):
+        last_day = max(start.day, schedule.event.get(Field.END, start).day)
+        place = schedule.facts.get(PLACE)
+        yield entry(
+            0,
+            EVENT_ENTRY,
+            start,
+            summary=name,
+            start=start.day,
+            last_day=last_day,
+            location=place and place.text,
+        )
+
+
+def _description(value: Value, is_deadline: bool) -> str:
+    stated = " ".join(
+        filter(None, (value.text, f"{value.time_of_day:%H:%M}" if value.time_of_day else "", value.zone))
+    )
+    missing = " or ".join(
+        name for name, part in (("time", value.time_of_day), ("zone", value.zone)) if not part
+    )
+    when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
+    lines = [when * is_deadline, f'"{value.evidence.quote}"', value.evidence.page]
+    return "\n".join(printable(line) for line in lines if line)
+
+
+class CalendarExporter(BaseItemExporter):
+    """Of `calendar_entries`. `remind` lists how long before each deadline to raise an alarm, such as "7d"."""
+
+    def __init__(
+        self, file: BinaryIO, *, remind: Sequence[str] = (), title: str = "", **options: Any
+    ) -> None:
+        super().__init__(dont_fail=True, **options)
+        self._file, self._calendar = file, Calendar()
+        self._reminders = sorted(
+            {clock.parse_span(text, "A reminder") for texts in remind for text in texts.split(",")}
+        )
+        self._calendar.add("prodid", "-//confcrawl//Conference deadlines//EN")
+        self._calendar.add("version", "2.0")
+        self._calendar.add("x-wr-calname", printable(title) or "Conference deadlines")
+
+    def export_item(self, item: Any) -> None:
+        event = Event()
+        for name in ("uid", "summary", "location"):
+            if item.get(name):
+                event.add(name, printable(item[name]))
+        for name in ("dtstamp", "last-modified"):
+            event.add(name, item["revised_at"].astimezone(UTC).replace(microsecond=0))
+        event.add("sequence", item["sequence"])
+        event.add("dtstart", item["start"])
+        # A whole-day entry ends on the day after its last; a deadline at an instant takes no time.
+        if not hasattr(item["start"], "hour"):
+            event.add("dtend", item["last_day"] + timedelta(days=1))
+        event.add("description", item["description"])
+        event.add("url", as_uri(item["url"]))
+        event.add("transp", "TRANSPARENT")
+        if item["categories"]:
+            event.add("categories", list(item["categories"]))
+        for span in self._reminders if item.get("is_due") else ():
+            alarm = Alarm()
+            alarm.add("action", "DISPLAY")
+            alarm.add("description", printable(item["summary"]))
+            alarm.add("trigger", -span)
+            event.add_component(alarm)
+        self._calendar.add_component(event)
+
+    def finish_exporting(self) -> None:
+        self._file.write(self._calendar.to_ical())

@@ -1,0 +1,121 @@
+"""A digest of the changes in a window of time, in Markdown: their net effect, and a timeline."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, date, datetime
+from typing import Any
+
+from confcrawl.formats.changes import change_record, sides, subject
+from confcrawl.formats.terminal import count, printable
+from confcrawl.schedule import Field
+from confcrawl.store.comparison import DUE_DATES, Kind
+from confcrawl.urls import as_uri, is_web_address
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
+_BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; changes
+_LONGEST_BAR = 30
+
+
+def digest(entries: Sequence[Mapping[str, Any]], since: datetime | None, until: datetime, today: date) -> str:
+    """`entries` are the history's, oldest first."""
+    days = [entry["seen_at"].astimezone(UTC).date() for entry in entries]
+    first, last = since.date() if since else min(days, default=until.date()), until.date()
+    by_edition: dict[str, list[dict[str, Any]]] = {}
+    for record in sorted(_net_changes(entries), key=lambda record: _urgency(record, today)):
+        by_edition.setdefault(record["id"], []).append(record)
+    total = sum(map(len, by_edition.values()))
+    lines = [f"# Changed deadlines, {first} to {last}", ""]
+    lines.append(
+        f"{count(total, 'change')} in {count(len(by_edition), 'conference')}."
+        if total
+        else "Nothing changed."
+    )
+    for records in by_edition.values():
+        title = _text(f"{records[0]['acronym']} {records[0]['year']}")
+        lines += ["", f"## {_link(title, records[0]['url'])}", ""]
+        lines += [line for record in records for line in _item(record, today)]
+    if days:
+        lines += [
+            "",
+            "## Timeline",
+            "",
+            "| Day | Changes | |",
+            "|---|--:|---|",
+            *_timeline(days, (last - first).days + 1),
+        ]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _net_changes(entries: Sequence[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    """A deadline that moved several times is one change, and one that came back is none."""
+    by_slot: dict[object, list[Mapping[str, Any]]] = {}
+    for entry in entries:
+        by_slot.setdefault((entry["edition_id"], entry["round_id"], entry["field"]), []).append(entry)
+    for moves in by_slot.values():
+        record = change_record({**moves[-1], "old": moves[0]["old"]}) | {"steps": len(moves)}
+        old, new = sides(record)
+        if old != new:
+            is_plain = len(moves) == 1 and record["kind"] not in (Kind.SET, Kind.UNDONE)
+            yield record | {"kind": record["kind"] if is_plain else _net_kind(record)}
+
+
+def _net_kind(record: Mapping[str, Any]) -> Kind:
+    if not record["old"] or not record["new"]:
+        return Kind.WITHDRAWN if record["old"] else Kind.ANNOUNCED
+    return Kind.EXTENDED if record["field"] in DUE_DATES and record["new"] > record["old"] else Kind.MOVED
+
+
+def _day(record: Mapping[str, Any]) -> date | None:
+    return (
+        None if record["field"] in ("place", "name") else date.fromisoformat(record["new"] or record["old"])
+    )
+
+
+def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int]:
+    """What is due soonest first; then places; then what has passed, latest first."""
+    day = _day(record)
+    step = list(Field).index(record["field"]) if record["field"] in tuple(Field) else len(Field)
+    return (
+        1 if day is None else 0 if day >= today else 2,
+        abs(((day or today) - today).days),
+        record["id"],
+        step,
+    )
+
+
+def _item(record: Mapping[str, Any], today: date) -> list[str]:
+    old, new = (side and _text(side) for side in sides(record))
+    move = f"{old} → **{new}**" if old and new else f"**{new}**" if new else f"was {old}"
+    remarks = [f"in {record['steps']} steps"] * (record["steps"] > 1)
+    if record["new"] and (day := _day(record)):
+        remarks.append(
+            "passed"
+            if day < today
+            else "today"
+            if day == today
+            else f"{count((day - today).days, 'day')} left"
+        )
+    title = subject(record).replace("_", "-").capitalize()
+    lines = [f"- {title} {record['kind']}: {move}" + f" ({'; '.join(remarks)})" * bool(remarks)]
+    if record["quote"]:
+        source = f" ({_link('source', record['page'])})" if is_web_address(record["page"] or "") else ""
+        lines.append(f"  > “{_text(record['quote'])}”{source}")
+    return lines
+
+
+def _timeline(days: Sequence[date], length: int) -> Iterator[str]:
+    counts = Counter(days)
+    for day, number in sorted(counts.items()):
+        usual = (len(days) - number) / max(length - 1, 1)
+        is_busy = length > 1 and number >= max(_BUSY_LEAST, _BUSY_FACTOR * usual)
+        bar = "█" * max(1, round(number * min(1, _LONGEST_BAR / max(counts.values()))))
+        yield f"| {day:%a} {day} | {number} | {bar}{' **unusually busy**' * is_busy} |"
+
+
+def _text(words: str) -> str:
+    return _MARKUP.sub(lambda match: f"\\{match[0]}", printable(words))
+
+
+def _link(text: str, url: str) -> str:
+    return f"[{text}](<{as_uri(url)}>)"
