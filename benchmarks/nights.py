@@ -30,8 +30,8 @@ COLUMNS = {
 }
 COLUMNS |= {"abstract": "abs", "camera_ready": "crc", "start": "from", "end": "to", "place": "town"}
 TABLE = """CREATE TABLE public.conference (
-    conf_no text PRIMARY KEY, "Kürzel" text NOT NULL, yr smallint, www text, abs date, due timestamp, told text,
-    crc date, "from" timestamptz, "to" date, town text, rank text DEFAULT 'A')"""
+    conf_no text PRIMARY KEY, "Kürzel" text NOT NULL, yr smallint, www text, abs date, due timestamp,
+    told text, crc date, "from" timestamptz, "to" date, town text, rank text DEFAULT 'A')"""
 
 
 def sql(query: str, *parameters: object) -> list[dict]:
@@ -105,7 +105,8 @@ def play(corpus: Path, folder: Path) -> None:
     sql(TABLE)
     rows = json.dumps(list(csv.DictReader((folder / "table.csv").read_text(encoding="utf-8").splitlines())))
     sql(
-        "INSERT INTO public.conference SELECT * FROM json_to_recordset(%s) AS (id text, acronym text, year int, url text)",
+        "INSERT INTO public.conference "
+        "SELECT * FROM json_to_recordset(%s) AS (id text, acronym text, year int, url text)",
         rows,
     )
     mapping = "".join(f'{key} = "{column}"\n' for key, column in COLUMNS.items())
@@ -126,9 +127,8 @@ def play(corpus: Path, folder: Path) -> None:
     confcrawl("crawl")
     edit.join()
     compare_table()
-    print(
-        f"Edited by hand during that night: {sql('SELECT town FROM public.conference WHERE conf_no = %s', edited)}"
-    )
+    (row,) = sql("SELECT town FROM public.conference WHERE conf_no = %s", edited)
+    print(f"A place that was edited by hand during that night is now {row['town']}")
     changes = records("changes")
     extensions = {
         row["id"]: {round_["paper"] for round_ in row["rounds"]}
