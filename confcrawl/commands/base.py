@@ -18,8 +18,8 @@ from confcrawl.configuration import configure
 from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.files import replacing
 from confcrawl.store.database import Database
+from confcrawl.store.directory.editing import mirrored
 from confcrawl.store.directory.mapping import open_table
-from confcrawl.store.directory.mirror import mirrored
 from confcrawl.store.queries import Connection
 from confcrawl.weights import load_weights
 

@@ -41,6 +41,7 @@ class Command(BaseCommand):
             with open_output(opts.output) as output:
                 _write(entries, format_of(opts, _FORMATS), selection, output)
             if opts.consumer and not opts.peek:
+                history.begin_consumer(connection, opts.consumer, selection.since)
                 history.mark_delivered(connection, opts.consumer, [entry["id"] for entry in entries])
 
 

@@ -24,4 +24,4 @@ class Command(BaseCommand):
         if not (opts.quiet and report.is_empty):
             with open_output(None) as output:
                 output.write(report_for_people(report).encode())
-        self.exitcode = int(not report.runs or report.runs[-1] in report.bad_runs)
+        self.exitcode = int(report.is_stalled or any(run in report.bad_runs for run in report.runs[-1:]))

@@ -16,7 +16,7 @@ from scrapy.extensions.feedexport import BlockingFeedStorage, FeedExporter, Feed
 from scrapy.settings import BaseSettings
 
 from confcrawl import clock
-from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.errors import InputError
 from confcrawl.files import replacing
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
@@ -82,7 +82,7 @@ class DirectoryFeeds(FeedExporter):
                 with Database.from_settings(self.settings) as database:
                     database.run(_fill, slot)
                 self.slots.append(slot)
-            except (ConfcrawlError, OSError) as error:
+            except Exception as error:  # or Scrapy would publish none of the rest, and exit with 0
                 self.crawler.stats.inc_value("feedexport/failed_count/directory")
                 say(f"{slot.uri.rpartition('@')[2]} was not published: {error}")
 

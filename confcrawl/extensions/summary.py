@@ -42,6 +42,8 @@ class Summary:
             lines += self._report(recorder)
         if recorder.error or (recorder.note and is_a_run):
             lines += recorder.note.splitlines()
+        if not lines and recorder.status is Status.INTERRUPTED:
+            lines.append("Interrupted.")
         for line in lines:
             print(printable(line), file=sys.stderr)
 

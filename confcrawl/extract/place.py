@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from confcrawl.extract.clusters import Cluster, cluster_of_text
 from confcrawl.extract.event_mentions import FIRST_SCREEN, EventDays
@@ -51,7 +52,7 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
             for place in _places_in(cluster, page.layout.url, features, site):
                 by_place[place.key].append(place)
     options = []
-    counts = Counter(term for page in site.pages for line in page.lines for term in line.cluster.terms)
+    counts = Counter(chain.from_iterable(line.cluster.terms for page in site.pages for line in page.lines))
     for same in by_place.values():
         best, *others = best_first(same, weights)
         quotes = {other.quote for other in others if score(other.features, weights) > -2} - {best.quote}
@@ -84,6 +85,8 @@ def _telling_lines(
 
     count = 0
     headings: list[int] = []
+    near_days = {n + step for n in beside for step in range(-2, 3)}
+    has_venue_words = [bool(vocabulary.venue.scan(line.cluster.terms)) for line in page.lines]
     for line in page.lines:
         cluster, n = line.cluster, line.index
         if len(cluster.terms) > _LONGEST_LINE or layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
@@ -93,19 +96,19 @@ def _telling_lines(
         if any(start == 0 for start, _, _ in vocabulary.venue_headings.scan(cluster.terms[:2])):
             has_heading = True
             headings += [n] * (len(cluster.terms) <= 2)
-        above = page.lines[n - 1].cluster.terms if n else []
+        under_venue = bool(n and has_venue_words[n - 1] and len(page.lines[n - 1].cluster.terms) <= 3)
+        if not (is_entry or has_heading or under_venue or has_venue_words[n] or n in near_days):
+            continue
         features = named(
             "place",
             same_line_as_days=n in beside,
-            next_to_days=is_short and n not in beside and not beside.isdisjoint(range(n - 2, n + 3)),
+            next_to_days=is_short and n not in beside and n in near_days,
             near_top=is_entry and is_short and cluster.box.top < FIRST_SCREEN,
-            venue_words=len(above) <= 3 and bool(vocabulary.venue.found(above)),
+            venue_words=under_venue,
             venue_heading=has_heading,
         )
         is_telling = (
-            features
-            or (is_entry and names_acronym(cluster.text, site.subject.acronym))
-            or vocabulary.venue.found(cluster.terms)
+            features or (is_entry and names_acronym(cluster.text, site.subject.acronym)) or has_venue_words[n]
         )
         if is_telling and ((count := count + 1) <= _MOST_LINES or n in beside):
             yield cluster, features

@@ -19,12 +19,15 @@ class Structure:
         for block in reversed(range(len(self.blocks))):
             if self.blocks[block].parent >= 0:
                 self._cover(self.blocks[block].parent, self._first[block], self._end[block])
+        self._nearest: dict[tuple[Role, ...], list[int | None]] = {}
         self._dated = [line.index for line in self.lines if line.runs]
         self._worded = [line.index for line in self.lines if line.has_words]
 
     def _cover(self, block: int, first: int, end: int) -> None:
-        self._first[block] = min(self._first[block], first)
-        self._end[block] = max(self._end[block], end)
+        if first < self._first[block]:
+            self._first[block] = first
+        if end > self._end[block]:
+            self._end[block] = end
 
     def span(self, block: int) -> range:
         return range(self._first[block], self._end[block])
@@ -37,7 +40,14 @@ class Structure:
             block = self.blocks[block].parent
 
     def enclosing(self, line: Line, *roles: Role) -> int | None:
-        return next((block for block in self.ancestors(line) if self.blocks[block].role in roles), None)
+        if roles not in self._nearest:
+            nearest: list[int | None] = []
+            for n, block in enumerate(self.blocks):  # a parent comes before its children
+                nearest.append(
+                    n if block.role in roles else nearest[block.parent] if block.parent >= 0 else None
+                )
+            self._nearest[roles] = nearest
+        return self._nearest[roles][line.cluster.block]
 
     def common_span(self, line: Line, other: int) -> range:
         """The lines of the smallest block that holds both."""

@@ -11,6 +11,7 @@ from confcrawl.vocabulary import Vocabulary
 
 _MOST_LINES = 4  # weekday, day, month, year
 _MOST_TERMS = 3
+_LONGEST = 25  # characters
 
 
 def join_tiles(clusters: Sequence[Cluster], vocabulary: Vocabulary) -> list[Cluster]:
@@ -31,7 +32,7 @@ def join_tiles(clusters: Sequence[Cluster], vocabulary: Vocabulary) -> list[Clus
 
 def _is_piece(cluster: Cluster, vocabulary: Vocabulary) -> bool:
     """Only parts of a date, and not yet a whole one."""
-    if len(cluster.terms) > _MOST_TERMS:
+    if len(cluster.terms) > _MOST_TERMS or len(cluster.text) > _LONGEST:
         return False
     lists = (vocabulary.months, vocabulary.weekdays, vocabulary.ordinal_endings)
     words = exact_terms(cluster.text)

@@ -11,16 +11,13 @@ _MOST_LISTED = 25
 
 def report_for_people(report: Report) -> str:
     since = f"{report.since:%Y-%m-%d %H:%M} UTC"
-    latest = report.latest_run
     lines = [
         f"confcrawl: {count(len(report.changes), 'change')}, {len(report.to_review)} to review, "
         f"{count(len(report.newly_failing), 'site')} newly failing, "
         f"{count(len(report.unconfirmed), 'deadline')} unconfirmed",
-        f"Since {since}: {count(len(report.runs), 'run')}, "
-        f"{count(sum(sum(run['outcomes'].values()) for run in report.runs), 'visit')} planned."
-        if report.runs
-        else f"No crawl has run since {since}."
-        + (f" The last began on {latest['started_at']:%Y-%m-%d}." if latest else ""),
+        f"No crawl has run since {since}, though editions were due."
+        if report.is_stalled
+        else f"{count(len(report.runs), 'run')} since {since}.",
     ]
     lines += _section(
         "Runs that went wrong",
@@ -46,7 +43,10 @@ def report_for_people(report: Report) -> str:
         "confcrawl runs N",
     )
     if report.still_failing:
-        lines += ["", f"Failing since before then: {count(report.still_failing, 'site')}."]
+        named = ", ".join(report.still_failing[:_MOST_LISTED]) + ", ..." * (
+            len(report.still_failing) > _MOST_LISTED
+        )
+        lines += ["", printable(f"Still failing ({len(report.still_failing)}): {named}")]
     lines += _section(
         f"Due within {UPCOMING.days} days, and not confirmed",
         [[printable(_unconfirmed(entry))] for entry in report.unconfirmed],

@@ -31,6 +31,11 @@ def lock_consumer(connection: Connection, consumer: str) -> None:
     connection.execute(_SQL["lock_consumer"], {"consumer": consumer})
 
 
+def begin_consumer(connection: Connection, consumer: str, since: datetime | None) -> None:
+    """A new one that starts at `since` is never to have what came before."""
+    connection.execute(_SQL["begin_consumer"], {"consumer": consumer, "since": since})
+
+
 def mark_delivered(connection: Connection, consumer: str, change_ids: list[int]) -> None:
     connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": change_ids})
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from confcrawl.schedule import Field, Value, open_day
 from confcrawl.store import held, history, review, runs, schedules
+from confcrawl.store.due import due_editions
 from confcrawl.store.queries import Connection
 
 UPCOMING = timedelta(days=30)
@@ -25,11 +26,11 @@ class Report:
     since: datetime
     now: datetime
     runs: list[dict[str, Any]]
-    latest_run: dict[str, Any] | None
+    is_stalled: bool  # no run in all that time, though editions were due
     changes: list[dict[str, Any]]
     to_review: list[dict[str, Any]]
     newly_failing: list[dict[str, Any]]  # each edition's last visit
-    still_failing: int
+    still_failing: list[str]  # ids
     unconfirmed: list[Unconfirmed]
 
     @property
@@ -38,7 +39,7 @@ class Report:
 
     @property
     def is_empty(self) -> bool:
-        return bool(self.runs) and not (
+        return not self.is_stalled and not (
             self.bad_runs or self.changes or self.to_review or self.newly_failing or self.unconfirmed
         )
 
@@ -58,15 +59,16 @@ def gather(connection: Connection, since: datetime, now: datetime) -> Report:
             if today <= value.day <= today + UPCOMING and _is_unconfirmed(value, now)
         ]
     new = [visit for visit in failing if visit["failing_since"] >= since]
+    recent = runs.all_runs(connection, since)
     return Report(
         since,
         now,
-        runs.all_runs(connection, since),
-        runs.latest(connection),
+        recent,
+        not recent and bool(due_editions(connection, since)),
         history.changes(connection, history.Selection(since=since)),
         [hold for hold in review.queue(connection, held.Status.OPEN, today) if not hold["long_over"]],
         new,
-        len(failing) - len(new),
+        [visit["id"] for visit in failing if visit not in new],
         sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition_id)),
     )
 

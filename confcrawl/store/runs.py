@@ -41,6 +41,7 @@ class Tally(NamedTuple):
 
 
 def begin(connection: Connection, spider: str, editions: Sequence[Edition], now: datetime) -> int:
+    connection.execute(_SQL["take_turn"])
     run: int = one(connection.execute(_SQL["begin"], {"spider": spider, "version": __version__, "now": now}))
     connection.execute(_SQL["hold"], {"run": run})
     connection.execute(_SQL["plan"], {"run": run, "editions": [edition.id for edition in editions]})

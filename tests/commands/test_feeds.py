@@ -177,3 +177,12 @@ def test_feeds_publish_the_whole_directory_after_a_run_that_visits_part_of_it(co
         "'ical' is no format"
         in confcrawl("crawl", "ABC", "-s", 'FEEDS={"a": {"format": "ical"}}', status=2).stderr
     )
+
+
+def test_a_new_consumer_that_starts_later_never_gets_what_came_before(confcrawl):
+    confcrawl.add(("ABC", 2027, "https://abc.test/"))
+    for now, day in (("2026-11-03", "2026-12-11"), ("2026-11-13", "2026-12-15")):
+        confcrawl.env["CONFCRAWL_NOW"] = now
+        confcrawl("set", "ABC", "paper", day)
+    assert len(confcrawl.records("changes", "--consumer", "mailer", "--since", "2026-11-10")) == 1
+    assert confcrawl.records("changes", "--consumer", "mailer") == []

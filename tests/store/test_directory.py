@@ -90,7 +90,7 @@ def test_a_night_fills_date_timestamp_and_text_columns_and_no_other(directory):
     directory.crawl(home(DATES))
     assert directory.cells("xmin::text") == version
     directory.crawl(home(EXTENDED.replace("February 10", "February 17")))
-    assert directory.cells('"due %", told::text, tz') == (date(2026, 12, 11), "2027-02-17 17:00:00", "AoE")
+    assert directory.cells('"due %", told::text, tz') == (date(2026, 12, 11), "2027-02-17 17:00:00", None)
 
 
 def test_dates_that_were_there_first_are_imported_values(directory):
@@ -173,6 +173,65 @@ def test_a_row_moved_on_to_next_year_is_a_new_edition_without_last_years_dates(d
     assert directory.cells('"due %", told::date') == (None, date(2028, 2, 1))
     assert directory.editions()["1-2028"].year == 2028
     assert directory.night.record["paper"] == "2026-12-04"
+
+
+def test_a_mistyped_year_costs_no_edit_and_a_reused_id_inherits_nothing(directory):
+    directory.crawl(home(DATES))
+    directory.edit("\"due %\" = '2026-12-07'")
+    for year in (2027, 2028, 2027):
+        directory.edit(f"yr = {year}")
+        directory.seed()
+    directory.crawl(home(DATES))
+    assert directory.cells('"due %", told::date') == (date(2026, 12, 7), date(2027, 2, 10))
+
+    before = directory.night.changes()
+    directory.edit("name = 'XYZ', \"Link\" = 'https://xyz.test/', \"due %\" = '2027-01-15'")
+    directory.seed()
+    assert directory.cells('"due %", told, town') == (date(2027, 1, 15), None, None)
+    assert directory.night.changes() == before
+
+
+def test_a_zone_is_taken_back_if_confcrawl_wrote_it_and_kept_if_a_person_did(directory, confcrawl):
+    directory.crawl(home(DATES))
+    directory.crawl(home(EXTENDED.replace("11, 2026", "11, 2026 AoE")))
+    assert directory.cells("tz") == "AoE"
+    confcrawl("undo", 2)
+    directory.seed()
+    assert directory.cells('"due %", tz') == (date(2026, 12, 4), None)
+    directory.edit("tz = 'UTC', town = '? Rome'")
+    directory.crawl(home(DATES.replace("December 4, 2026", "December 18, 2026 AoE")))
+    assert directory.cells('"due %", tz, town') == (date(2026, 12, 18), "UTC", "? Rome")
+
+
+def test_placeholders_count_as_empty_and_a_text_cell_keeps_its_time(directory):
+    directory.edit("\"due %\" = 'infinity', opens = '9999-12-31', final = '2027-03-01 23:59 AoE'")
+    directory.crawl(home(DATES.replace("March 5", "<s>March 1</s> March 5")))
+    assert directory.cells('"due %", opens::date, final') == (
+        date(2026, 12, 4),
+        date(2027, 6, 23),
+        "2027-03-05 23:59 AoE",
+    )
+
+
+def test_a_deferred_constraint_is_a_refusal_like_any_other(directory):
+    directory.sql("""CREATE TABLE public.days (day date PRIMARY KEY);
+        ALTER TABLE "Conf List" ADD FOREIGN KEY ("due %") REFERENCES days DEFERRABLE INITIALLY DEFERRED""")
+    directory.crawl(home(DATES))
+    assert directory.night.visit.outcome == "not written"
+
+
+def test_an_edit_through_confcrawl_comes_after_what_was_done_to_the_row(directory, confcrawl):
+    directory.crawl(home(DATES))
+    directory.edit("\"due %\" = '2026-12-07', \"Link\" = 'https://new.test/'")
+    confcrawl(
+        "set",
+        "ABC",
+        "paper",
+        "2026-12-20",
+        *(f"--set={name}={value}" for name, value in settings().items() if name.startswith("DIRECTORY_")),
+    )
+    directory.seed()
+    assert directory.cells() == date(2026, 12, 20)
 
 
 def test_rows_are_added_only_if_allowed_and_not_again_once_deleted(directory, confcrawl, database):

@@ -12,8 +12,10 @@ from confcrawl.store.directory import mapping
 from confcrawl.store.directory.mapping import PAPER_INSTANT, PAPER_TIME, ZONE, Column
 from confcrawl.zones import instant
 
-UNREADABLE = "?"  # begins the meaning of a cell that holds a person's words, such as "mid-March"
+# Begins the meaning of a cell that holds a person's words, such as "mid-March". No tidied text has it.
+UNREADABLE = "\x1f"
 
+_TIME_AFTER_A_DAY = re.compile(r"\s*\d{4}-\d\d-\d\d([ T]\d.*)")
 _NOTHING = re.compile(r"|[-–—?]+|t\.?b\.?[acd]\.?|n/?a|none|null|unknown|0000-00-00", re.IGNORECASE)
 
 
@@ -57,17 +59,27 @@ def wanted(schedule: Schedule, today: date) -> dict[str, str]:
 
 
 def content(key: str, new: str, column: Column, old: Any) -> Any:
-    """A timestamp for a day keeps the time that it had, since that is the directory's own habit."""
+    """A day keeps the time that it had, since that is the directory's own habit."""
     if not new:
         return None if column.nullable else ""
     if column.type == mapping.TEXT:
-        return new.removesuffix(":00") if key == PAPER_TIME else new
+        habit = _TIME_AFTER_A_DAY.fullmatch(old or "") if key in tuple(Field) else None
+        return new.removesuffix(":00") if key == PAPER_TIME else new + (habit[1] if habit else "")
     if key == PAPER_TIME:
         return time.fromisoformat(new)
     if key == PAPER_INSTANT:
         return datetime.fromisoformat(new).replace(tzinfo=UTC if column.type == mapping.INSTANT else None)
     day = date.fromisoformat(new)
     return day if column.type == mapping.DATE else datetime.combine(day, old.time() if old else time())
+
+
+def timing_in(cell: Any) -> tuple[time | None, str | None]:
+    """Of a text cell that has been read as a day. A timestamp's is only a habit, and states nothing."""
+    if not isinstance(cell, str):
+        return None, None
+    from confcrawl.typed_value import typed_deadline
+
+    return typed_deadline(" ".join(cell.split()))[1:]
 
 
 def with_timing(value: Value, meanings: Mapping[str, str]) -> Value:

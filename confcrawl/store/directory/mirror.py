@@ -4,7 +4,7 @@ The row's cells are remembered as they were last read or written. A cell that di
 edited by someone else. Edits are always taken in before anything is written, under the row's lock.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, NamedTuple, Self
@@ -56,10 +56,7 @@ def select(table: Table, row_key: str | None = None, lock: bool = False) -> sql.
     Here and below values are literals: with parameters, a % in a column's name would be taken for one.
     """
     columns = (
-        sql.SQL("{}{} AS {}").format(
-            table.column(key), sql.SQL("::text" if key == "id" else ""), sql.Identifier(key)
-        )
-        for key in table.columns
+        sql.SQL("{} AS {}").format(_expression(table, key), sql.Identifier(key)) for key in table.columns
     )
     statement = sql.SQL("SELECT {} FROM {} ").format(sql.SQL(", ").join(columns), table.identifier)
     if row_key is None:
@@ -69,6 +66,17 @@ def select(table: Table, row_key: str | None = None, lock: bool = False) -> sql.
         + sql.SQL("WHERE {} = {}").format(table.column("id"), row_key)
         + sql.SQL(" FOR NO KEY UPDATE" if lock else "")
     )
+
+
+def _expression(table: Table, key: str) -> sql.Composed:
+    if key == "id":
+        return sql.SQL("{}::text").format(table.column(key))
+    if table.columns[key].type in (mapping.DATE, mapping.TIMESTAMP, mapping.INSTANT):
+        # Infinity, 9999-12-31 and the epoch are how a NOT NULL column says that it does not know.
+        return sql.SQL("CASE WHEN {0} > '1970-01-02' AND {0} < '2101-01-01' THEN {0} END").format(
+            table.column(key)
+        )
+    return sql.SQL("{}").format(table.column(key))
 
 
 def identity_of(row: Mapping[str, Any]) -> list[str]:
@@ -88,7 +96,7 @@ class Mirror:
         """None if the row is gone, or now names another edition or site."""
         values.lock_edition(connection, link["edition_id"])
         link = connection.execute(_SQL["link"], link).fetchone() or link  # another run may have written since
-        with _as_row_error(connection, table):
+        with as_row_error(connection, table):
             rows = connection.execute(select(table, link["key"], lock=bool(table.written))).fetchall()
         is_same = len(rows) == 1 and identity_of(rows[0]) == link["identity"]
         return cls(connection, table, link, rows[0], now) if is_same else None
@@ -97,8 +105,9 @@ class Mirror:
         """A cell that is seen for the first time is an imported value, and an edited one a person's."""
         seen: dict[str, str] = self._link["cells"]
         fresh = {key: text for key, text in self._meanings.items() if text != seen.get(key, "")}
-        if fresh.keys() & {ZONE, PAPER_TIME} and (paper := self._meanings.get(Field.PAPER)):
-            fresh[Field.PAPER] = paper
+        authors = self._link["authors"]
+        for key in fresh.keys() & seen.keys():
+            authors[key] = Origin.PERSON if fresh[key] else Origin.CRAWL
         for key in (
             key for key in (*Field, PLACE, NAME) if not fresh.get(key, UNREADABLE).startswith(UNREADABLE)
         ):
@@ -108,7 +117,20 @@ class Mirror:
                 fresh[key],
                 Standing(Origin.PERSON if is_edit else Origin.IMPORT, self._now, is_edit, is_edit),
             )
+        if fresh.keys() & {ZONE, PAPER_TIME} and Field.PAPER not in fresh:
+            self._take_timing()
         self._link["cells"] = seen | self._meanings
+
+    def _take_timing(self) -> None:
+        """The day was not touched, so it is not locked."""
+        slot = Slot(self._link["round_id"], Field.PAPER)
+        old = values.rows(self._connection, self._edition_id).get(slot)
+        if old and isinstance(paper := values.from_row(old), Value) and paper.standing:
+            timed = values.to_row(cells.with_timing(paper, self._stated_timing()), paper.standing)
+            new = old | {key: timed[key] for key in ("time_of_day", "zone")}
+            if new != old:
+                change = Change(slot, Kind.SET, old, new)
+                values.apply(self._connection, self._edition_id, [change], Origin.PERSON, self._now)
 
     def _take(self, key: str, text: str, standing: Standing) -> None:
         connection, edition_id = self._connection, self._edition_id
@@ -121,7 +143,9 @@ class Mirror:
         value: Value | Fact = Fact(text, evidence)
         if key in tuple(Field):
             before = values.from_row(old) if old else None
-            timing = (before.time_of_day, before.zone) if isinstance(before, Value) else ()
+            timing = cells.timing_in(self._row[key])
+            if timing == (None, None) and isinstance(before, Value):
+                timing = before.time_of_day, before.zone
             value = Value(date.fromisoformat(text), evidence, *timing)
             value = cells.with_timing(value, self._stated_timing()) if key == Field.PAPER else value
         if standing.locked or not (old and (old["locked"] or self._is_known(key, text))):
@@ -171,7 +195,11 @@ class Mirror:
             )
         current = schedule.current_round(today)
         now_in_cells = {key: cells.meaning(key, self._row[key]) for key in table.written}
-        remembered = {"cells": Jsonb(now_in_cells), "round_id": current.id if current else None}
+        remembered = {
+            "cells": Jsonb(now_in_cells),
+            "authors": Jsonb(self._link["authors"] | dict.fromkeys(differing, Origin.CRAWL)),
+            "round_id": current.id if current else self._link["round_id"],
+        }
         self._connection.execute(_SQL["remember"], self._link | remembered)
         return writes
 
@@ -181,29 +209,38 @@ class Mirror:
         statement = sql.SQL("UPDATE {} SET {} WHERE {} = {}").format(
             table.identifier, sql.SQL(", ").join(assignments), table.column("id"), row_key
         )
-        with _as_row_error(self._connection, table):
+        with as_row_error(self._connection, table):
             if self._connection.execute(statement).rowcount != 1:
                 raise RowError(f"A rule or a policy on {table} kept its row from being written")
             # A trigger may have adjusted what was written, and that is no one's edit.
             self._row = self._connection.execute(select(table, row_key)).fetchone() or self._row
 
     def _may_write(self, key: str, wanted: Mapping[str, str]) -> bool:
-        column = self._table.columns[key]
-        if self._meanings[key].startswith(UNREADABLE) and key not in (PLACE, NAME, PAPER_INSTANT):
+        column, author = self._table.columns[key], self._link["authors"].get(key)
+        if self._meanings[key].startswith(UNREADABLE):
+            return False
+        if key in (ZONE, PAPER_TIME) and author == Origin.PERSON:
             return False
         if wanted[key]:
             return True
-        # A directory's own zone or time stays, unless the site states another.
-        return key not in (ZONE, PAPER_TIME) and (column.nullable or column.type == mapping.TEXT)
+        # Where the site states no time or zone, the directory's own stay; its instant, while the day does.
+        is_outdated = (
+            key == PAPER_INSTANT
+            and self._meanings.get(Field.PAPER, wanted[Field.PAPER]) != wanted[Field.PAPER]
+        )
+        if key in (ZONE, PAPER_TIME, PAPER_INSTANT) and author != Origin.CRAWL and not is_outdated:
+            return False
+        return column.nullable or column.type == mapping.TEXT
 
 
 @contextmanager
-def _as_row_error(connection: Connection, table: Table) -> Iterator[None]:
+def as_row_error(connection: Connection, table: Table) -> Iterator[None]:
     """One row that someone holds open, or that breaks a constraint, must not stop the rest."""
     try:
         with connection.transaction():
             connection.execute(_SQL["be_impatient"])
             yield
+            connection.execute(_SQL["check_constraints_now"])
             connection.execute(_SQL["be_patient"])
     except (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected):
         raise RowError(f"Someone else is holding its row in {table}") from None
@@ -216,27 +253,7 @@ def _as_row_error(connection: Connection, table: Table) -> Iterator[None]:
         raise RowError(f"{table} refused its row: {str(error).splitlines()[0]}") from None
 
 
-def link_of(connection: Connection, table: Table | None, edition_id: str) -> dict[str, Any] | None:
-    found = table and connection.execute(
+def link_of(connection: Connection, table: Table, edition_id: str) -> dict[str, Any] | None:
+    return connection.execute(
         _SQL["link_of_edition"], {"table": str(table), "edition": edition_id}
-    )
-    return found.fetchone() if found else None
-
-
-@contextmanager
-def mirrored(
-    connection: Connection, table: Table | None, edition_ids: Iterable[str], now: datetime
-) -> Iterator[None]:
-    """Around a person's edit of these editions, so that their rows follow in the same transaction."""
-    mirrors = []
-    try:
-        for edition_id in sorted(set(edition_ids)):
-            link = link_of(connection, table, edition_id)
-            if table and link and (mirror := Mirror.lock(connection, table, link, now)):
-                mirror.take_in()
-                mirrors.append(mirror)
-        yield
-        for mirror in mirrors:
-            mirror.write_back()
-    except RowError as error:
-        raise RowError(f"{error}. Nothing was changed.") from None
+    ).fetchone()

@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain, count
 from typing import Any
 
-import psycopg
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from confcrawl.edition import Listing, listing_of
-from confcrawl.errors import ConfcrawlError
 from confcrawl.names import years_in
-from confcrawl.schedule import Field, open_day
+from confcrawl.schedule import Field, Origin, open_day
 from confcrawl.store import imports, schedules
 from confcrawl.store.directory import cells
 from confcrawl.store.directory.mapping import Table
-from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, identity_of, select
+from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, as_row_error, identity_of, select
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("directory")
@@ -39,7 +38,7 @@ def seed(connection: Connection, table: Table, now: datetime, only: Collection[s
     links = {link["key"]: link for link in connection.execute(_SQL["links"], {"table": str(table)})}
     rows = _usable_rows(connection, table, only, result)
     listings = _listings(connection, table, rows, links, result)
-    report = imports.import_listings(connection, "directory", f"table {table}", list(listings.values()), now)
+    report = imports.import_listings(connection, "directory", _location(table), list(listings.values()), now)
     keys = list(rows)
     result.remarks += [
         f"{table}, id {keys[remark.line]}: not crawled: {remark.message}" for remark in report.refused
@@ -72,20 +71,17 @@ def seed(connection: Connection, table: Table, now: datetime, only: Collection[s
 def _usable_rows(
     connection: Connection, table: Table, only: Collection[str] | None, result: Seeding
 ) -> dict[str, dict[str, Any]]:
-    try:
-        if only is None:
-            rows = connection.execute(select(table)).fetchall()
-        else:
-            rows = [row for key in only for row in connection.execute(select(table, key))]
-    except psycopg.DataError as error:  # such as a date of infinity
-        raise ConfcrawlError(f"{table} holds a value that cannot be read: {error}.") from None
+    if only is None:
+        rows = connection.execute(select(table)).fetchall()
+    else:
+        rows = [row for key in only for row in connection.execute(select(table, key))]
     counts = Counter(row["id"] for row in rows)
     result.remarks += [
-        f"{table}: {count} rows have the id {key}, so none of them is crawled"
+        f"{table}: {number} rows have the id {key}, so none of them is crawled"
         if key
-        else f"{table}: {count} rows have no id"
-        for key, count in counts.items()
-        if count > 1 or not key
+        else f"{table}: {number} rows have no id"
+        for key, number in counts.items()
+        if number > 1 or not key
     ]
     return {row["id"]: row for row in rows if row["id"] and counts[row["id"]] == 1}
 
@@ -105,17 +101,37 @@ def _listings(
             "year": _year(row),
             "tags": ",".join(map(str, tags)) if isinstance(tags, list) else str(tags),
         }
-        # A row that is moved on to the next year is another edition, and needs another id.
-        link, given["id"] = links.get(key), key
-        if link and str(link["year"]) == given["year"]:
-            given["id"] = link["listing_id"]
-        elif link or one(connection.execute(_SQL["is_taken"], {"id": key, "acronym": given["acronym"]})):
-            given["id"] = f"{key}-{given['year']}"
+        given["id"] = _listing_id(connection, table, key, given, links.get(key))
         try:
             listings[key] = listing_of(number, given)
         except ValueError as problem:
             result.remarks.append(f"{table}, id {key}: not crawled: {problem}")
     return listings
+
+
+def _listing_id(
+    connection: Connection, table: Table, key: str, given: Mapping[str, str], link: Mapping[str, Any] | None
+) -> str:
+    """The row's own id, unless that is another edition's: a row may be moved on a year, or its id reused."""
+    name, year, url = imports.likeness(given["acronym"], given["year"], given["url"])
+
+    def is_this(edition: Mapping[str, Any]) -> bool:
+        its = imports.likeness(edition["acronym"], str(edition["year"]), edition["url"])
+        return its[1] == year and (its[0] == name or its[2] == url)
+
+    if link and is_this(link):
+        return str(link["listing_id"])
+    for candidate in chain([key, f"{key}-{year}"], (f"{key}-{year}-{number}" for number in count(2))):
+        known = connection.execute(
+            _SQL["edition_of_listing"], {"source": _location(table), "id": candidate}
+        ).fetchone()
+        if known is None or is_this(known):
+            break
+    return candidate
+
+
+def _location(table: Table) -> str:
+    return f"table {table}"
 
 
 def _year(row: Mapping[str, Any]) -> str:
@@ -143,8 +159,17 @@ def _link(
     identity = identity_of(row)
     if old and (old["edition_id"], old["identity"], old["deleted"]) == (edition_id, identity, False):
         return {**old, "was": old["cells"]}
-    # After a move to the next year, cells that were left as they stood are last year's, and not new values.
     saved = connection.execute(_SQL["save_link"], link | {"identity": Jsonb(identity)}).fetchall()[0]
+    if old and old["edition_id"] != edition_id:
+        # What confcrawl wrote for the other edition is to be replaced. All else is new to this one.
+        left_over = {
+            key: text
+            for key, text in old["cells"].items()
+            if old["authors"].get(key) == Origin.CRAWL and text == cells.meaning(key, row.get(key))
+        }
+        fresh = {"cells": Jsonb(left_over), "authors": Jsonb(dict.fromkeys(left_over, Origin.CRAWL))}
+        connection.execute(_SQL["remember"], saved | fresh)
+        saved["cells"] = left_over
     return saved | {"was": saved["cells"]}
 
 
@@ -185,15 +210,10 @@ def _add_rows(connection: Connection, table: Table, now: datetime, result: Seedi
             table.column("id"),
         )
         try:
-            with connection.transaction():
+            with as_row_error(connection, table):
                 key = one(connection.execute(statement))
-        except (
-            psycopg.IntegrityError,
-            psycopg.DataError,
-            psycopg.ProgrammingError,
-            psycopg.InternalError,
-        ) as error:
-            result.remarks.append(f"{table} refused a row for {edition.id}: {str(error).splitlines()[0]}")
+        except RowError as error:
+            result.remarks.append(f"{edition.id} was not added: {error}")
             continue
         link = {"table": str(table), "key": key, "listing_id": edition.id, "edition_id": edition.id}
         connection.execute(_SQL["save_link"], link | {"identity": Jsonb([])})

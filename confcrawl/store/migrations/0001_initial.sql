@@ -50,7 +50,7 @@ CREATE INDEX ON confcrawl.source_entry (key);
 -- Runs ----------------------------------------------------------------------------------------------
 
 CREATE TABLE confcrawl.run (
-    id          integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id          integer PRIMARY KEY,  -- people type these, and a sequence would leap after a crash
     spider      text        NOT NULL,
     version     text        NOT NULL,  -- confcrawl's
     status      text        NOT NULL,
@@ -200,6 +200,7 @@ CREATE TABLE confcrawl.directory_row (
     edition_id text    NOT NULL REFERENCES confcrawl.edition,
     identity   jsonb   NOT NULL,  -- its acronym, year and URL
     cells      jsonb   NOT NULL DEFAULT '{}',
+    authors    jsonb   NOT NULL DEFAULT '{}',  -- who last wrote each cell: crawl or person; none if it was there first
     round_id   bigint REFERENCES confcrawl.round,  -- the one that it shows
     deleted    boolean NOT NULL DEFAULT false,
     PRIMARY KEY ("table", key)

@@ -22,11 +22,14 @@ ORDER BY a.attnum;
 -- name: be_impatient
 SET LOCAL lock_timeout = '5s';
 
+-- name: check_constraints_now
+SET CONSTRAINTS ALL IMMEDIATE;
+
 -- name: be_patient
 SET LOCAL lock_timeout TO DEFAULT;
 
 -- name: links
-SELECT l.*, e.year FROM confcrawl.directory_row AS l JOIN confcrawl.edition AS e ON e.id = l.edition_id
+SELECT l.*, e.acronym, e.year, e.url FROM confcrawl.directory_row AS l JOIN confcrawl.edition AS e ON e.id = l.edition_id
 WHERE l."table" = %(table)s;
 
 -- name: link
@@ -44,7 +47,7 @@ SET listing_id = excluded.listing_id, edition_id = excluded.edition_id, identity
 RETURNING *;
 
 -- name: remember
-UPDATE confcrawl.directory_row SET cells = %(cells)s, round_id = %(round_id)s
+UPDATE confcrawl.directory_row SET cells = %(cells)s, authors = %(authors)s, round_id = %(round_id)s
 WHERE "table" = %(table)s AND key = %(key)s;
 
 -- name: mark_deleted
@@ -60,8 +63,10 @@ WHERE retired <> (
                     WHERE x.edition_id = e.id AND s.format <> 'directory')
 );
 
--- name: is_taken
-SELECT EXISTS (SELECT FROM confcrawl.edition WHERE id = %(id)s AND lower(acronym) <> lower(%(acronym)s));
+-- name: edition_of_listing
+SELECT acronym, year, url FROM confcrawl.edition
+WHERE id = coalesce((SELECT x.edition_id FROM confcrawl.source_entry AS x JOIN confcrawl.source AS s ON s.id = x.source_id
+                     WHERE s.location = %(source)s AND x.key = 'id ' || %(id)s), %(id)s);
 
 -- name: without_rows
 SELECT id FROM confcrawl.edition AS e

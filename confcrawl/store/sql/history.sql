@@ -38,3 +38,8 @@ SELECT pg_advisory_xact_lock(hashtext('confcrawl.consumer'), hashtext(%(consumer
 
 -- name: mark_delivered
 INSERT INTO confcrawl.delivery (consumer, change_id) SELECT %(consumer)s, unnest(%(ids)s::bigint[]);
+
+-- name: begin_consumer
+INSERT INTO confcrawl.delivery (consumer, change_id)
+SELECT %(consumer)s, id FROM confcrawl.change
+WHERE seen_at < %(since)s::timestamptz AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s);

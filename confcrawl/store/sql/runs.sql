@@ -1,6 +1,9 @@
+-- name: take_turn
+SELECT pg_advisory_xact_lock(hashtext('confcrawl.begin'));
+
 -- name: begin
-INSERT INTO confcrawl.run (spider, version, status, started_at)
-VALUES (%(spider)s, %(version)s, 'running', %(now)s)
+INSERT INTO confcrawl.run (id, spider, version, status, started_at)
+SELECT coalesce(max(id), 0) + 1, %(spider)s, %(version)s, 'running', %(now)s FROM confcrawl.run
 RETURNING id;
 
 -- name: hold
@@ -89,7 +92,7 @@ WHERE coalesce(r.track, 'main') = 'main'
 
 -- name: begin_rehearsal
 WITH run AS (
-    INSERT INTO confcrawl.run (id, spider, version, status, started_at) OVERRIDING SYSTEM VALUE
+    INSERT INTO confcrawl.run (id, spider, version, status, started_at)
     VALUES (-pg_backend_pid(), 'refresh', '', 'running', %(now)s)
     RETURNING id
 )
