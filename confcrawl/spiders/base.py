@@ -51,6 +51,9 @@ class EditionSpider(Spider):
             self.crawler.signals.send_catch_log(visits_planned, total=len(editions))
             async for item in self._visit_all(editions):
                 yield item
+            # Scrapy looks whether it is done when this ends, and after that only every five seconds.
+            while (slot := self.crawler.engine.scraper.slot) and not slot.is_idle():  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
         except ConfcrawlError as error:
             self.crawler.signals.send_catch_log(run_failed, error=error)
             raise CloseSpider("failed") from None
