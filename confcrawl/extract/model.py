@@ -88,9 +88,11 @@ class Verdict(Generic[C]):
     odds: Sequence[tuple[Sequence[C], float]]
 
     def confidence(self, candidate: C) -> float:
-        agree = self.decision.agree if any(candidate is winner for winner in self.best) else is_
+        has_won = any(candidate is winner for winner in self.best)
+        agree = self.decision.agree if has_won else is_
         total = sum(share for chosen, share in self.odds if any(agree(candidate, other) for other in chosen))
-        return min(round(total, 3), 0.999)  # no reading of a web page is certain
+        # No reading of a web page is certain, and one that lost is never more likely right than wrong.
+        return min(round(total, 3), 0.999 if has_won else 0.49)
 
     def near_misses(self, least: float) -> Iterator[C]:
         """The likeliest candidate of each field that has no winner, if its confidence reaches `least`."""

@@ -61,7 +61,8 @@ class Program:
         return subprocess.CompletedProcess(process.args, status, out, err)
 
     def __call__(self, *arguments, status=0, **options):
-        if arguments[0] in WITHOUT_A_REACTOR and not options and self.env.get("CONFCRAWL_DATABASE_URL"):
+        needs_no_reactor = arguments and arguments[0] in WITHOUT_A_REACTOR
+        if needs_no_reactor and not options and self.env.get("CONFCRAWL_DATABASE_URL"):
             return self._call_here(list(map(str, arguments)), status)
         return self.finish(self.start(*arguments, **options), status)
 
