@@ -1,17 +1,12 @@
 """One year's conference, and how a visit to its site can end."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from confcrawl.text import compact, fold
-from confcrawl.urls import web_address
+from confcrawl.text import fold
 
 FIRST_YEAR, LAST_YEAR = 1950, 2100
-
-_MAX_NAME_LENGTH = 200
-_YEAR = re.compile(r"'?(\d)[,. '’]?(\d{3})([.,]0+)?")  # spreadsheets write 2027.0 and 2,027
 
 
 @dataclass(frozen=True)
@@ -21,6 +16,8 @@ class Edition:
     year: int | None
     url: str
     tags: tuple[str, ...] = ()
+    entry_pages: tuple[str, ...] = ()  # further pages that its sources name, such as the call
+    series: str = ""  # the id of the series' first edition
 
 
 def make_id(acronym: str, year: int) -> str:
@@ -66,46 +63,3 @@ class PageFailure:
     outcome: Outcome
     reason: str
     gone: bool = False  # the server says that the page no longer exists
-
-
-@dataclass(frozen=True)
-class Listing:
-    """An edition as a source lists it."""
-
-    line: int
-    acronym: str
-    year: int
-    url: str
-    id: str = ""  # the source's own, if it has one
-    tags: tuple[str, ...] = ()
-
-
-def listing_of(line: int, given: Mapping[str, str]) -> Listing:
-    """From a row's cells, by column. Raises ValueError with what is wrong."""
-    if missing := [name for name in ("acronym", "year", "url") if not given[name]]:
-        raise ValueError(f"it has no {' and no '.join(missing)}")
-    for name in ("acronym", "id"):
-        text = given.get(name, "")
-        if len(text) > _MAX_NAME_LENGTH or not text.isprintable():
-            raise ValueError(f"the {name} must be plain text of at most {_MAX_NAME_LENGTH} characters")
-    if not compact(given["acronym"]):
-        raise ValueError(f"the acronym {given['acronym']!r} has no letter or digit")
-    match = _YEAR.fullmatch(given["year"])
-    if not match or not FIRST_YEAR <= (year := int(match[1] + match[2])) <= LAST_YEAR:
-        raise ValueError(f"the year {given['year'][:40]!r} is not one from {FIRST_YEAR} to {LAST_YEAR}")
-    try:
-        url = web_address(given["url"])
-    except ValueError as problem:
-        raise ValueError(f"the URL {given['url'][:100]!r} cannot be used: {problem}") from None
-    tags = {tag.strip() for tag in re.split("[,;|]", given.get("tags", ""))}
-    if not all(tag.isprintable() for tag in tags):
-        raise ValueError("its tags must be plain text")
-    return Listing(line, given["acronym"], year, url, given.get("id", ""), tuple(sorted(tags - {""})))
-
-
-@dataclass(frozen=True, order=True)
-class Remark:
-    """Something to tell the user about one line of a source."""
-
-    line: int
-    message: str

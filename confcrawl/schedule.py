@@ -20,7 +20,8 @@ class Field(StrEnum):
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
 MAIN_TRACK = "main"
-PLACE, NAME = "place", "name"
+FACTS = PLACE, NAME, URL = "place", "name", "url"
+TIME, ZONE = "time", "zone"
 
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _LONG_OVER = timedelta(days=30)
@@ -58,9 +59,10 @@ class Standing:
 class Value:
     day: date  # as the site prints it
     evidence: Evidence
-    time_of_day: time | None = None  # this and the zone only where they are stated
+    time_of_day: time | None = None  # this and the zone only where a source gives them
     zone: str | None = None
     standing: Standing | None = None  # set once stored
+    assumed: tuple[str, ...] = ()  # TIME or ZONE, if it is only a directory's default
 
     @property
     def text(self) -> str:
@@ -69,7 +71,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Fact:
-    """A value that is no date: the place, or the full name."""
+    """A value that is no date: the place, the full name, or a better link."""
 
     text: str
     evidence: Evidence
@@ -107,7 +109,7 @@ class Schedule:
     rounds: tuple[Round, ...] = ()  # earliest first; none is empty
     event: Mapping[Field, Value] = field(default_factory=dict)
     others: tuple[OtherDate, ...] = ()
-    facts: Mapping[str, Fact] = field(default_factory=dict)  # "place" and "name"
+    facts: Mapping[str, Fact] = field(default_factory=dict)  # by PLACE, NAME and URL
 
     def values(self) -> Iterator[Value]:
         """The main track's deadlines, and the event's days."""

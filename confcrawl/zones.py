@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from confcrawl.keyword_files import KEYWORDS, read_toml
 
 ANYWHERE_ON_EARTH = "AoE"
+END_OF_DAY = time(23, 59, 59)
 
 _OFFSET = re.compile(r"UTC([+-])(\d+)(?::(\d\d))?")
 
@@ -31,6 +32,12 @@ def instant(day: date, time_of_day: time | None, zone: str | None) -> datetime |
         return None
     meanings = (datetime.combine(day, time_of_day, meaning).astimezone(UTC) for meaning in _meanings(zone))
     return min(meanings, default=None)
+
+
+def clock_in(moment: datetime, zone: str) -> datetime | None:
+    """What to write in that zone so that `instant` gives this moment."""
+    readings = (moment.astimezone(meaning).replace(tzinfo=None) for meaning in _meanings(zone))
+    return max(readings, default=None)
 
 
 @cache

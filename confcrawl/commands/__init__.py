@@ -15,14 +15,18 @@ from confcrawl import __version__
 from confcrawl.errors import ConfcrawlError, InputError
 
 COMMANDS = {
-    "import": "Add or update editions from a table",
+    "import": "Add or update editions from tables and directories' files",
     "crawl": "Read the editions' sites and store their dates",
     "export": "Write out the directory",
+    "sync": "Write changes back into a directory's files, in place",
     "changes": "List what was newly announced, extended or otherwise moved",
     "report": "Print the morning report: changes, reviews, failing sites",
     "review": "List, accept or reject the readings that are held for a person",
     "set": "Set a value by hand, and lock it against the crawler",
     "undo": "Take back what a run wrote",
+    "series": "List each series' editions and aliases, and what each source says",
+    "merge": "Make two editions or two series one",
+    "split": "Part editions or series that were taken for one",
     "extract": "Read one site or file and print its dates; needs no database",
     "explain": "Show why each of an edition's dates was chosen, and what lost",
     "runs": "List the runs, or one run's visits",

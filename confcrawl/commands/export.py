@@ -1,14 +1,18 @@
 import argparse
+from datetime import date
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
 from confcrawl.errors import InputError
 from confcrawl.formats import feeds, terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
-from confcrawl.schedule import Field
+from confcrawl.schedule import Field, open_day
 from confcrawl.store.database import Database
+from confcrawl.store.queries import Connection
+from confcrawl.store.sources import entries
 
-_FORMATS = ("jsonl", "json", "csv", "ics")
+_DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")
+_FORMATS = ("jsonl", "json", "csv", "ics", *_DIRECTORIES)
 _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
@@ -26,6 +30,8 @@ class Command(BaseCommand):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         format_name, now = format_of(opts, _FORMATS), clock.now()
+        if format_name == "table" and opts.output and opts.output.suffix in (".yml", ".yaml"):
+            raise InputError(f"Say which directory's format with --format: {', '.join(_DIRECTORIES)}.")
         if opts.remind and format_name != "ics":
             raise InputError("--remind is for --format ics.")
         filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
@@ -39,6 +45,8 @@ class Command(BaseCommand):
                 write_records(
                     feeds.calendar_records(connection, filters, now), "ics", output, remind=opts.remind
                 )
+            elif format_name in _DIRECTORIES:
+                output.write(_as_directory(connection, format_name, filters, open_day(now)).encode())
             elif format_name in _FORMATS:
                 write_records(
                     feeds.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
@@ -49,3 +57,12 @@ class Command(BaseCommand):
                     for record in feeds.edition_records(connection, filters, now)
                 )
                 output.write(terminal.table(_SHOWN, rows).encode())
+
+
+def _as_directory(connection: Connection, format_name: str, filters: feeds.Filters, today: date) -> str:
+    # Imported here, since they load the extractor's grammar.
+    from confcrawl.formats.directories.export import export
+    from confcrawl.formats.directories.files import DIALECTS
+
+    known = entries.load(connection)
+    return export(DIALECTS[format_name], feeds.directory(connection, filters, today), known, today)

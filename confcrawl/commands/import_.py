@@ -1,13 +1,20 @@
 import argparse
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
+from confcrawl.edition import Edition
 from confcrawl.errors import InputError
-from confcrawl.formats.table import Table, read_table
-from confcrawl.formats.terminal import count, printable, say
+from confcrawl.formats.directories.files import DIALECTS, YAML_ENDINGS, files_in, read_directory
+from confcrawl.formats.imports import problems, rehearsal, summary
+from confcrawl.formats.tables import TABLE_ENDINGS, read_tables
+from confcrawl.formats.terminal import count, say
+from confcrawl.listing import TABLE, Remark, Source, listing_of
 from confcrawl.store.database import Database
-from confcrawl.store.imports import import_listings
+from confcrawl.store.queries import Connection
+from confcrawl.store.sources import entries
+from confcrawl.store.sources.imports import ImportReport, import_sources
 
 
 class Command(BaseCommand):
@@ -17,34 +24,96 @@ class Command(BaseCommand):
             nargs="+",
             type=Path,
             metavar="PATH",
-            help="CSV with acronym, year, url and optionally id",
+            help=(
+                "a table (CSV, TSV, XLSX, JSON Lines, a list of URLs), or a file or folder of: "
+                f"{', '.join(DIALECTS)}"
+            ),
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show what would happen, and store nothing"
         )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        tables = {}
-        for path in opts.paths:
-            try:
-                tables[path] = read_table(path)
-            except InputError as error:
-                say(str(error))
-                self.exitcode = error.exit_status
-        if tables:
-            with Database.from_settings(self.settings) as database:
-                for path, table in tables.items():
-                    self._import(database, path, table)
+        unique: dict[str, Source] = {}
+        by_path = {
+            path: [
+                source for source in self._read(path) if unique.setdefault(source.location, source) is source
+            ]
+            for path in dict.fromkeys(opts.paths)
+        }
+        if not (sources := list(unique.values())):
+            return
+        with Database.from_settings(self.settings) as database:
+            self._name_by_their_sites(database, sources)
+            reports = dict(zip(unique, database.run(_import, sources, opts.dry_run), strict=True))
+        for path, own in by_path.items():
+            pairs = [(source, reports[source.location]) for source in own]
+            for source, report in pairs:
+                print(rehearsal(source, report) * opts.dry_run, end="", flush=True)
+                for message in problems(source, report):
+                    say(message)
+                # A public directory's oddities are not the user's to mend before a nightly job may go on.
+                if source.refused or report.refused or (source.dropped and source.format == TABLE):
+                    self.exitcode = InputError.exit_status
+            if pairs:
+                say(summary(str(path), pairs))
+        if opts.dry_run:
+            say("This was a dry run: nothing was stored.")
 
-    def _import(self, database: Database, path: Path, table: Table) -> None:
-        location = printable(str(path.resolve() if path.is_file() else path))
-        report = database.run(import_listings, "table", location, table.listings, clock.now())
-        refused = [*table.refused, *report.refused]
-        for remark in sorted(refused):
-            say(f"{path}:{remark.line}: not imported: {remark.message}")
-        for remark in sorted(report.notes):
-            say(f"{path}:{remark.line}: {remark.message}")
-        say(
-            f"{path}: {count(report.added, 'edition')} added, {report.updated} updated, "
-            f"{report.unchanged} unchanged{f', {len(refused)} not imported' * bool(refused)}."
+    def _read(self, path: Path) -> Iterator[Source]:
+        """A folder's tables count only if it is no directory's, which may keep tables of other things."""
+        is_yaml = path.is_dir() or path.suffix.lower() in YAML_ENDINGS
+        found = (
+            [each if isinstance(each, InputError) else each.source for each in read_directory(path)]
+            if is_yaml
+            else []
         )
-        if refused:
-            self.exitcode = InputError.exit_status
+        tables = [] if found else list(files_in(path, TABLE_ENDINGS)) if path.is_dir() else [path]
+        for table in tables:
+            try:
+                found += read_tables(table)
+            except InputError as error:
+                found.append(error)
+        for each in found or [InputError(f"{path} holds no table, and no file in a directory's format.")]:
+            if isinstance(each, InputError):
+                say(str(each))
+                self.exitcode = each.exit_status
+            else:
+                yield each
+
+    def _name_by_their_sites(self, database: Database, sources: Sequence[Source]) -> None:
+        """For URLs that do not say which edition they are. Each is read only the first time."""
+        wanted = [(source, line, url) for source in sources for line, url in source.nameless.items()]
+        if not wanted:
+            return
+        known = database.run(entries.load, [source.location for source, _, _ in wanted])
+        found = {entry.given.url: (entry.given.acronym, entry.given.year, "") for entry in known}
+        if unread := [*dict.fromkeys(url for _, _, url in wanted if url not in found)]:
+            from confcrawl.items import EditionItem
+
+            def keep(item: EditionItem) -> None:
+                failed = f"{item.outcome} ({item.detail})" if item.outcome and item.outcome.failed else ""
+                found[item.edition.url] = item.edition.acronym, item.edition.year or 0, failed
+
+            say(f"Reading {count(len(unread), 'site')}, to learn which editions they are.")
+            self.run_spider("probe", on_visit=keep, editions=[Edition(url, "", None, url) for url in unread])
+        for source, line, url in wanted:
+            acronym, year, failed = found.get(url, ("", 0, "not read"))
+            try:
+                source.listings.append(
+                    listing_of(line, {"acronym": acronym, "year": str(year or ""), "url": url})
+                )
+            except ValueError:
+                why = f"its site is {failed}" if failed else "neither does its site"
+                message = (
+                    f"the URL names no acronym and year, and {why}; list it in a table with acronym,year,url"
+                )
+                source.refused.append(Remark(line, message))
+
+
+def _import(connection: Connection, sources: Sequence[Source], is_dry_run: bool) -> list[ImportReport]:
+    known = entries.locations(connection, {source.format for source in sources} & DIALECTS.keys())
+    vanished = {location for location in known if not Path(location).exists()}
+    with connection.transaction(force_rollback=is_dry_run):
+        return import_sources(connection, sources, clock.now(), vanished)

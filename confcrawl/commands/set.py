@@ -5,12 +5,13 @@ from confcrawl.commands.base import BaseCommand
 from confcrawl.errors import InputError
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import printable, say
-from confcrawl.schedule import NAME, PLACE, Evidence, Fact, Field, Value, impossible_pairs
+from confcrawl.schedule import FACTS, URL, Evidence, Fact, Field, Value, impossible_pairs
 from confcrawl.store import editions, edits, schedules, values
 from confcrawl.store.database import Database
 from confcrawl.store.edits import Edit, Target
+from confcrawl.urls import web_address
 
-_FIELDS = (*(name.value for name in Field), PLACE, NAME)
+_FIELDS = (*(name.value for name in Field), *FACTS)
 _NOTHING = ("none", "null", "tba", "tbd")
 _LONGEST = 300
 
@@ -65,7 +66,12 @@ def _value(field: str, text: str, note: str) -> Value | Fact:
     if max(len(text), len(note)) > _LONGEST:
         raise InputError(f"A value or a note may have at most {_LONGEST} characters.")
     evidence = Evidence(printable(note).strip() or "Set by hand", "", 1.0)
-    if field in (PLACE, NAME):
+    if field == URL:
+        try:
+            return Fact(web_address(text), evidence)
+        except ValueError as problem:
+            raise InputError(f"The URL {text!r} cannot be used: {problem}.") from None
+    if field in FACTS:
         return Fact(printable(text), evidence)
     from confcrawl.typed_value import typed_deadline  # it loads the extractor
 

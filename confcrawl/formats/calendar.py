@@ -73,6 +73,7 @@ def _description(value: Value, is_deadline: bool) -> str:
         name for name, part in (("time", value.time_of_day), ("zone", value.zone)) if not part
     )
     when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
+    when += f" The directory's default {' and '.join(value.assumed)} is assumed." * bool(value.assumed)
     lines = [when * is_deadline, f'"{value.evidence.quote}"', value.evidence.page]
     return "\n".join(printable(line) for line in lines if line)
 

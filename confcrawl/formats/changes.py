@@ -5,7 +5,7 @@ from typing import Any
 
 from confcrawl.clock import iso_instant
 from confcrawl.formats.terminal import printable, table
-from confcrawl.schedule import MAIN_TRACK
+from confcrawl.schedule import MAIN_TRACK, URL
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
 _DETAILS = ("track", "old_time", "old_timezone", "new_time", "new_timezone", "confidence")
@@ -37,6 +37,7 @@ def change_record(entry: Mapping[str, Any]) -> dict[str, Any]:
 def hold_record(entry: Mapping[str, Any]) -> dict[str, Any]:
     record = _shared(entry) | {key: entry[key] for key in ("id", "round", "reason")}
     record |= {"edition": entry["edition_id"], "old_quote": entry["old"] and entry["old"]["quote"]}
+    record |= {"old": entry["url"]} if entry["field"] == URL else {}
     return {key: record[key] for key in HOLD_COLUMNS}
 
 
@@ -92,7 +93,11 @@ def change_for_people(record: Mapping[str, Any]) -> list[str]:
 def hold_for_people(record: Mapping[str, Any]) -> list[str]:
     old, new = (side or "nothing" for side in sides(record))
     headline = f"[{record['id']}] {record['acronym']} {record['year']}: {subject(record)} {old} -> {new}"
-    sure = f" (confidence {min(record['confidence'], 0.99):.2f})" if record["confidence"] else ""
+    sure = (
+        f" (confidence {min(record['confidence'], 0.99):.2f})"
+        if record["confidence"] and record["page"]
+        else ""
+    )
     return _with_proof(headline, record, f"Held because {record['reason']}{sure}.")
 
 

@@ -1,18 +1,16 @@
 """A digest of the changes in a window of time, in Markdown: their net effect, and a timeline."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 
+from confcrawl.formats import markdown
 from confcrawl.formats.changes import change_record, sides, subject
-from confcrawl.formats.terminal import count, printable
-from confcrawl.schedule import Field
+from confcrawl.formats.terminal import count
+from confcrawl.schedule import FACTS, Field
 from confcrawl.store.comparison import DUE_DATES, Kind
-from confcrawl.urls import as_uri, is_web_address
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
 _BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; changes
 _LONGEST_BAR = 30
 
@@ -32,8 +30,8 @@ def digest(entries: Sequence[Mapping[str, Any]], since: datetime | None, until: 
         else "Nothing changed."
     )
     for records in by_edition.values():
-        title = _text(f"{records[0]['acronym']} {records[0]['year']}")
-        lines += ["", f"## {_link(title, records[0]['url'])}", ""]
+        title = markdown.text(f"{records[0]['acronym']} {records[0]['year']}")
+        lines += ["", f"## {markdown.link(title, records[0]['url'])}", ""]
         lines += [line for record in records for line in _item(record, today)]
     if days:
         lines += [
@@ -67,9 +65,7 @@ def _net_kind(record: Mapping[str, Any]) -> Kind:
 
 
 def _day(record: Mapping[str, Any]) -> date | None:
-    return (
-        None if record["field"] in ("place", "name") else date.fromisoformat(record["new"] or record["old"])
-    )
+    return None if record["field"] in FACTS else date.fromisoformat(record["new"] or record["old"])
 
 
 def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int]:
@@ -85,7 +81,7 @@ def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int
 
 
 def _item(record: Mapping[str, Any], today: date) -> list[str]:
-    old, new = (side and _text(side) for side in sides(record))
+    old, new = (side and markdown.text(side) for side in sides(record))
     move = f"{old} → **{new}**" if old and new else f"**{new}**" if new else f"was {old}"
     remarks = [f"in {record['steps']} steps"] * (record["steps"] > 1)
     if record["new"] and (day := _day(record)):
@@ -99,8 +95,7 @@ def _item(record: Mapping[str, Any], today: date) -> list[str]:
     title = subject(record).replace("_", "-").capitalize()
     lines = [f"- {title} {record['kind']}: {move}" + f" ({'; '.join(remarks)})" * bool(remarks)]
     if record["quote"]:
-        source = f" ({_link('source', record['page'])})" if is_web_address(record["page"] or "") else ""
-        lines.append(f"  > “{_text(record['quote'])}”{source}")
+        lines.append(f"  {markdown.quotation(record['quote'], record['page'] or '')}")
     return lines
 
 
@@ -111,11 +106,3 @@ def _timeline(days: Sequence[date], length: int) -> Iterator[str]:
         is_busy = length > 1 and number >= max(_BUSY_LEAST, _BUSY_FACTOR * usual)
         bar = "█" * max(1, round(number * min(1, _LONGEST_BAR / max(counts.values()))))
         yield f"| {day:%a} {day} | {number} | {bar}{' **unusually busy**' * is_busy} |"
-
-
-def _text(words: str) -> str:
-    return _MARKUP.sub(lambda match: f"\\{match[0]}", printable(words))
-
-
-def _link(text: str, url: str) -> str:
-    return f"[{text}](<{as_uri(url)}>)"

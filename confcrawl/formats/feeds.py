@@ -10,7 +10,7 @@ from confcrawl.errors import InputError
 from confcrawl.formats.calendar import calendar_entries
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.record import edition_record
-from confcrawl.schedule import Schedule, open_day
+from confcrawl.schedule import FACTS, Schedule, open_day
 from confcrawl.store import editions, history, schedules, values
 from confcrawl.store.queries import Connection
 
@@ -36,19 +36,19 @@ class Filters:
         return [e.id for e in chosen if not wanted or wanted.intersection(map(str.casefold, e.tags))]
 
 
-def _directory(connection: Connection, filters: Filters, today: date) -> Iterator[tuple[Edition, Schedule]]:
+def directory(connection: Connection, filters: Filters, today: date) -> Iterator[tuple[Edition, Schedule]]:
     for edition, schedule in schedules.directory(connection, filters.edition_ids(connection)):
         if not filters.upcoming or any(value.day >= today for value in schedule.values()):
             yield edition, schedule
 
 
 def edition_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
-    return (edition_record(*entry, now) for entry in _directory(connection, filters, open_day(now)))
+    return (edition_record(*entry, now) for entry in directory(connection, filters, open_day(now)))
 
 
 def calendar_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
     revisions, today = values.revisions(connection), open_day(now)
-    for edition, schedule in _directory(connection, filters, today):
+    for edition, schedule in directory(connection, filters, today):
         for entry in calendar_entries(edition, schedule, revisions):
             if not filters.upcoming or entry["last_day"] >= today:
                 yield entry
@@ -62,12 +62,12 @@ def change_entries(
         return entries
     today = open_day(now)
     changed = Filters(sorted({entry["edition_id"] for entry in entries}), upcoming=True)
-    live = {edition.id for edition, _ in _directory(connection, changed, today)}
+    live = {edition.id for edition, _ in directory(connection, changed, today)}
     return [entry for entry in entries if _is_upcoming(change_record(entry), live, today)]
 
 
 def _is_upcoming(record: dict[str, Any], live: set[str], today: date) -> bool:
     """A deadline that has been brought forward into the past is still news to those who were aiming at it."""
-    if record["field"] in ("place", "name"):
+    if record["field"] in FACTS:
         return record["id"] in live
     return bool(max(record["old"] or "", record["new"] or "") >= today.isoformat())

@@ -6,7 +6,7 @@ from typing import Any
 
 from confcrawl.clock import iso_instant
 from confcrawl.edition import Edition
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Fact, Field, Schedule, Value, open_day
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, ZONE, Fact, Field, Schedule, Value, open_day
 from confcrawl.zones import instant
 
 
@@ -54,7 +54,7 @@ def timing(value: Value | None) -> dict[str, str | None]:
     time, exact = value.time_of_day, instant(value.day, value.time_of_day, value.zone)
     return {
         "time": time.isoformat("seconds" if time.second else "minutes") if time else None,
-        "timezone": value.zone,
+        "timezone": None if ZONE in value.assumed else value.zone,
         "instant": iso_instant(exact) if exact else None,
     }
 
@@ -74,4 +74,4 @@ def _deadlines(schedule: Schedule) -> Iterator[dict[str, Any]]:
     entries.sort(key=lambda entry: (entry[0] != MAIN_TRACK, entry[0], entry[4].day))
     for track, number, round_name, step, value in entries:
         where = {"track": track, "round": number, "round_name": round_name or None, "step": step}
-        yield where | {"date": value.day.isoformat()} | timing(value) | proof(value)
+        yield where | {"date": value.text} | timing(value) | {"assumed": list(value.assumed)} | proof(value)

@@ -1,6 +1,7 @@
 """Stores the visit, in one transaction for the edition."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any, Self
 
 from itemadapter import ItemAdapter
@@ -10,8 +11,9 @@ from scrapy.exceptions import DropItem
 from confcrawl import clock, vocabulary
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
-from confcrawl.schedule import Schedule
+from confcrawl.schedule import URL, Schedule
 from confcrawl.signals import run_failed
+from confcrawl.spiders.relocation import better_link
 from confcrawl.store.rehearsal import rehearse
 from confcrawl.store.upsert import Rules, Visit, store_visit
 
@@ -36,7 +38,7 @@ class Upsert:
             detail=adapter["detail"],
             pages=adapter["pages"],
             failures=adapter["failures"],
-            sure=Schedule() if adapter["outcome"].failed else adapter["schedule"],
+            sure=_sure_of(adapter),
             findings=adapter["findings"],
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
@@ -55,6 +57,13 @@ class Upsert:
             raise DropItem(str(error), log_level="DEBUG") from None
         adapter.update(outcome=stored.visit.outcome, detail=stored.visit.detail, stored=stored.schedule)
         return item
+
+
+def _sure_of(item: ItemAdapter) -> Schedule:
+    schedule: Schedule = Schedule() if item["outcome"].failed else item["schedule"]
+    if any(schedule.values()) and (link := better_link(item["edition"], item["pages"], vocabulary.load())):
+        return replace(schedule, facts={**schedule.facts, URL: link})
+    return schedule
 
 
 def _same_place(one: str, other: str) -> bool:

@@ -23,6 +23,11 @@ class Scope:
         self._site = site_of(entry_url)
         self._entry_years = years_in(_without_port(entry_url), self._acronym)
         self._root = self._find_root(entry_url, vocabulary)
+        parts = urlsplit(entry_url)
+        folders = [folder for folder in parts.path.split("/") if folder][: len(self._root)]
+        home = f"{parts.scheme}://{parts.netloc}/{''.join(f'{folder}/' for folder in folders)}"
+        # The edition's own front page, if its address says that it is this year's.
+        self.home = home if self._has_year(_without_port(home)) else ""
 
     def holds(self, url: str) -> bool:
         parts = urlsplit(url)

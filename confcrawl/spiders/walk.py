@@ -50,6 +50,11 @@ class SiteWalk:
         if self._scope is None:
             item.outcome, item.detail = item.failures[0].outcome, item.failures[0].reason
             return item
+        for url in item.edition.entry_pages:  # a call may be on another host, whose links are not followed
+            if page_key(url) not in self._seen:
+                await self._visit(url, 1 if self._scope.holds(url) else self._budget.depth)
+        if self._scope.home:
+            self._queue(self._scope.home, WORTH_A_VISIT, 1)
         visits = 1
         while self._frontier and visits < self._budget.pages:
             _, _, url, depth = heapq.heappop(self._frontier)
@@ -90,7 +95,7 @@ class SiteWalk:
             if not is_web_address(target) or page_key(target) == page_key(page.url):
                 screen(page, self._vocabulary)
                 return page
-            if self._scope and not self._scope.holds(target):
+            if self._scope and not self._scope.holds(target) and self._scope.holds(url):
                 return None
             url = without_anchor(target)
         raise PageError(Outcome.UNREACHABLE, "too many redirects")
@@ -101,13 +106,13 @@ class SiteWalk:
         splash = depth == 0 and len(page.words) < _SPLASH_WORDS and len(inside) <= _SPLASH_LINKS
         for link in inside:
             if link.kind is LinkKind.FRAME:  # part of this very page
-                self._queue(link, math.inf, depth)
+                self._queue(link.url, math.inf, depth)
             elif depth < self._budget.depth and not scope.leads_to_other_edition(link.text):
                 score = score_link(link, page, self._vocabulary) - _DEPTH_COST * depth
                 if self._enters_edition(link, page, scope):
                     score += _EDITION_LINK_SCORE
                 if splash or score >= WORTH_A_VISIT:
-                    self._queue(link, score, depth + 1)
+                    self._queue(link.url, score, depth + 1)
 
     @staticmethod
     def _enters_edition(link: Link, page: Layout, scope: Scope) -> bool:
@@ -115,8 +120,8 @@ class SiteWalk:
         short = len(link.text.split()) <= 4
         return short and scope.is_named_in(link.text) and not scope.is_named_in(page.title)
 
-    def _queue(self, link: Link, score: float, depth: int) -> None:
-        heapq.heappush(self._frontier, (-score, next(self._order), without_anchor(link.url), depth))
+    def _queue(self, url: str, score: float, depth: int) -> None:
+        heapq.heappush(self._frontier, (-score, next(self._order), without_anchor(url), depth))
 
 
 def _only_frame(page: Layout) -> str:

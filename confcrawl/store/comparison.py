@@ -1,15 +1,20 @@
 """Comparing values by their meaning, and naming the difference."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TypeAlias
 
-from confcrawl.schedule import PLACE, Fact, Field, Value
-from confcrawl.zones import instant
+from confcrawl.schedule import PLACE, URL, Fact, Field, Value
+from confcrawl.urls import page_key
+from confcrawl.zones import ANYWHERE_ON_EARTH, END_OF_DAY, instant, offset_name
 
 AnyValue: TypeAlias = Value | Fact
 
 DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
+
+_MINUTE = timedelta(minutes=1)  # 23:59, 23:59:59 and midnight are one time
+_WESTERN_ZONES = [offset_name(hours * 60) for hours in range(-11, 1)]
 
 
 class Kind(StrEnum):
@@ -26,7 +31,9 @@ class Kind(StrEnum):
 
 def are_the_same(name: str, one: AnyValue, other: AnyValue, same_place: Callable[[str, str], bool]) -> bool:
     if isinstance(one, Value) and isinstance(other, Value):
-        return _shift(one, other) == 0 and not _differ_in_part(one, other)
+        return same_moment(one, other)
+    if name == URL:
+        return page_key(one.text) == page_key(other.text)
     return same_place(one.text, other.text) if name == PLACE else one.text == other.text
 
 
@@ -38,14 +45,36 @@ def kind_of(name: str, old: AnyValue | None, new: AnyValue | None) -> Kind:
 
 
 def _shift(old: Value, new: Value) -> float:
-    """In minutes, by meaning: 6 May at 23:59 AoE and 7 May at 11:59 UTC are one deadline."""
     before, after = (instant(value.day, value.time_of_day, value.zone) for value in (old, new))
-    return int((after - before if before and after else new.day - old.day).total_seconds() / 60)
+    return (after - before if before and after else new.day - old.day).total_seconds()
 
 
-def _differ_in_part(old: Value, new: Value) -> bool:
-    """Where there are no two instants to compare, a zone or a time that both state must agree."""
-    if all(instant(value.day, value.time_of_day, value.zone) for value in (old, new)):
+def same_moment(one: Value, other: Value) -> bool:
+    """6 May at 23:59 AoE, 7 May at 11:59 UTC and plain 6 May are one deadline."""
+    instants = [instant(value.day, value.time_of_day, value.zone) for value in (one, other)]
+    if instants[0] and instants[1]:
+        return abs(instants[0] - instants[1]) <= _MINUTE
+    if one.day != other.day:
+        return _is_end_of(one, other) or _is_end_of(other, one)
+    if one.time_of_day and other.time_of_day:
+        clocks = [datetime.combine(value.day, value.time_of_day or END_OF_DAY) for value in (one, other)]
+        if abs(clocks[0] - clocks[1]) > _MINUTE:
+            return False
+    # PDT and UTC-7 are one zone, and nothing contradicts an ambiguous one.
+    ends = {instant(value.day, END_OF_DAY, value.zone) for value in (one, other)}
+    return len(ends - {None}) < 2
+
+
+def _is_end_of(timed: Value, loose: Value) -> bool:
+    """Whether `timed` is the end of the day that `loose` names, written in another zone."""
+    moment = instant(timed.day, timed.time_of_day, timed.zone)
+    if not moment or loose.time_of_day not in (None, END_OF_DAY, END_OF_DAY.replace(second=0)):
         return False
-    parts = ((old.zone, new.zone), (old.time_of_day, new.time_of_day))
-    return any(None not in both and both[0] != both[1] for both in parts)
+    if loose.zone:
+        zones = [loose.zone]
+    else:  # 07:59 is the end of a day somewhere; 08:00 is more likely meant as it stands
+        is_odd = moment.minute == END_OF_DAY.minute and timed.day > loose.day
+        zones = [ANYWHERE_ON_EARTH, *(_WESTERN_ZONES if is_odd else ())]
+        zones += [timed.zone or ""]
+    ends = (instant(loose.day, END_OF_DAY, zone) for zone in zones)
+    return any(end and abs(end - moment) <= _MINUTE for end in ends)

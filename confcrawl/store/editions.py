@@ -13,7 +13,12 @@ _SQL = load_queries("editions")
 
 
 def from_row(row: dict[str, Any]) -> Edition:
-    return Edition(row["id"], row["acronym"], row["year"], row["url"], tuple(row["tags"]))
+    tags, pages = tuple(row["tags"]), tuple(row["entry_pages"])
+    return Edition(row["id"], row["acronym"], row["year"], row["url"], tags, pages, row["series"])
+
+
+def set_url(connection: Connection, edition_id: str, url: str) -> None:
+    connection.execute(_SQL["set_url"], {"id": edition_id, "url": url})
 
 
 def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
@@ -51,7 +56,10 @@ def _named(connection: Connection, name: str) -> list[Edition]:
         raise InputError(f"{name!r} is not an edition's id, an ACRONYM or an ACRONYM:YEAR such as ABC:2027.")
     wanted = {"alias": compact(acronym), "year": int(year) if year else None}
     rows = connection.execute(_SQL["by_alias"], wanted).fetchall()
-    if len({row["series_id"] for row in rows}) > 1:
+    # A series' own name comes before another's alias.
+    own = {row["series"] for row in rows if compact(row["acronym"]) == wanted["alias"]}
+    rows = [row for row in rows if row["series"] in own or not own]
+    if len({row["series"] for row in rows}) > 1:
         choices = "".join(f"\n  {row['id']}  {row['url']}" for row in rows)
         raise InputError(
             f"{name!r} names more than one series. Give the id of the edition you mean:{choices}"

@@ -4,7 +4,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from confcrawl.errors import InputError
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Fact, Origin, Round, Schedule, Standing, Value, open_day
+from confcrawl.schedule import (
+    DEADLINES,
+    MAIN_TRACK,
+    TIME,
+    ZONE,
+    Fact,
+    Origin,
+    Round,
+    Schedule,
+    Standing,
+    Value,
+    open_day,
+)
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.policy import Reason
@@ -33,7 +45,9 @@ def set_value(connection: Connection, target: Target, value: Value | Fact, now: 
     slot, old = _find(connection, target, now, may_add=True)
     if old and isinstance(before := values.from_row(old), Value) and isinstance(value, Value):
         time_of_day = before.time_of_day if value.time_of_day is None else value.time_of_day
-        value = replace(value, time_of_day=time_of_day, zone=value.zone or before.zone)
+        given = {TIME: value.time_of_day, ZONE: value.zone}
+        assumed = tuple(part for part in before.assumed if given[part] is None)
+        value = replace(value, time_of_day=time_of_day, zone=value.zone or before.zone, assumed=assumed)
     new = values.to_row(value, Standing(Origin.PERSON, now, locked=True))
     if not (
         old

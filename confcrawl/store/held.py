@@ -9,11 +9,13 @@ from typing import Any
 from psycopg.types.json import Jsonb
 
 from confcrawl.store.comparison import Kind
-from confcrawl.store.policy import Reason, Refusal
+from confcrawl.store.policy import FLAGS, Reason, Refusal
 from confcrawl.store.queries import Connection, load_queries, one
 from confcrawl.store.values import Row, Slot, answer_of, from_row
 
 _SQL = load_queries("held")
+
+_OF_IMPORTS = [Reason.DISPUTED, *FLAGS]
 
 
 class Status(StrEnum):
@@ -52,6 +54,31 @@ def renew(
         connection.execute(_SQL["lapse_others"], {"edition": edition_id, "kept": kept})
 
 
+def from_imports(connection: Connection, edition_ids: list[str]) -> list[dict[str, Any]]:
+    """Open or settled."""
+    return connection.execute(
+        _SQL["from_imports"], {"editions": edition_ids, "reasons": _OF_IMPORTS}
+    ).fetchall()
+
+
+def renew_from_import(
+    connection: Connection,
+    edition_id: str,
+    holds: Sequence[Hold],
+    earlier: Sequence[dict[str, Any]],
+    now: datetime,
+) -> None:
+    """`earlier` are the edition's `from_imports`. One that a person has settled is not raised again."""
+    wanted = {(*hold.slot, answer_of(hold.new)): hold for hold in holds}
+    known = {(row["round_id"], row["field"], row["answer"]): row for row in earlier}
+    for key, row in known.items():
+        if key not in wanted and row["status"] == Status.OPEN:
+            close(connection, row["id"], Status.LAPSED)
+    for key, hold in wanted.items():
+        if key not in known:
+            connection.execute(_SQL["add"], _entry(edition_id, hold, None, now) | {"status": Status.OPEN})
+
+
 def refuse(connection: Connection, edition_id: str, hold: Hold, run: int | None, now: datetime) -> None:
     connection.execute(_SQL["add"], _entry(edition_id, hold, run, now) | {"status": Status.REJECTED})
 
@@ -75,7 +102,7 @@ def refused(connection: Connection, edition_id: str) -> list[Refusal]:
             from_row(row["new"].get("of") or row["new"]),
             not row["answer"],
         )
-        for row in connection.execute(_SQL["refused"], {"edition": edition_id})
+        for row in connection.execute(_SQL["refused"], {"edition": edition_id, "not_for": _OF_IMPORTS})
     ]
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from confcrawl.schedule import (
     MAIN_TRACK,
     NAME,
+    URL,
     Evidence,
     Fact,
     Field,
@@ -24,6 +25,7 @@ from confcrawl.schedule import (
     impossible_pairs,
 )
 from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
+from confcrawl.store.confirmation import confirmed
 from confcrawl.store.rounds import match_rounds
 from confcrawl.urls import page_key
 
@@ -41,6 +43,14 @@ class Reason(StrEnum):
     TOO_MANY = "the run had already rewritten too many dates"
     UNDONE = "its run was undone"
     REMOVED = "a person removed it"
+    NEW_LINK = "the edition's own site is at this address"
+    # These come from an import, and not from a site.
+    DISPUTED = "another source lists this instead"
+    WRONG_YEAR = "the imported date fits the others only in this year"
+    MISORDERED = "the imported dates are in an impossible order"
+
+
+FLAGS = (Reason.WRONG_YEAR, Reason.MISORDERED)
 
 
 class Refusal(NamedTuple):
@@ -66,6 +76,7 @@ class Circumstances:
     waiting: Mapping[tuple[str, str], Reason] = field(default_factory=dict)  # held, by field and answer
     replaced_before: Collection[tuple[int | None, str, str]] = ()  # round id, field and answer
     same_place: Callable[[str, str], bool] = operator.eq
+    also_listed: Collection[tuple[str, AnyValue]] = ()  # by field: what an import has put up for review
 
     def missed(self, stored: AnyValue | None) -> bool:
         """Without its evidence page a value stands: that page may hold an extension that the others lack."""
@@ -171,7 +182,7 @@ class _Judge:
 
     def facts(self, stored: Mapping[str, Fact], read: Mapping[str, Fact]) -> list[Write]:
         writes = self.minor(MAIN_TRACK, stored, read)
-        held = [replace(w, held=Reason.LOCKED) if w.is_change and _is_protected(w.old) else w for w in writes]
+        held = [replace(write, held=_objection_to_fact(write)) for write in writes]
         return [write for write in held if not (write.held and write.field == NAME)]
 
     def minor(self, track: str, stored: Mapping[str, AnyValue], read: Mapping[str, AnyValue]) -> list[Write]:
@@ -186,7 +197,7 @@ class _Judge:
         if now.missed(old):
             return None
         if old and are_the_same(name, old, new, now.same_place):
-            return Write(name, old, new if _can_refresh(old, new) else old, Kind.CONFIRMED)
+            return Write(name, old, confirmed(old, new), Kind.CONFIRMED)
         if self._is_refused(Refusal(track, round_id, name, new)):
             return None
         # With a page missing, what the other pages have said all along is no news: it had lost to that page.
@@ -230,8 +241,13 @@ class _Judge:
         if (write.field, old.day) in self._findings.replaced:
             return None
         origin = old.standing.origin if old.standing else Origin.CRAWL
-        if origin is Origin.IMPORT:
-            return Reason.IMPORTED
+        if origin is Origin.IMPORT:  # between two sources, the site decides
+            seconded = (
+                are_the_same(name, listed, new, now.same_place)
+                for name, listed in now.also_listed
+                if name == write.field
+            )
+            return None if any(seconded) else Reason.IMPORTED
         is_older = now.seen_before(new.evidence) or (
             new.day < old.day and new.evidence.page != old.evidence.page
         )
@@ -291,10 +307,11 @@ def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]
     return (a, b) != (c, d) and (a <= c < d <= b or c <= a < b <= d)
 
 
-def _can_refresh(old: AnyValue, new: AnyValue) -> bool:
-    """Whether tonight's words may become the evidence: the stored value must lose nothing by it."""
-    if (old.standing and old.standing.locked) or old.text != new.text:
-        return False
-    if isinstance(old, Value) and isinstance(new, Value):
-        return old.zone in (None, new.zone) and old.time_of_day in (None, new.time_of_day)
-    return True
+def _objection_to_fact(write: Write) -> Reason | None:
+    if not write.is_change:
+        return None
+    if write.field == URL:
+        return Reason.NEW_LINK
+    if not (write.old and write.old.standing and _is_protected(write.old)):
+        return None
+    return Reason.LOCKED if write.old.standing.locked else Reason.IMPORTED

@@ -5,10 +5,11 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from confcrawl.errors import InputError
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Round, Schedule, Value
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Origin, Round, Schedule, Value
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.held import Status
+from confcrawl.store.policy import FLAGS
 from confcrawl.store.queries import Connection
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.values import Change, Slot
@@ -17,7 +18,7 @@ _JUST_PAST = timedelta(days=14)
 
 
 def queue(connection: Connection, status: Status, today: date) -> list[dict[str, Any]]:
-    """Most urgent first. Each also has its `round` number, and whether its edition is `long_over`."""
+    """Flagged imports, then the most urgent. Each also has its `round` number, and `long_over`."""
     holds = held.with_status(connection, status)
     stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
     for hold in holds:
@@ -26,7 +27,9 @@ def queue(connection: Connection, status: Status, today: date) -> list[dict[str,
         hold["round"] = numbers.get(hold["round_id"])
         is_ahead = any(day >= today for day in _days(hold))
         hold["long_over"] = schedule.is_long_over(hold["year"], today) and not is_ahead
-    return sorted(holds, key=lambda hold: (hold["long_over"], _urgency(hold, today), hold["id"]))
+    return sorted(
+        holds, key=lambda h: (h["long_over"], h["reason"] not in FLAGS, _urgency(h, today), h["id"])
+    )
 
 
 def _days(hold: dict[str, Any]) -> list[date]:
@@ -85,6 +88,8 @@ def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:
             _round_for(connection, hold, schedules.from_rows(rows.values()), now.date()), hold["field"]
         )
     old, new = rows.get(slot), hold["new"] if hold["answer"] else None
+    if new and new["origin"] == Origin.IMPORT:  # no site has said so
+        new |= {"origin": Origin.PERSON}
     if old or new:
         kind = kind_of(hold["field"], *(values.from_row(row) if row else None for row in (old, new)))
         if hold["kind"] == Kind.CORRECTED or (hold["kind"] == Kind.BASELINE and not old):

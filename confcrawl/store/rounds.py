@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
-from confcrawl.schedule import Field, Round, impossible_pairs
+from confcrawl.schedule import Field, Origin, Round, impossible_pairs
 
 # A passed round that is further than this from any on the site has dropped off; it was not extended.
 _SAME_ROUND_DAYS = 45
@@ -29,6 +29,7 @@ def match_rounds(
                 is_near = days <= _SAME_ROUND_DAYS or (
                     len(stored) == len(read) == 1 and _goes_on(old, new, today)
                 )
+            is_near = is_near or (_is_imported(old) and abs(days - 365) <= _RENAMED_DAYS)  # a mistyped year
             if days == 0 or shared or is_namesake or is_near or (Field.PAPER, old.due) in replaced:
                 # A date outranks a name, since a site may number its remaining rounds afresh.
                 ranked.append(
@@ -46,7 +47,15 @@ def _goes_on(old: Round, new: Round, today: date) -> bool:
     """Whether a site's only round is still the one that it had, and not the next."""
     decided = old.deadlines.get(Field.NOTIFICATION)
     is_locked = any(value.standing and value.standing.locked for value in old.deadlines.values())
-    return old.due >= today or new.due < (decided.day if decided else old.due) or is_locked
+    is_in_doubt = _is_imported(old) and not old.name and not new.name  # a person should see the difference
+    return old.due >= today or new.due < (decided.day if decided else old.due) or is_locked or is_in_doubt
+
+
+def _is_imported(round_: Round) -> bool:
+    """And not yet borne out by the site."""
+    return all(
+        value.standing and value.standing.origin is Origin.IMPORT for value in round_.deadlines.values()
+    )
 
 
 def _share_a_date(old: Round, new: Round) -> bool:

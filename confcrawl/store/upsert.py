@@ -143,6 +143,11 @@ class _Upsert:
             waiting=held.waiting(connection, visit.edition_id),
             replaced_before=history.replaced(connection, visit.edition_id),
             same_place=rules.same_place,
+            also_listed=[
+                (hold["field"], values.from_row(hold["new"]))
+                for hold in held.from_imports(connection, [visit.edition_id])
+                if hold["answer"] and hold["status"] == held.Status.OPEN
+            ],
         )
 
     def _evidence_on_the_same_snapshots(self) -> set[Evidence]:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Origin, Standing, Value
+from confcrawl.schedule import MAIN_TRACK, URL, Evidence, Fact, Origin, Standing, Value
+from confcrawl.store import editions
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries, one
 
@@ -45,7 +46,8 @@ def from_row(row: Row) -> Value | Fact:
     if row["day"] is None:
         return Fact(row["words"], evidence, standing)
     time_of_day = time.fromisoformat(row["time_of_day"]) if row["time_of_day"] else None
-    return Value(date.fromisoformat(row["day"]), evidence, time_of_day, row["zone"], standing)
+    day = date.fromisoformat(row["day"])
+    return Value(day, evidence, time_of_day, row["zone"], standing, tuple(row["assumed"]))
 
 
 def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes | None = None) -> Row:
@@ -54,6 +56,7 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
     if isinstance(value, Value):
         time_of_day = value.time_of_day.isoformat() if value.time_of_day else None
         row |= {"day": value.text, "time_of_day": time_of_day, "zone": value.zone}
+        row["assumed"] = list(value.assumed)
     elif isinstance(value, Fact):
         row["words"] = value.text
     row |= vars(value if isinstance(value, Evidence) else value.evidence) | vars(standing)
@@ -116,6 +119,9 @@ def apply(
         return
     before = round_numbers(connection, edition_id)
     put(connection, edition_id, [(change.slot, change.new) for change in changes], now)
+    for change in changes:
+        if change.slot.field == URL and change.new:
+            editions.set_url(connection, edition_id, change.new["words"])
     numbers = before | round_numbers(connection, edition_id)
     entries = [
         {"edition": edition_id, "origin": origin, "now": now, "run": run, **change.slot._asdict()}

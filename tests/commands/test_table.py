@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from confcrawl.errors import InputError
 from confcrawl.formats import text_file
-from confcrawl.formats.table import read_table
+from confcrawl.formats.tables import read_tables
 from confcrawl.urls import page_key, web_address
 
 CLEAN = "acronym,year,url\nABC,2027,https://abc.test/\nJournées,2026,https://j.test/a\n"
@@ -22,7 +22,7 @@ def read(tmp_path_factory):
 
     def run(content):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path)
+        return read_tables(path)[0]
 
     return run
 
@@ -87,7 +87,8 @@ def test_a_bad_row_is_named_and_costs_only_itself(read, row, reason):
         ("", "is empty"),
         ("acronym,url\nABC,https://abc.test/", r"t\.csv:1: the header lacks year"),
         ("acronym,year,url,url\n", "two columns are called url"),
-        (b"PK\x03\x04\x00\x00\x08\x00" + bytes(range(256)), "not a text file"),
+        (b"PK\x03\x04\x00\x00\x08\x00" + bytes(range(256)), "not an Excel workbook"),
+        (bytes(range(256)), "not a text file"),
     ],
 )
 def test_a_file_that_is_no_table(read, content, reason):

@@ -3,12 +3,13 @@
 from datetime import UTC, datetime, timedelta
 
 from confcrawl import settings, vocabulary
-from confcrawl.edition import Edition, Listing, Outcome, PageFailure
+from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.changes import change_record, hold_record
 from confcrawl.formats.record import edition_record
+from confcrawl.listing import Listing, Source
 from confcrawl.store import held, history, review, runs, schedules
-from confcrawl.store.imports import import_listings
+from confcrawl.store.sources.imports import import_sources
 from confcrawl.store.upsert import Rules, Visit, store_visit
 from tests.support.reader import ORIGIN
 
@@ -19,7 +20,11 @@ class Nights:
         self.table = None
         self.now = datetime(2026, 11, 1, 2, tzinfo=UTC)
         self.edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/")
-        database.run(import_listings, "table", "test", [Listing(1, "ABC", 2027, self.edition.url)], self.now)
+        database.run(
+            import_sources,
+            [Source("table", "test", "", [Listing(1, "ABC", 2027, self.edition.url)])],
+            self.now,
+        )
 
     def look(self, pages, failing=(), gone=(), min_confidence=settings.MIN_CONFIDENCE):
         """Begin a run and read the pages, but store nothing yet."""

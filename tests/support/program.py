@@ -17,6 +17,10 @@ from confcrawl.commands import main
 WITHOUT_A_REACTOR = {
     "import",
     "export",
+    "sync",
+    "merge",
+    "split",
+    "series",
     "changes",
     "review",
     "set",

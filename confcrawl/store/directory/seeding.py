@@ -10,14 +10,17 @@ from typing import Any
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from confcrawl.edition import Listing, listing_of
+from confcrawl.listing import OWN_TABLE, Listing, Source, listing_of
 from confcrawl.names import years_in
 from confcrawl.schedule import Field, Origin, open_day
-from confcrawl.store import imports, schedules
+from confcrawl.store import schedules
 from confcrawl.store.directory import cells
 from confcrawl.store.directory.mapping import Table
 from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, as_row_error, identity_of, select
 from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.sources import entries
+from confcrawl.store.sources.identity import likeness
+from confcrawl.store.sources.imports import import_sources
 
 _SQL = load_queries("directory")
 
@@ -31,14 +34,16 @@ class Seeding:
 
 def seed(connection: Connection, table: Table, now: datetime, only: Collection[str] | None = None) -> Seeding:
     """Bring the editions and the rows in step. `only` limits that to the rows with those ids."""
-    imports.lock(connection)
+    entries.lock(connection)
     result = Seeding()
     if table.adds_rows and only is None:
         _add_rows(connection, table, now, result)
     links = {link["key"]: link for link in connection.execute(_SQL["links"], {"table": str(table)})}
     rows = _usable_rows(connection, table, only, result)
     listings = _listings(connection, table, rows, links, result)
-    report = imports.import_listings(connection, "directory", _location(table), list(listings.values()), now)
+    (report,) = import_sources(
+        connection, [Source(OWN_TABLE, _location(table), "", [*listings.values()])], now
+    )
     keys = list(rows)
     result.remarks += [
         f"{table}, id {keys[remark.line]}: not crawled: {remark.message}" for remark in report.refused
@@ -113,10 +118,10 @@ def _listing_id(
     connection: Connection, table: Table, key: str, given: Mapping[str, str], link: Mapping[str, Any] | None
 ) -> str:
     """The row's own id, unless that is another edition's: a row may be moved on a year, or its id reused."""
-    name, year, url = imports.likeness(given["acronym"], given["year"], given["url"])
+    name, year, url = likeness(given["acronym"], given["year"], given["url"])
 
     def is_this(edition: Mapping[str, Any]) -> bool:
-        its = imports.likeness(edition["acronym"], str(edition["year"]), edition["url"])
+        its = likeness(edition["acronym"], str(edition["year"]), edition["url"])
         return its[1] == year and (its[0] == name or its[2] == url)
 
     if link and is_this(link):
@@ -188,12 +193,12 @@ def _bring_in_step(
 def _add_rows(connection: Connection, table: Table, now: datetime, result: Seeding) -> None:
     """For editions that have never had one, and that no row already lists."""
     present = {
-        imports.likeness(str(row["acronym"]), _year(row), str(row["url"]))
+        likeness(str(row["acronym"]), _year(row), str(row["url"]))
         for row in _usable_rows(connection, table, None, Seeding()).values()
     }
     missing = [row["id"] for row in connection.execute(_SQL["without_rows"], {"table": str(table)})]
     for edition, schedule in list(schedules.directory(connection, missing)):
-        if imports.likeness(edition.acronym, str(edition.year), edition.url) in present:
+        if likeness(edition.acronym, str(edition.year), edition.url) in present:
             continue
         wanted = cells.wanted(schedule, open_day(now))
         given = {key: getattr(edition, key) for key in ("acronym", "year", "url") if key in table.columns}

@@ -1,51 +1,53 @@
 -- Identity ------------------------------------------------------------------------------------------
 
--- Acronyms repeat and get renamed, so a series has an id, and any number of names.
-CREATE TABLE confcrawl.series (
-    id   bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    name text NOT NULL
-);
-
-CREATE TABLE confcrawl.series_alias (
-    alias     text   NOT NULL,  -- folded: lower case, letters and digits
-    series_id bigint NOT NULL REFERENCES confcrawl.series,
-    PRIMARY KEY (alias, series_id)
-);
-
 CREATE TABLE confcrawl.edition (
-    id         text PRIMARY KEY,  -- public, and never changes
-    series_id  bigint      NOT NULL REFERENCES confcrawl.series,
-    acronym    text        NOT NULL,
-    year       integer     NOT NULL,
-    url        text        NOT NULL,
-    url_key    text        NOT NULL,  -- equal for spellings of one URL; editions may share it
-    tags       text[]      NOT NULL DEFAULT '{}',
-    retired    boolean     NOT NULL DEFAULT false,  -- its row was deleted from the directory's table
-    created_at timestamptz NOT NULL,
-    read_at    timestamptz,  -- when its site was last read
-    read_from  timestamptz  -- when that visit began, by the server's own clock
+    id           text PRIMARY KEY,  -- public, and never changes
+    acronym      text        NOT NULL,
+    year         integer     NOT NULL,
+    url          text        NOT NULL,  -- editions may share one
+    entry_pages  text[]      NOT NULL DEFAULT '{}',
+    tags         text[]      NOT NULL DEFAULT '{}',
+    settled      text[]      NOT NULL DEFAULT '{}',  -- acronym or url, once edited: a new source leaves it alone
+    aliases      text[]      NOT NULL,  -- every name that it has had: lower case, letters and digits
+    series       text        NOT NULL,  -- the id of the series' first edition; worked out again after each import
+    series_label text,  -- a person's word: equal labels are one series, and different ones never are
+    kept_apart   boolean     NOT NULL DEFAULT false,  -- split by a person, so only a person merges it
+    merged_into  text REFERENCES confcrawl.edition,
+    retired      boolean     NOT NULL DEFAULT false,  -- merged, or its row was deleted from the directory's table
+    created_at   timestamptz NOT NULL,
+    read_at      timestamptz,  -- when its site was last read
+    read_from    timestamptz  -- when that visit began, by the server's own clock
 );
-CREATE INDEX ON confcrawl.edition (series_id, year);
-CREATE INDEX ON confcrawl.edition (url_key, year);
+CREATE INDEX ON confcrawl.edition (series, year);
+CREATE INDEX ON confcrawl.edition USING gin (aliases);
 
 -- Sources -------------------------------------------------------------------------------------------
 
-CREATE TABLE confcrawl.source (
-    id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    format   text NOT NULL,
-    location text NOT NULL UNIQUE
-);
-
--- A source's own key for an edition, and what it last said: an import applies only what has changed since.
+-- What a file or table last said of an edition: an import applies only what has changed since.
 CREATE TABLE confcrawl.source_entry (
-    source_id  bigint NOT NULL REFERENCES confcrawl.source,
-    key        text   NOT NULL,
-    edition_id text   NOT NULL REFERENCES confcrawl.edition,
-    given      jsonb  NOT NULL,
-    PRIMARY KEY (source_id, key)
+    location      text     NOT NULL,
+    key           text     NOT NULL,
+    format        text     NOT NULL,
+    edition_id    text     NOT NULL REFERENCES confcrawl.edition,
+    first_edition text     NOT NULL REFERENCES confcrawl.edition,  -- before any merge, so that a split gives its id back
+    given         jsonb    NOT NULL,  -- a Listing
+    round_ids     bigint[] NOT NULL,  -- the stored round for each of the listing's
+    listed        boolean  NOT NULL,  -- false once the source has dropped it, or while only `sync` has put it there
+    PRIMARY KEY (location, key)
 );
 CREATE INDEX ON confcrawl.source_entry (edition_id);
-CREATE INDEX ON confcrawl.source_entry (key);
+
+-- What `sync` has written. If the file still has the old text afterwards, the edit was turned down.
+CREATE TABLE confcrawl.offer (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    format     text NOT NULL,
+    edition_id text NOT NULL REFERENCES confcrawl.edition,
+    round_id   bigint,
+    field      text NOT NULL,
+    value      jsonb,  -- as the file then had it; null for a removal
+    offered_at timestamptz NOT NULL
+);
+CREATE INDEX ON confcrawl.offer (edition_id);
 
 -- Runs ----------------------------------------------------------------------------------------------
 
@@ -167,7 +169,7 @@ CREATE TABLE confcrawl.held (
     kind       text NOT NULL,
     reason     text NOT NULL,
     status     text NOT NULL CHECK (status IN ('open', 'accepted', 'rejected', 'lapsed')),
-    run_id     integer REFERENCES confcrawl.run,  -- the first to read it
+    run_id     integer REFERENCES confcrawl.run,  -- the first to read it; null for what an import has flagged
     seen_at    timestamptz NOT NULL
 );
 CREATE INDEX ON confcrawl.held (edition_id, status);

@@ -59,14 +59,13 @@ WHERE "table" = %(table)s AND NOT deleted AND key <> ALL(%(present)s::text[]);
 UPDATE confcrawl.edition AS e SET retired = NOT retired
 WHERE retired <> (
     NOT EXISTS (SELECT FROM confcrawl.directory_row WHERE edition_id = e.id AND NOT deleted)
-    AND NOT EXISTS (SELECT FROM confcrawl.source_entry AS x JOIN confcrawl.source AS s ON s.id = x.source_id
-                    WHERE x.edition_id = e.id AND s.format <> 'directory')
-);
+    AND NOT EXISTS (SELECT FROM confcrawl.source_entry WHERE edition_id = e.id AND format <> 'directory')
+) AND merged_into IS NULL;
 
 -- name: edition_of_listing
 SELECT acronym, year, url FROM confcrawl.edition
-WHERE id = coalesce((SELECT x.edition_id FROM confcrawl.source_entry AS x JOIN confcrawl.source AS s ON s.id = x.source_id
-                     WHERE s.location = %(source)s AND x.key = 'id ' || %(id)s), %(id)s);
+WHERE id = coalesce((SELECT edition_id FROM confcrawl.source_entry
+                     WHERE location = %(source)s AND key = 'id ' || %(id)s), %(id)s);
 
 -- name: without_rows
 SELECT id FROM confcrawl.edition AS e

@@ -1,22 +1,25 @@
 -- name: all
-SELECT id, acronym, year, url, tags FROM confcrawl.edition WHERE NOT retired ORDER BY lower(acronym), year, id;
+SELECT * FROM confcrawl.edition WHERE NOT retired ORDER BY lower(acronym), year, id;
 
 -- name: by_id
-SELECT id, acronym, year, url, tags FROM confcrawl.edition WHERE id = %(id)s AND NOT retired;
+SELECT * FROM confcrawl.edition
+WHERE id = (SELECT coalesce(merged_into, id) FROM confcrawl.edition WHERE id = %(id)s) AND NOT retired;
 
 -- name: by_alias
-SELECT e.id, e.acronym, e.year, e.url, e.tags, e.series_id
-FROM confcrawl.series_alias AS a
-JOIN confcrawl.edition AS e USING (series_id)
-WHERE a.alias = %(alias)s AND NOT e.retired AND (%(year)s::integer IS NULL OR e.year = %(year)s)
-ORDER BY e.year, e.id;
+SELECT * FROM confcrawl.edition
+WHERE series IN (SELECT series FROM confcrawl.edition WHERE aliases @> ARRAY[%(alias)s] AND NOT retired)
+  AND NOT retired AND (%(year)s::integer IS NULL OR year = %(year)s)
+ORDER BY year, id;
 
 -- name: acronyms
 SELECT DISTINCT acronym FROM confcrawl.edition WHERE NOT retired;
 
 -- name: of_run
-SELECT e.id, e.acronym, e.year, e.url, e.tags, v.outcome
+SELECT e.*, v.outcome
 FROM confcrawl.visit AS v
 JOIN confcrawl.edition AS e ON e.id = v.edition_id
 WHERE v.run_id = %(run)s
 ORDER BY lower(e.acronym), e.year, e.id;
+
+-- name: set_url
+UPDATE confcrawl.edition SET url = %(url)s, settled = array_remove(settled, 'url') || '{url}' WHERE id = %(id)s;

@@ -1,6 +1,7 @@
 -- name: refresh
 UPDATE confcrawl.held
 SET round_id = %(round_id)s, round_name = %(round_name)s, new = %(new)s, reason = %(reason)s,
+    kind = %(kind)s, run_id = coalesce(run_id, %(run)s),
     snapshot = (%(new)s::jsonb ->> 'snapshot')::bytea
 WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s AND answer = %(answer)s
   AND (round_id IS NULL OR round_id = %(round_id)s)
@@ -14,8 +15,17 @@ VALUES (%(edition)s, %(round_id)s, %(round_name)s, %(field)s, %(answer)s, %(new)
 RETURNING id;
 
 -- name: lapse_others
-UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
-WHERE edition_id = %(edition)s AND status = 'open' AND id <> ALL(%(kept)s::bigint[]);
+-- What an import has flagged stays until the site has spoken on that very date.
+UPDATE confcrawl.held AS h SET status = 'lapsed', snapshot = NULL
+WHERE edition_id = %(edition)s AND status = 'open' AND id <> ALL(%(kept)s::bigint[])
+  AND (run_id IS NOT NULL OR EXISTS (
+      SELECT FROM confcrawl.value AS v
+      WHERE (v.edition_id, v.field, v.origin) = (h.edition_id, h.field, 'crawl')
+        AND v.round_id IS NOT DISTINCT FROM h.round_id));
+
+-- name: from_imports
+SELECT * FROM confcrawl.held
+WHERE edition_id = ANY(%(editions)s) AND reason = ANY(%(reasons)s) AND status <> 'lapsed';
 
 -- name: lapse_slot
 UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
@@ -29,13 +39,13 @@ WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s
 SELECT coalesce(r.track, 'main') AS track, h.round_id, h.field, h.answer, h.new
 FROM confcrawl.held AS h
 LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
-WHERE h.edition_id = %(edition)s AND h.status = 'rejected';
+WHERE h.edition_id = %(edition)s AND h.status = 'rejected' AND h.reason <> ALL(%(not_for)s);
 
 -- name: waiting
 SELECT field, answer, reason FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open';
 
 -- name: select
-SELECT h.*, e.acronym, e.year, coalesce(r.track, 'main') AS track,
+SELECT h.*, e.acronym, e.year, e.url, coalesce(r.track, 'main') AS track,
        (SELECT to_jsonb(v) FROM confcrawl.value AS v
         WHERE v.edition_id = h.edition_id AND coalesce(v.round_id, 0) = coalesce(h.round_id, 0)
           AND v.field = h.field) AS old

@@ -1,0 +1,68 @@
+import argparse
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.edition import Edition
+from confcrawl.errors import InputError
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.imports import in_words
+from confcrawl.formats.terminal import say, table
+from confcrawl.schedule import Field
+from confcrawl.store import editions
+from confcrawl.store.database import Database
+from confcrawl.store.sources import merging
+from confcrawl.store.sources.register import Register
+from confcrawl.text import compact
+
+_COLUMNS = ("series", "id", "acronym", "url", "papers", "format", "source", "aliases")
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
+        parser.add_argument("--alias", metavar="NAME", help="give the named series this further name")
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if opts.alias is not None and (len(opts.names) != 1 or not compact(opts.alias)):
+            raise InputError(
+                "Give one series and its further name, as in `confcrawl series NeurIPS --alias NIPS`."
+            )
+        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+            register, chosen = Register(connection, clock.now()), editions.select(connection, opts.names)
+            if opts.alias:
+                merging.add_alias(register, chosen[-1], opts.alias)
+                say(f"{opts.alias} now names the series of {chosen[-1].id} too.")
+                return
+        records = list(_records(register, chosen))
+        with open_output(None) as output:
+            if opts.format in (None, "table"):
+                rows = (
+                    [", ".join(cell) if isinstance(cell, list) else cell for cell in r.values()]
+                    for r in records
+                )
+                output.write(table(_COLUMNS, rows).encode())
+            else:
+                write_records(records, opts.format, output, _COLUMNS)
+
+
+def _records(register: Register, chosen: Sequence[Edition]) -> Iterator[dict[str, Any]]:
+    """One for each source of each edition, with what that source says."""
+    for edition in sorted(chosen, key=lambda edition: (edition.series, edition.year, edition.id)):
+        for entry in sorted(register.entries[edition.id], key=lambda entry: entry.rank):
+            given, aliases = entry.given, register.editions[edition.id]["aliases"]
+            papers = [in_words(each.deadlines.get(Field.PAPER)) for each in given.schedule.rounds]
+            cells = (
+                edition.series,
+                edition.id,
+                given.acronym,
+                given.url,
+                papers,
+                entry.format,
+                entry.location,
+                aliases,
+            )
+            yield dict(zip(_COLUMNS, cells, strict=True))

@@ -1,0 +1,135 @@
+"""One edition in a directory's file: what it says, and where each thing is written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from confcrawl.formats.directories.nodes import Node
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, sort_into_cycles
+from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
+from confcrawl.formats.terminal import printable
+from confcrawl.listing import Listing, Remark, listed_in, listing_of
+from confcrawl.schedule import (
+    DEADLINES,
+    MAIN_TRACK,
+    NAME,
+    PLACE,
+    ZONE,
+    Fact,
+    Field,
+    OtherDate,
+    Round,
+    Schedule,
+    Value,
+)
+from confcrawl.urls import is_web_address
+
+_LONGEST_TEXT = 300
+
+
+@dataclass(eq=False)
+class FileEntry:
+    node: Node
+    siblings: Node  # the list that it is in
+    listing: Listing
+    cycles: list[Cycle]  # one for each of the listing's rounds
+    blanks: list[Cycle]  # rounds that are all TBD
+    other_cells: list[Cell]
+    zone: str | None  # the entry's own, if it has one
+
+
+@dataclass
+class EntryReader:
+    """Collects an entry's parts. What cannot be read costs only itself, and is remarked on."""
+
+    format_name: str
+    node: Node
+    siblings: Node
+    remarks: list[Remark]
+    default_zone: str | None = None
+    cells: list[Cell] = field(default_factory=list)
+    _event: dict[Field, Value] = field(default_factory=dict)
+    _unreadable: list[str] = field(default_factory=list)
+
+    def zone(self, *holders: Node) -> tuple[str | None, bool]:
+        """From the first that states one, and whether it is only the format's default."""
+        holder = next((holder for holder in (*holders, self.node) if holder.words("timezone")), None)
+        if holder is None:
+            return self.default_zone, self.default_zone is not None
+        if (zone := read_zone(holder.words("timezone"))) is None:
+            self._remark(holder.get("timezone"), "is no zone that is known, so its deadlines have none")
+        return zone, False
+
+    def cell(self, node: Node | None, holder: Node, step: str, text: str | None = None) -> Cell | None:
+        if node is None:
+            return None
+        zone, is_assumed = self.zone(holder)
+        cell = Cell(node, holder, zone, None)
+        cell.role = cell.role._replace(step=step)
+        text = " ".join(node.text.split()) if text is None else text
+        try:
+            if node.items or node.pairs:
+                raise ValueError
+            if not is_unknown(text) and text not in ("~", "null"):
+                day, clock, own_zone = read_stamp(text)
+                assumed = (ZONE,) * (is_assumed and not own_zone)
+                cell.value = Value(day, listed_in(self.format_name), clock, own_zone or zone, None, assumed)
+        except ValueError:
+            self._remark(node, "is not a date, and is left out")
+            self._unreadable.append(step)
+            return None
+        self.cells.append(cell)
+        return cell
+
+    def days(self) -> None:
+        """From `start` and `end`, or else from the words under `date`."""
+        for name in (Field.START, Field.END):
+            if not is_unknown(text := self.node.words(name)):
+                try:
+                    self._event[name] = Value(read_stamp(text)[0], listed_in(self.format_name))
+                except ValueError:
+                    self._remark(self.node.get(name), "is not a date, and is left out")
+                    self._unreadable.append(name)
+        year = self.node.words("year")
+        if not self._event and year.isdecimal() and len(year) == 4:
+            period: Sequence[date] = read_days(self.node.words("date"), int(year)) or ()
+            for name, day in zip((Field.START, Field.END), period, strict=False):
+                self._event[name] = Value(day, listed_in(self.format_name))
+
+    def finish(self, acronym: str, tags: Iterable[str], name: str, place: str, **more: Any) -> FileEntry:
+        """Raises ValueError if it does not say which edition it is."""
+        given = {"acronym": acronym, "year": self.node.words("year"), "url": self.node.words("link")}
+        listing = listing_of(self.node.line, given | {"tags": printable(",".join(tags))})
+        cycles, others = sort_into_cycles(self.cells)
+        dated = sorted((cycle for cycle in cycles if cycle.values), key=lambda cycle: Round(cycle.values).due)
+        facts = {
+            key: Fact(printable(text)[:_LONGEST_TEXT], listed_in(self.format_name))
+            for key, text in ((PLACE, place), (NAME, name))
+            if not is_unknown(text)
+        }
+        schedule = Schedule(
+            tuple(Round(c.values, c.name) for c in dated), self._event, _others(others), facts
+        )
+        pages = tuple(filter(is_web_address, [self.node.words("cfp_link")]))
+        listing = replace(
+            listing, schedule=schedule, entry_pages=pages, unreadable=tuple(self._unreadable), **more
+        )
+        blanks = [cycle for cycle in cycles if not cycle.values]
+        return FileEntry(self.node, self.siblings, listing, dated, blanks, others, self.zone()[0])
+
+    def _remark(self, node: Node | None, problem: str) -> None:
+        if node and (remark := Remark(node.line, f"{node.text[:60]!r} {problem}")) not in self.remarks:
+            self.remarks.append(remark)
+
+
+def _others(cells: Sequence[Cell]) -> tuple[OtherDate, ...]:
+    """A second deadline of the main track in one round keeps its label as its name."""
+    found = []
+    for cell in cells:
+        step, track, round_name = cell.role
+        if track == UNKNOWN or (track == MAIN_TRACK and step in DEADLINES):
+            track, round_name = UNKNOWN, printable(cell.label)[:_LONGEST_TEXT]
+        if cell.value:
+            found.append(OtherDate(track, round_name, step or Field.PAPER, cell.value))
+    return tuple(found)

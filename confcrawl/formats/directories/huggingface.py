@@ -1,0 +1,168 @@
+"""Hugging Face's ai-deadlines: a file for each series, whose editions list typed rows, each with its zone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
+
+from confcrawl.formats.directories import spelling, splices
+from confcrawl.formats.directories.dialect import Dialect, Draft, carried, position_by_date, zone_name
+from confcrawl.formats.directories.entry import EntryReader, FileEntry
+from confcrawl.formats.directories.nodes import Node
+from confcrawl.formats.directories.roles import UNKNOWN, Cycle, Role, role_of
+from confcrawl.formats.directories.splices import Splice
+from confcrawl.listing import Remark
+from confcrawl.schedule import MAIN_TRACK, Field, Round, Value
+from confcrawl.text import compact, exact_terms
+from confcrawl.zones import ANYWHERE_ON_EARTH
+
+_LABELS = {
+    Field.ABSTRACT: "Abstract submission deadline",
+    Field.PAPER: "Paper submission deadline",
+    Field.NOTIFICATION: "Author notification",
+    Field.CAMERA_READY: "Camera-ready deadline",
+}
+_TYPES = {"submission": Field.PAPER, "first_notification": Field.NOTIFICATION}
+_OLD_KEYS = {
+    "abstract_deadline": Field.ABSTRACT,
+    "deadline": Field.PAPER,
+    "final_decision_date": Field.NOTIFICATION,
+}
+_SIDE_STEPS = ("early_rejection", "reviewing", "revision", "supplementary", "other")
+
+
+class HuggingFace(Dialect):
+    name = "huggingface"
+    steps: ClassVar = {step: step.value for step in _LABELS}
+    example = """
+- title: ABC
+  year: 2027
+  id: abc27
+  full_name: Conference on Examples
+  link: https://abc.example.org/
+  deadlines:
+    - type: paper
+      label: Paper submission deadline
+      date: '2027-01-31 23:59:59'
+      timezone: AoE
+  city: Naples
+  country: Italy
+  date: June 23-26, 2027
+  start: '2027-06-23'
+  end: '2027-06-26'
+  tags:
+  - machine-learning
+"""
+
+    def recognises(self, keys: Collection[str]) -> bool:
+        return "title" in keys and not {"deadlines", "city"}.isdisjoint(keys)
+
+    def read(self, node: Node, siblings: Node, series: Node, remarks: list[Remark]) -> FileEntry:
+        reader = EntryReader(self.name, node, siblings, remarks, default_zone=ANYWHERE_ON_EARTH)
+        for row in node.each("deadlines"):
+            role = _role(row, node.words("title"))
+            if cell := reader.cell(row.get("date"), row, role.step):
+                cell.role, cell.label = role, row.words("label")
+        typed = {cell.role.step for cell in reader.cells if cell.role.track == MAIN_TRACK}
+        for key, step in _OLD_KEYS.items():
+            if step not in typed:
+                reader.cell(node.get(key), node, step)
+        reader.days()
+        parts = [
+            part for part in (node.words("city"), node.words("country")) if not spelling.is_unknown(part)
+        ]
+        return reader.finish(
+            node.words("title"),
+            [tag.text for tag in node.each("tags")],
+            node.words("full_name"),
+            ", ".join(parts) or node.words("place"),
+            series=compact(node.words("title")),
+            extras=carried(node, ("id", "tags", "era_rating", "rankings", "hindex")),
+        )
+
+    def compose(self, draft: Draft, rounds: Sequence[Round]) -> dict[str, Any]:
+        model = next(iter(draft.like.each("deadlines")), draft.like)
+        rows = []
+        for number, round_ in enumerate(rounds, 1):
+            for step, value in round_.deadlines.items():
+                zone = zone_name(value, model.words("timezone"), ANYWHERE_ON_EARTH)
+                written = draft.stamp(value, spelling.read_zone(zone) or ANYWHERE_ON_EARTH).text(
+                    model.words("date")
+                )
+                rows.append(_row(step, written, zone, str(number) if rounds[1:] else ""))
+        return {
+            "title": draft.title,
+            "year": draft.edition.year,
+            "id": draft.id,
+            "full_name": draft.full_name,
+            "link": draft.edition.url,
+            "deadlines": rows,
+            **self.place_keys(draft.place(self.unknown)),
+            "date": draft.days(self.unknown, self.model.words("date")),
+            **draft.start_and_end(),
+            **{"tags": list(draft.edition.tags)} | draft.extras | {"id": draft.id},
+        }
+
+    def zone_for_more(self, entry: FileEntry, value: Value) -> str | None:
+        zones = (cell.zone for cycle in entry.cycles for cell in cycle.cells.values())
+        return next(filter(None, zones), spelling.as_offset(value, step=60) or entry.zone)
+
+    def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
+        if name is Field.ABSTRACT and (paper := cycle.cells.get(Field.PAPER)) and paper.holder is entry.node:
+            return splices.add_pair(text, entry.node, "abstract_deadline", new, paper.node, "deadline")
+        return self.add_round(text, entry, {name: new}, cycle.name, zone)[0]
+
+    def add_round(
+        self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str
+    ) -> list[Splice]:
+        spelt = (row.words("timezone") for row in entry.node.each("deadlines"))
+        zone = next((each for each in spelt if spelling.read_zone(each) == zone), zone)
+        rows, listed = (
+            [_row(step, written, zone, name) for step, written in new.items()],
+            entry.node.get("deadlines"),
+        )
+        if listed is None:
+            return [
+                splices.add_pair(text, entry.node, "deadlines", rows, self.model.get("deadlines"), "link")
+            ]
+        if not listed.items:
+            return [splices.replace_list(text, listed, rows)]
+        return [
+            splices.add_item(text, listed, position_by_date(listed.items, "date", row["date"]), row)
+            for row in rows
+        ]
+
+    def place_keys(self, place: str) -> dict[str, str]:
+        city, *rest = place.split(", ")
+        return {"city": city, "country": rest[-1] if rest else city}
+
+
+def _role(row: Node, title: str) -> Role:
+    """The type says which step it is, unless the label says something more exact."""
+    kind = "_".join(exact_terms(row.words("type")[:50]))
+    step, labelled = _TYPES.get(kind, kind), role_of(row.words("label"), title)
+    if step not in _LABELS:
+        is_abstract = step == "registration" and labelled.step == Field.ABSTRACT
+        return Role(
+            Field.ABSTRACT if is_abstract else step.removesuffix("_deadline") or "other",
+            MAIN_TRACK,
+            labelled.round_name,
+        )
+    if labelled.step in _SIDE_STEPS and not (step == Field.CAMERA_READY and labelled.step == "revision"):
+        return labelled
+    if (
+        step == Field.ABSTRACT
+        and labelled.step == Field.PAPER
+        and "abstract" in exact_terms(row.words("label"))
+    ):
+        step = Field.PAPER if "paper" in exact_terms(row.words("label")) else step  # both are due together
+    is_typed = labelled.track == UNKNOWN and kind != "submission" and step != Field.NOTIFICATION
+    return Role(step, MAIN_TRACK if is_typed else labelled.track, labelled.round_name)
+
+
+def _row(step: Field, written: str, zone: str, round_name: str) -> dict[str, str]:
+    which = f" (Round {round_name})" if round_name.isdecimal() else f" ({round_name.title()} round)"
+    return {
+        "type": step.value,
+        "label": _LABELS[step] + which * bool(round_name),
+        "date": written,
+        "timezone": zone,
+    }

@@ -1,0 +1,54 @@
+"""What `sync` shows: a diff, or the text of a pull request."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+
+from confcrawl.formats import markdown
+from confcrawl.formats.directories.edit import Edit
+from confcrawl.formats.directories.sync import FilePlan
+from confcrawl.formats.terminal import printable
+
+_NAMED_IN_THE_TITLE = 3
+
+
+def diff(plan: FilePlan) -> str:
+    name = printable(str(plan.file.path))
+    old, new = (text.splitlines(keepends=True) for text in (plan.file.text, plan.text))
+    lines = difflib.unified_diff(old, new, name, name)
+    return "".join(
+        line if line.endswith(("\n", "\r")) else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def pull_request(plans: Sequence[FilePlan]) -> str:
+    by_edition: dict[tuple[str, str], list[Edit]] = {}
+    for plan in plans:
+        for edit in plan.edits:
+            by_edition.setdefault((edit.edition.id, plan.file.path.name), []).append(edit)
+    if not by_edition:
+        return ""
+    names = [*dict.fromkeys(_name(edits[0]) for edits in by_edition.values())]
+    more = f" and {len(names) - _NAMED_IN_THE_TITLE} more" * (len(names) > _NAMED_IN_THE_TITLE)
+    lines = [f"# Update {', '.join(names[:_NAMED_IN_THE_TITLE])}{more}"]
+    for (_, file_name), edits in by_edition.items():
+        lines += [
+            "",
+            f"## {markdown.link(_name(edits[0]), edits[0].edition.url)} ({markdown.text(file_name)})",
+            "",
+        ]
+        lines += [line for edit in edits for line in _item(edit)]
+        if cautions := dict.fromkeys(caution for edit in edits for caution in edit.cautions):
+            lines += ["", "Please check:", "", *(f"- {markdown.text(caution)}" for caution in cautions)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _name(edit: Edit) -> str:
+    return markdown.text(f"{edit.edition.acronym} {edit.edition.year}")
+
+
+def _item(edit: Edit) -> Iterator[str]:
+    old = f"{markdown.text(edit.old)} → " * bool(edit.old)
+    yield f"- {edit.subject.replace('_', '-').capitalize()}: {old}**{markdown.text(edit.new)}**"
+    for number, proof in enumerate(edit.proofs):
+        yield from ["  >"] * bool(number)
+        yield f"  {markdown.quotation(proof.quote, proof.page)}"

@@ -1,0 +1,136 @@
+"""Deadlines, zones and an event's days, as directories write them."""
+
+import calendar
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from confcrawl import vocabulary
+from confcrawl.edition import FIRST_YEAR, LAST_YEAR
+from confcrawl.errors import InputError
+from confcrawl.extract.clusters import cluster_of_text
+from confcrawl.extract.date_reader import read_dates
+from confcrawl.schedule import TIME, ZONE, Value
+from confcrawl.typed_value import typed_deadline
+from confcrawl.zones import (
+    ANYWHERE_ON_EARTH,
+    END_OF_DAY,
+    abbreviations,
+    clock_in,
+    instant,
+    is_region,
+    offset_name,
+)
+
+_STAMP = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+(\d\d?):(\d\d)(?::(\d\d))?)?")
+_OFFSET = re.compile(r"(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::?([0-5]\d))?)?", re.IGNORECASE)
+_UNKNOWN = re.compile(r"|tb[adc]\b.*|to be .*|none|n/?a|unknown|cancell?ed|closed|[-–—?]+", re.IGNORECASE)
+_DASH = re.compile(r"(?<=\d) ?(?:[-–—]|to) ?")
+_FURTHEST_OFFSET = 14
+
+
+def is_unknown(text: str) -> bool:
+    return bool(_UNKNOWN.fullmatch(text))
+
+
+@cache
+def read_zone(text: str) -> str | None:
+    """As records name it. GMT+8 is ahead of UTC; Etc/GMT+8 is an IANA name, and behind."""
+    if match := _OFFSET.fullmatch(text):
+        minutes = int(match[2] or 0) * 60 + int(match[3] or 0)
+        return (
+            offset_name(minutes if match[1] == "+" else -minutes)
+            if minutes <= _FURTHEST_OFFSET * 60
+            else None
+        )
+    return text if is_region(text) else {name.lower(): name for name in abbreviations()}.get(text.lower())
+
+
+def read_stamp(text: str) -> tuple[date, time | None, str | None]:
+    """Raises ValueError."""
+    if match := _STAMP.fullmatch(text):
+        year, month, day, hour, minute, second = (int(part or 0) for part in match.groups())
+        if FIRST_YEAR <= year <= LAST_YEAR:
+            clock = END_OF_DAY if (hour, minute) == (24, 0) else time(hour, minute, second)
+            return date(year, month, day), clock if match[4] else None, None
+    try:
+        return typed_deadline(text)
+    except InputError as error:
+        raise ValueError(error) from None
+
+
+class Stamp(NamedTuple):
+    """A deadline, ready to be written in some zone."""
+
+    clock: datetime
+    zone: str
+    assumed: tuple[str, ...]  # for a person to read
+
+    def text(self, like: str) -> str:
+        """With seconds if the model has them, and :59 where it has that."""
+        match = _STAMP.search(like.replace("%Y", "2000").replace("%y", "2000"))
+        if match and not match[4] and TIME in " ".join(self.assumed):
+            return f"{self.clock:%Y-%m-%d}"
+        if match and match[4] and not match[6]:
+            return f"{self.clock:%Y-%m-%d %H:%M}"
+        seconds = match[6] if match and match[6] and match[5] == "59" else "59"
+        return f"{self.clock:%Y-%m-%d %H:%M}:{seconds if self.clock.minute == 59 else f'{self.clock:%S}'}"
+
+
+def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
+    """`value` in the entry's own `zone`. What it lacks comes from `usual`, which it replaces."""
+    usual_zone, usual_time = (usual.zone or zone, usual.time_of_day) if usual else (zone, None)
+    moment = usual and instant(usual.day, usual.time_of_day, usual.zone)
+    if moment and (moment.hour, moment.minute) == (11, 59):  # the end of a day on Earth, written otherwise
+        usual_zone, usual_time = ANYWHERE_ON_EARTH, None
+    is_known = instant(value.day, END_OF_DAY, value.zone) is not None
+    meant = value.zone if value.zone and is_known else usual_zone
+    is_usual_zone = instant(value.day, END_OF_DAY, meant) == instant(value.day, END_OF_DAY, usual_zone)
+    clock = value.time_of_day or (usual_time if is_usual_zone else None) or END_OF_DAY
+    assumed = [f"the {TIME} {clock:%H:%M}"] * (value.time_of_day is None)
+    assumed += [f"the {ZONE} {meant}"] * (not is_known or ZONE in value.assumed)
+    moment = instant(value.day, clock, meant)
+    local = clock_in(moment, zone) if moment and meant != zone else None
+    return Stamp(local or datetime.combine(value.day, clock), zone, tuple(assumed))
+
+
+def as_offset(value: Value, step: int = 1) -> str | None:
+    """Its zone on that day, such as UTC+2 for CEST; None unless that is a multiple of `step` minutes."""
+    clock = value.time_of_day or END_OF_DAY
+    if moment := instant(value.day, clock, value.zone):
+        minutes = (datetime.combine(value.day, clock) - moment.replace(tzinfo=None)) // timedelta(minutes=1)
+        return None if minutes % step else offset_name(minutes)
+    return None
+
+
+@cache
+def read_days(text: str, year: int) -> tuple[date, date] | None:
+    """Such as "May 30 - June 2, 2027". None for a bare month, and for anything unclear."""
+    cluster = cluster_of_text(re.sub(r"(?<=[a-z]), ", " ", text[:200]))
+    marks = read_dates(cluster, vocabulary.load(), year) if cluster else []
+    if len(marks) != 1 or marks[0].other_order or marks[0].either or not (first := marks[0].first):
+        return None
+    last = marks[0].last or first
+    with suppress(ValueError):
+        end = date(last.year or first.year or year, last.month, last.day)
+        return date(first.year or end.year - (first.month > last.month), first.month, first.day), end
+    return None
+
+
+def days_text(start: date, end: date | None, like: str) -> str:
+    """In the manner of `like`: its dash, short or long months, a repeated month, and the year or none."""
+    months = re.findall(r"[A-Z][a-z]{2,}", like)
+    is_short = any(month in calendar.month_abbr and month != "May" for month in months)
+    names = calendar.month_abbr if is_short else calendar.month_name
+    dash = match[0] if (match := _DASH.search(like)) else "-"
+    text = f"{names[start.month]} {start.day}"
+    if end and end != start:
+        repeats = end.month != start.month or (months[1:] and months[0] == months[1])
+        text += f", {start.year}" * (end.year != start.year)
+        text += (
+            " - " if repeats and dash == "-" and not months[1:] else dash
+        ) + f"{names[end.month]} " * bool(repeats)
+        text += str(end.day)
+    return text + f", {(end or start).year}" * bool(re.search(r"\d{4}", like))

@@ -1,0 +1,73 @@
+"""JSON Lines, or a JSON array: an object for each edition, such as `export` writes."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from confcrawl.formats.tables.columns import find_columns, tidy
+from confcrawl.formats.tables.rows import Cells, add_rows
+from confcrawl.listing import Remark, Source
+from confcrawl.schedule import DEADLINES, MAIN_TRACK
+
+
+def read_records(text: str, name: str, source: Source) -> None:
+    records = []
+    for line, record in _objects(text, source):
+        if isinstance(record, dict):
+            records.append((line, _cells_by_round(record)))
+        else:
+            source.refused.append(Remark(line, "it is not a JSON object"))
+    add_rows(records, name, source)
+
+
+def _objects(text: str, source: Source) -> Iterator[tuple[int, Any]]:
+    """An object may take several lines. After a broken one, it resumes at the next that begins a line."""
+    decoder, line = json.JSONDecoder(parse_int=str, parse_float=str), 1
+    at = counted = len(text) - len(text.lstrip().removeprefix("["))
+    line += text.count("\n", 0, at)
+    while at < len(text):
+        if text[at] in ",] \t\n":
+            at += 1
+            continue
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            record, at = decoder.raw_decode(text, at)
+            yield line, record
+        except (ValueError, RecursionError) as error:
+            source.refused.append(
+                Remark(line, f"it is not valid JSON: {getattr(error, 'msg', 'nested too deep')}")
+            )
+            indent = text[text.rfind("\n", 0, at) + 1 : at].replace("[", "")
+            at = found if (found := text.find(f"\n{indent}{{", at)) >= 0 else len(text)
+
+
+def _cells(record: dict[str, Any]) -> dict[str, str]:
+    values = list(record.values())
+    return {column: _text(values[index]) for column, index in find_columns(list(record)).items()}
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(tidy(item) for item in value if isinstance(item, str))
+    return tidy(value.encode(errors="replace").decode()) if isinstance(value, str) else ""
+
+
+def _cells_by_round(record: dict[str, Any]) -> list[Cells]:
+    cells = _cells(record)
+    rounds = [_cells(each) for each in _dicts(record.get("rounds"))]
+    timing = {key: cells[key] for key in ("timezone", "paper_time") if key in cells}
+    rounds = [timing | each for each in rounds]
+    for deadline in _dicts(record.get("deadlines")):  # these have each one's own time and zone
+        number, step = _text(deadline.get("round")), _text(deadline.get("step"))
+        if deadline.get("track") == MAIN_TRACK and number in map(str, range(1, len(rounds) + 1)):
+            rounds[int(number) - 1] |= {
+                f"{step}_time": _text(deadline.get("time")),
+                f"{step}_zone": _text(deadline.get("timezone")),
+            }
+    return (
+        [{key: text for key, text in cells.items() if key not in DEADLINES}, *rounds] if rounds else [cells]
+    )
+
+
+def _dicts(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

@@ -1,0 +1,142 @@
+"""A table's rows as listings, with any dates that they hold."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, time
+
+from confcrawl.errors import InputError
+from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
+from confcrawl.formats.tables.url_list import named_in_url
+from confcrawl.formats.terminal import printable
+from confcrawl.listing import Listing, Remark, Source, listed_in, listing_of
+from confcrawl.schedule import DEADLINES, NAME, PLACE, Fact, Field, Round, Schedule, Value
+from confcrawl.typed_value import typed_time, typed_zone
+from confcrawl.urls import is_web_address, web_address
+
+Cells = Mapping[str, str]
+
+_NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_YEAR_IN_NAME = re.compile(r"(.*?[^\W\d])[\s_-]*((?:19|20)\d\d|['’]\d\d)")
+_LONGEST = 300
+
+
+def add_rows(records: Sequence[tuple[int, Sequence[Cells]]], name: str, source: Source) -> None:
+    """Each record is its line, and its cells: the row's own, then those of any further rounds."""
+    order = _order_of_numbers(
+        [cells.get(step, "") for _, each in records for cells in each for step in Field]
+    )
+    for line, (cells, *more) in records:
+        row = _Row(line, name, order, source)
+        try:
+            schedule = row.schedule(cells, more)
+            listing = listing_of(line, _identified(cells, schedule))
+        except ValueError as problem:
+            if "acronym" not in cells and is_web_address(cells.get("url", "")):
+                source.nameless[line] = cells["url"]
+            else:
+                source.refused.append(Remark(line, str(problem)))
+            continue
+        source.listings.append(row.complete(listing, cells, schedule))
+
+
+def _order_of_numbers(texts: Sequence[str]) -> str:
+    """Whether 03/04/2027 is day or month first, as the table's other dates show."""
+    orders = set()
+    for match in filter(None, map(_NUMERIC.match, texts)):
+        if int(match[1]) > 12 or match[2] == ".":  # no country writes month.day.year with dots
+            orders.add("DMY")
+        elif int(match[3]) > 12:
+            orders.add("MDY")
+    return orders.pop() if len(orders) == 1 else ""
+
+
+def _identified(cells: Cells, schedule: Schedule) -> Cells:
+    """A table may keep the year in the name, as "ABC 2027", or have only the link."""
+    given = dict(cells)
+    if match := _YEAR_IN_NAME.fullmatch(given.get("acronym", "")):
+        year = re.sub("^['’]", "20", match[2])
+        if not given.get("year"):
+            given |= {"acronym": match[1], "year": year}
+    with suppress(ValueError):
+        if "acronym" not in given and (named := named_in_url(web_address(given.get("url", "")))):
+            given = {"acronym": named[0], "year": str(named[1])} | {
+                key: text for key, text in given.items() if text
+            }
+    if "year" not in given and (start := schedule.event.get(Field.START)):
+        given["year"] = str(start.day.year)
+    return given
+
+
+class _Row:
+    def __init__(self, line: int, name: str, order: str, source: Source) -> None:
+        self._line, self._evidence, self._order, self._source = (
+            line,
+            listed_in(printable(name)),
+            order,
+            source,
+        )
+        self._problems: list[tuple[str, str]] = []
+
+    def schedule(self, cells: Cells, more: Sequence[Cells]) -> Schedule:
+        rounds = [Round(values) for each in (cells, *more) if (values := self._deadlines(each))]
+        event = {name: value for name in (Field.START, Field.END) if (value := self._value(cells, name))}
+        facts = {
+            name: Fact(printable(text)[:_LONGEST], self._evidence)
+            for name in (PLACE, NAME)
+            if not is_unknown(text := cells.get(name, ""))
+        }
+        event = {name: Value(value.day, value.evidence) for name, value in event.items()}
+        return Schedule(tuple(sorted(rounds, key=lambda each: each.due)), event, (), facts)
+
+    def complete(self, listing: Listing, cells: Cells, schedule: Schedule) -> Listing:
+        if not schedule.event and (days := read_days(cells.get("dates", ""), listing.year)):
+            event = {
+                name: Value(day, self._evidence)
+                for name, day in zip((Field.START, Field.END), days, strict=True)
+            }
+            schedule = replace(schedule, event=event)
+        self._source.dropped += [Remark(self._line, message) for _, message in dict.fromkeys(self._problems)]
+        pages = tuple(filter(is_web_address, [cells.get("cfp_link", "")]))
+        unreadable = tuple(name for name, _ in self._problems)
+        return replace(listing, schedule=schedule, entry_pages=pages, unreadable=unreadable)
+
+    def _deadlines(self, cells: Cells) -> dict[Field, Value]:
+        found = {name: value for name in DEADLINES if (value := self._value(cells, name))}
+        for name, value in found.items():
+            clock, zone = self._timing(cells, name)
+            found[name] = replace(value, time_of_day=value.time_of_day or clock, zone=value.zone or zone)
+        return found
+
+    def _timing(self, cells: Cells, name: Field) -> tuple[time | None, str | None]:
+        """The row's zone is that of the two submission deadlines, and of any other that has a time."""
+        clock, zone = cells.get(f"{name}_time", ""), cells.get(f"{name}_zone", "")
+        if name in (Field.ABSTRACT, Field.PAPER) or ":" in cells[name]:
+            zone = cells.get(f"{name}_zone", cells.get("timezone", ""))
+        try:
+            return (
+                None if is_unknown(clock) else typed_time(clock),
+                None if is_unknown(zone) else read_zone(zone) or typed_zone(zone),
+            )
+        except InputError as error:
+            self._problems.append(("timezone", f"its time and zone are left out: {str(error).rstrip('.')}"))
+            return None, None
+
+    def _value(self, cells: Cells, name: Field) -> Value | None:
+        if is_unknown(text := cells.get(name, "")):
+            return None
+        try:
+            day, clock, zone = read_stamp(self._as_iso(text))
+        except ValueError as problem:
+            self._problems.append((name, f"its {name} date is left out: {str(problem).rstrip('.')}"))
+            return None
+        return Value(day, self._evidence, clock, zone)
+
+    def _as_iso(self, text: str) -> str:
+        if not (match := _NUMERIC.match(text)) or not (self._order or match[1] == match[3]):
+            return text
+        day, month = map(int, match.group(1, 3) if self._order == "DMY" else match.group(3, 1))
+        with suppress(ValueError):
+            return f"{date(int(match[4]) + 2000 * (len(match[4]) == 2), month, day)}{text[match.end() :]}"
+        return text

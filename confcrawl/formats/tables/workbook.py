@@ -1,0 +1,79 @@
+"""Excel workbooks. Each sheet that has a header is a table."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from pathlib import Path
+from typing import Any
+
+from confcrawl.errors import InputError
+from confcrawl.formats.tables.columns import Row, read_grid
+from confcrawl.formats.terminal import printable
+from confcrawl.listing import Source
+from confcrawl.urls import is_web_address
+
+MAX_UNPACKED_BYTES = 30 * 1024 * 1024
+
+_MOST_ROWS, _MOST_COLUMNS = 100_000, 100
+
+
+def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
+    sheets = [sheet for sheet in _open(raw, path).worksheets if sheet.sheet_state == "visible"]
+    sources, errors = [], []
+    for sheet in sheets:
+        title = printable(sheet.title)
+        source = Source(
+            whole.format, f"{whole.location}#{title}", f"{path}[{title}]" if sheets[1:] else str(path)
+        )
+        try:
+            read_grid(_rows(sheet), path.name, source)
+            sources.append(source)
+        except InputError as error:
+            errors.append(error)
+    if not sources:
+        raise errors[0] if errors else InputError(f"{path} has no visible sheet.")
+    if not sources[1:]:
+        sources[0].location = whole.location  # so that renaming the sheet changes nothing
+    return sources
+
+
+def _open(raw: bytes, path: Path) -> Any:
+    import openpyxl  # takes a quarter of a second
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size <= MAX_UNPACKED_BYTES:
+            with warnings.catch_warnings(action="ignore"):
+                return openpyxl.load_workbook(io.BytesIO(raw), data_only=True)
+    except Exception:  # it raises whatever its parsers do
+        raise InputError(f"{path} is not an Excel workbook, or is damaged. Save it as XLSX or CSV.") from None
+    raise InputError(f"{path} is over {MAX_UNPACKED_BYTES // 2**20} MB when unpacked. Save it as CSV.")
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    # One formatted cell at the far end would otherwise make a million empty rows.
+    used = [place for place, cell in sheet._cells.items() if cell.value is not None] or [(1, 1)]
+    height, width = (max(numbers) for numbers in zip(*used, strict=True))
+    if height > _MOST_ROWS:
+        raise InputError(f"The sheet {printable(sheet.title)} has over {_MOST_ROWS} rows. Split it.")
+    for number, cells in enumerate(sheet.iter_rows(max_row=height, max_col=min(width, _MOST_COLUMNS)), 1):
+        yield number, [_text(cell) for cell in cells]
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d}" if value.time() == time() else f"{value:%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    target = cell.hyperlink and cell.hyperlink.target
+    if (
+        target
+        and is_web_address(target)
+        and str(value).lower().strip() in ("link", "site", "website", "url", "here")
+    ):
+        return str(target)
+    return "" if value is None else str(value)

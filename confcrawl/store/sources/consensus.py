@@ -1,0 +1,115 @@
+"""One schedule from what several sources list for an edition.
+
+Where they disagree, the most sources win, and then the earliest date, which can make no author late. The
+others are kept for the site, or a person, to decide. A round is taken whole from one source, and only
+filled in from the others.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from confcrawl.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
+from confcrawl.store.comparison import same_moment
+from confcrawl.store.policy import Reason
+from confcrawl.store.rounds import match_rounds
+from confcrawl.store.sources.doubts import Doubt, doubts
+from confcrawl.store.sources.entries import Entry
+from confcrawl.zones import END_OF_DAY, instant
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One source's round, or its days of the event."""
+
+    entry: Entry
+    index: int | None
+    values: Mapping[Field, Value]
+    doubts: Sequence[Doubt]
+    name: str = ""
+
+    @property
+    def likely(self) -> Round:
+        return Round({**self.values, **{d.field: d.likely for d in self.doubts if d.likely}}, self.name)
+
+
+@dataclass
+class Agreed:
+    claims: list[Claim]
+    values: dict[Field, Value] = field(default_factory=dict)
+    open: list[tuple[Field, Value | None, Reason]] = field(default_factory=list)  # for review
+
+    @property
+    def round(self) -> Round:
+        return Round(self.values, next((claim.name for claim in self.claims if claim.name), ""))
+
+
+@dataclass(frozen=True)
+class Consensus:
+    rounds: Sequence[Agreed]
+    event: Agreed
+    others: Sequence[OtherDate]
+    facts: Mapping[str, Fact]
+
+
+def consensus(entries: Sequence[Entry]) -> Consensus:
+    rounds: list[list[Claim]] = []
+    events: list[Claim] = []
+    others: dict[object, OtherDate] = {}
+    facts: dict[str, Fact] = {}
+    for entry in sorted(entries, key=lambda entry: entry.rank):
+        schedule = entry.given.schedule
+        doubted = doubts(schedule, entry.given.year)
+        claims = [
+            Claim(entry, index, round_.deadlines, [d for d in doubted if d.round_index == index], round_.name)
+            for index, round_ in enumerate(schedule.rounds)
+        ]
+        known = [replace(group[0].likely, id=number) for number, group in enumerate(rounds)]
+        matches = match_rounds(known, [claim.likely for claim in claims], date.max)
+        for claim, (old, _) in zip(claims, matches, strict=True):
+            if old is None or old.id is None:
+                rounds.append([claim])
+            else:
+                rounds[old.id].append(claim)
+        if schedule.event:
+            events.append(Claim(entry, None, schedule.event, [d for d in doubted if d.round_index is None]))
+        others = {(o.track, o.round_name, o.step): o for o in schedule.others} | others
+        facts = {**schedule.facts, **facts}
+    return Consensus(list(map(_agree, rounds)), _agree(events), list(others.values()), facts)
+
+
+def _agree(claims: list[Claim]) -> Agreed:
+    agreed = Agreed(claims)
+    for claim in sorted(claims, key=lambda claim: _standing(claim, claims)):
+        for name, value in claim.values.items():
+            known = agreed.values.get(name)
+            is_first = all(value in claim.values.values() for value in agreed.values.values())
+            if not known and (is_first or not impossible_pairs({**agreed.values, name: value})):
+                agreed.values[name] = value
+                agreed.open += [
+                    (name, doubt.likely, Reason.WRONG_YEAR if doubt.likely else Reason.MISORDERED)
+                    for doubt in claim.doubts
+                    if doubt.field is name
+                ]
+            elif known and not same_moment(known, value) and not is_same_week(agreed.values, claim.values):
+                agreed.open.append((name, value, Reason.DISPUTED))
+    return agreed
+
+
+def _standing(claim: Claim, claims: Sequence[Claim]) -> tuple[bool, int, object, int]:
+    """The best is the least."""
+    name = next(name for name in (Field.PAPER, *Field) if name in claim.values)
+    value = claim.values[name]
+    backers = {c.entry.format for c in claims if name in c.values and same_moment(c.values[name], value)}
+    moment = instant(value.day, value.time_of_day or END_OF_DAY, value.zone) or instant(
+        value.day, END_OF_DAY, "AoE"
+    )
+    return bool(claim.doubts), -len(backers), moment and moment.replace(second=0), len(value.assumed)
+
+
+def is_same_week(one: Mapping[Field, Value], other: Mapping[Field, Value]) -> bool:
+    """The main conference's days do not contradict the whole week's."""
+    if not all(Field.START in days and Field.END in days for days in (one, other)):
+        return False
+    (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (one, other))
+    return a <= c <= d <= b or c <= a <= b <= d

@@ -1,0 +1,87 @@
+"""Whether two sources mean one edition. Anything short of these rules is left to a person."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+from itertools import product
+from urllib.parse import urlsplit
+
+from confcrawl.listing import Listing
+from confcrawl.names import edition_years
+from confcrawl.schedule import NAME, Field
+from confcrawl.store.sources.entries import Entry
+from confcrawl.text import compact, terms
+from confcrawl.urls import is_web_address, page_key, site_of
+
+_SHORTEST_TERM = 4  # shorter words of a full name are mostly "on", "the" and "ACM"
+_IN_ANY_NAME = set(terms("international annual conference symposium workshop ieee meeting joint"))
+
+
+class Bond(IntEnum):
+    """All of them need the same year."""
+
+    NONE = 0
+    LIKE_NAME = 1  # such as KDD and SIGKDD, with one URL
+    SAME_DAYS = 2  # one name, and the event begins and ends on the same days
+    SAME_SITE = 3  # one name, and two pages of one site
+    SAME_URL = 4
+
+
+def likeness(acronym: str, year: str, url: str) -> tuple[str, str, str]:
+    """Equal for plain repeats of one listing."""
+    return compact(acronym), year, page_key(url) if is_web_address(url) else url
+
+
+def bond(one: Listing, other: Listing) -> Bond:
+    if one.year != other.year:
+        return Bond.NONE
+    is_same_url = page_key(one.url) == page_key(other.url)
+    if one.names.isdisjoint(other.names):
+        return Bond.LIKE_NAME if is_same_url and _are_alike(one, other) else Bond.NONE
+    if is_same_url:
+        return Bond.SAME_URL
+    if _are_of_one_site(one, other):
+        return Bond.SAME_SITE
+    days = [{name: value.day for name, value in each.schedule.event.items()} for each in (one, other)]
+    return Bond.SAME_DAYS if Field.END in days[0] and days[0] == days[1] else Bond.NONE
+
+
+def are_apart(these: Iterable[Entry], those: Iterable[Entry]) -> bool:
+    """Whether some source itself keeps them as two editions."""
+    return any(_are_two(one, other) for one, other in product(these, those))
+
+
+def _are_two(one: Entry, other: Entry) -> bool:
+    if one.given.id and other.given.id:
+        return one.given.id != other.given.id
+    if not (one.listed and other.listed):
+        return False
+    if one.location == other.location:
+        return True
+    # Two files of one directory repeat an entry only when it is being archived, or when one is a copy.
+    return one.format == other.format and not one.is_of_a_table and one.given.series != other.given.series
+
+
+def _are_alike(one: Listing, other: Listing) -> bool:
+    names = [sorted(pair, key=len) for pair in product(one.names, other.names)]
+    is_part = any(long.startswith(short) or long.endswith(short) for short, long in names if len(short) > 1)
+    return is_part or (bool(subject_of(one)) and subject_of(one) == subject_of(other))
+
+
+def subject_of(listing: Listing) -> frozenset[str]:
+    """The telling words of its full name."""
+    name = listing.schedule.facts.get(NAME)
+    words = terms(name.text) if name else []
+    return frozenset(w for w in words if len(w) >= _SHORTEST_TERM and w.isalpha() and w not in _IN_ANY_NAME)
+
+
+def _are_of_one_site(one: Listing, other: Listing) -> bool:
+    """On a shared host, two conferences of one name have two folders."""
+    if site_of(one.url) != site_of(other.url):
+        return False
+    short, long = sorted((re.split("[/?#]", page_key(each.url)) for each in (one, other)), key=len)
+    return (
+        long[: len(short)] == short
+        or compact(one.acronym) in compact(urlsplit(one.url).hostname or "")
+        or any(one.year in edition_years(folder, one.acronym) for folder in {*short} & {*long})
+    )

@@ -1,0 +1,56 @@
+-- name: lock
+SELECT pg_advisory_xact_lock(hashtext('confcrawl.import'));
+
+-- name: entries
+SELECT * FROM confcrawl.source_entry
+WHERE (%(locations)s::text[] IS NULL OR location = ANY(%(locations)s))
+  AND (%(editions)s::text[] IS NULL OR edition_id = ANY(%(editions)s))
+ORDER BY location, key;
+
+-- name: locations
+SELECT DISTINCT location FROM confcrawl.source_entry WHERE format = ANY(%(formats)s) AND listed;
+
+-- name: save_entries
+INSERT INTO confcrawl.source_entry
+SELECT * FROM jsonb_populate_recordset(NULL::confcrawl.source_entry, %(rows)s)
+ON CONFLICT (location, key) DO UPDATE
+SET format = excluded.format, edition_id = excluded.edition_id, first_edition = excluded.first_edition,
+    given = excluded.given, round_ids = excluded.round_ids, listed = excluded.listed;
+
+-- name: forget_entry
+DELETE FROM confcrawl.source_entry WHERE location = %(location)s AND key = %(key)s;
+
+-- name: editions
+SELECT id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+       merged_into, retired
+FROM confcrawl.edition;
+
+-- name: lock_edition
+SELECT url, settled FROM confcrawl.edition WHERE id = %(id)s FOR NO KEY UPDATE;
+
+-- name: save_editions
+INSERT INTO confcrawl.edition
+    (id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+     merged_into, retired, created_at)
+SELECT id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+       merged_into, retired, %(now)s
+FROM jsonb_populate_recordset(NULL::confcrawl.edition, %(rows)s)
+ON CONFLICT (id) DO UPDATE
+SET acronym = excluded.acronym, year = excluded.year, url = excluded.url, entry_pages = excluded.entry_pages,
+    tags = excluded.tags, settled = excluded.settled, aliases = excluded.aliases, series = excluded.series,
+    series_label = excluded.series_label, kept_apart = excluded.kept_apart, merged_into = excluded.merged_into,
+    retired = excluded.retired;
+
+-- name: decided_slots
+-- Those that a crawl or a person has ever written, with who did so last.
+SELECT DISTINCT ON (edition_id, round_id, field) edition_id, round_id, field, origin, old
+FROM confcrawl.change
+WHERE edition_id = ANY(%(editions)s) AND origin <> 'import'
+ORDER BY edition_id, round_id, field, id DESC;
+
+-- name: offers
+SELECT * FROM confcrawl.offer ORDER BY id;
+
+-- name: add_offer
+INSERT INTO confcrawl.offer (format, edition_id, round_id, field, value, offered_at)
+VALUES (%(format)s, %(edition)s, %(round_id)s, %(field)s, %(value)s, %(now)s);
