@@ -76,4 +76,7 @@ class Gazetteer:
         if all(countries) and countries[0].isdisjoint(countries[1]):
             return False
         towns = [{town.id for town in self.towns.get(name, ())} for name in (first, second)]
-        return first == second or not towns[0].isdisjoint(towns[1])
+        # A directory may put the venue before the town.
+        wholes = [f" {' '.join(exact_terms(text))} " for text in (one, other)]
+        is_within = f" {first} " in wholes[1] or f" {second} " in wholes[0]
+        return is_within or not towns[0].isdisjoint(towns[1])

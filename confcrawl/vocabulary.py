@@ -138,6 +138,10 @@ class Vocabulary:
             self._gazetteer = self._gazetteer or Gazetteer(dict(self._entries("places", "countries")))
             return self._gazetteer
 
+    def same_place(self, one: str, other: str) -> bool:
+        are_online = all(self.online.found(terms(text.partition(",")[0])) for text in (one, other))
+        return one == other or are_online or self.gazetteer.same_place(one, other)
+
     def is_no_town(self, name: str) -> bool:
         """There are towns called March, University and Best."""
         words = terms(name)

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand
+from confcrawl.commands.base import BaseCommand, open_output
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import DIALECTS, YAML_ENDINGS, files_in, read_directory
@@ -50,7 +50,8 @@ class Command(BaseCommand):
         for path, own in by_path.items():
             pairs = [(source, reports[source.location]) for source in own]
             for source, report in pairs:
-                print(rehearsal(source, report) * opts.dry_run, end="", flush=True)
+                with open_output(None) as output:
+                    output.write(rehearsal(source, report).encode() if opts.dry_run else b"")
                 for message in problems(source, report):
                     say(message)
                 # A public directory's oddities are not the user's to mend before a nightly job may go on.

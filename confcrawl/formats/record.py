@@ -6,7 +6,7 @@ from typing import Any
 
 from confcrawl.clock import iso_instant
 from confcrawl.edition import Edition
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, ZONE, Fact, Field, Schedule, Value, open_day
+from confcrawl.schedule import DEADLINES, MAIN_TRACK, TIME, ZONE, Fact, Field, Schedule, Value, open_day
 from confcrawl.zones import instant
 
 
@@ -53,7 +53,9 @@ def timing(value: Value | None) -> dict[str, str | None]:
         return dict.fromkeys(("time", "timezone", "instant"))
     time, exact = value.time_of_day, instant(value.day, value.time_of_day, value.zone)
     return {
-        "time": time.isoformat("seconds" if time.second else "minutes") if time else None,
+        "time": time.isoformat("seconds" if time.second else "minutes")
+        if time and TIME not in value.assumed
+        else None,
         "timezone": None if ZONE in value.assumed else value.zone,
         "instant": iso_instant(exact) if exact else None,
     }

@@ -43,7 +43,10 @@ class Upsert:
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
         )
-        rules, run = Rules(recorder.most_rewrites, _same_place, recorder.table), recorder.database.run
+        rules, run = (
+            Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),
+            recorder.database.run,
+        )
         try:
             if recorder.run is None:
                 row_key = getattr(self._crawler.spider, "row_keys", {}).get(visit.edition_id)
@@ -64,7 +67,3 @@ def _sure_of(item: ItemAdapter) -> Schedule:
     if any(schedule.values()) and (link := better_link(item["edition"], item["pages"], vocabulary.load())):
         return replace(schedule, facts={**schedule.facts, URL: link})
     return schedule
-
-
-def _same_place(one: str, other: str) -> bool:
-    return one == other or vocabulary.load().gazetteer.same_place(one, other)

@@ -25,7 +25,7 @@ def test_text_stays_text_in_sql_and_in_a_spreadsheet_and_comes_back_whole(confcr
     confcrawl.add((name, 2027, "https://abc.test/"))
     confcrawl("export", "-o", "out.csv")
     assert f",'{name}," in (confcrawl.folder / "out.csv").read_text()
-    assert "0 editions added, 0 updated, 1 unchanged" in confcrawl("import", "out.csv").stderr
+    assert "0 editions added, 0 updated, 0 unchanged, 1 known" in confcrawl("import", "out.csv").stderr
     assert [record["acronym"] for record in confcrawl.records("export")] == [name]
 
 

@@ -2,7 +2,9 @@
 
 import csv
 import io
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -129,3 +131,88 @@ def test_an_address_is_refused_or_usable(text):
     except ValueError:
         return
     assert page_key(url) == page_key(web_address(url))
+
+
+def dates(found):
+    return [
+        {str(name): value.text for name, value in each.schedule.headline(date.min).items()}
+        for each in found.listings
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "acronym,year,url,paper,start,end\nABC,2027,abc.test,2026-12-04,2027-06-23,2027-06-26",
+        'Conference;Link;Submission Deadline (AoE);When\nABC 2027;abc.test;4 Dec 2026;"June 23-26, 2027"',
+        "name\turl\tPaper due\tStart date\tEnd date\nABC\tabc.test\t04/12/2026\t23/06/2027\t26/06/2027",
+        "acronym,year,url,paper,start,end\nABC,2027,abc.test,46360,23.06.2027,26 June 2027",
+        "name,url,deadline,from,to\nABC'27,abc.test,12/4/26,6/23/27,6/26/27",
+        '{"acronym": "ABC", "year": 2027, "url": "abc.test", "paper": "2026-12-04", "dates": "23-26 June"}',
+        '[\n {"Title": "ABC",\n  "link": "abc.test", "rounds": [{"paper": "2026-12-04"}],\n'
+        '  "start": "2027-06-23", "end": "2027-06-26"}\n]',
+    ],
+)
+def test_a_tables_dates(read, content):
+    found = read(content)
+    assert (rows(found), found.refused, found.dropped) == ([("ABC", 2027, "https://abc.test")], [], [])
+    assert dates(found) == [{"paper": "2026-12-04", "start": "2027-06-23", "end": "2027-06-26"}]
+
+
+def test_an_ambiguous_date_is_named_and_never_guessed(read):
+    found = read("acronym,year,url,paper,abstract\nABC,2027,abc.test,01/02/2027,TBA")
+    assert dates(found) == [{}]
+    assert [(each.line, "either of two days" in each.message) for each in found.dropped] == [(2, True)]
+
+
+def test_a_workbook(read):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("2027")
+    for row in (
+        ["Our list"],
+        [],
+        ["Acronym", "Year", "URL", "Deadline"],
+        ["ABC", 2027.0, "link", date(2026, 12, 4)],
+        ["X"],
+    ):
+        sheet.append(row)
+    sheet["C4"].hyperlink = "https://abc.test/"
+    sheet["XFD1048576"].number_format = "0"
+    book.save(saved)
+    found = read(saved.getvalue())
+    assert (rows(found), dates(found)) == (EXPECTED[:1], [{"paper": "2026-12-04"}])
+    assert [(found.shown_as[-6:], each.line) for each in found.refused] == [("[2027]", 5)]
+
+
+def test_a_broken_json_line_costs_only_itself(read):
+    found = read('{"acronym": "X", \n[1]\n{"acronym": "ABC", "year": 2027, "url": "https://abc.test/"}')
+    assert (rows(found), [each.line for each in found.refused]) == (EXPECTED[:1], [1])
+
+
+def test_a_bare_list_of_urls(read):
+    found = read(
+        "# ours\nhttps://abc2027.example.test/\n\n- x.test/events/xyz/2026/cfp\nhttps://2028.qq.test\nftp://x\nplain.test/\n"
+    )
+    assert [row[:2] for row in rows(found)] == [("ABC", 2027), ("XYZ", 2026), ("QQ", 2028)]
+    assert ([each.line for each in found.refused], found.nameless) == ([6], {7: "https://plain.test/"})
+
+
+def test_a_url_that_names_nothing_is_named_by_its_site(confcrawl, serve):
+    site = serve({"/": "<title>ABC 2027</title><h1>ABC 2027</h1><p>June 23-26, 2027"})
+    (confcrawl.folder / "urls.txt").write_text(f"{site.url}/\n{site.url}/gone\n")
+    said = confcrawl.finish(confcrawl.start("import", "urls.txt"), 2).stderr
+    assert "urls.txt:2: not imported: the URL names no acronym and year, and its site is unreachable" in said
+    assert list(confcrawl.directory()) == ["abc-2027"]
+
+
+def test_an_export_imports_as_it_was(confcrawl):
+    confcrawl.add(("ABC", 2027, "https://abc.test/"))
+    confcrawl("set", "ABC:2027", "paper", "2026-12-04 17:00 PT")
+    confcrawl("set", "ABC:2027", "paper", "2027-02-05", "--round", "new")
+    confcrawl("export", "-o", "all.jsonl")
+    before = confcrawl.directory()["abc-2027"]
+    confcrawl.sql("DROP SCHEMA confcrawl CASCADE")
+    confcrawl("import", "all.jsonl")
+    after = confcrawl.directory()["abc-2027"]
+    assert (after["rounds"], after["paper_instant"]) == (before["rounds"], "2026-12-05T01:00:00Z")

@@ -7,7 +7,9 @@ import pytest
 from confcrawl.errors import InputError
 from confcrawl.store import dump, history
 from confcrawl.store.database import Database
+from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
+from confcrawl.store.values import Slot
 from tests.support.nights import Nights
 from tests.support.pages import DATES, home
 
@@ -24,6 +26,7 @@ def night(database, read):
     night(home(DATES.replace("submission:", "submission \\. ünï:")))
     night(home(DATES.replace("December 4", "December 11")))
     database.run(undo, 2, night.now)
+    database.run(offers.record, "ccfddl", "abc-2027", [offers.Offer(Slot(None, "start"), None)], night.now)
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(

@@ -15,16 +15,14 @@ from tests.support.reader import ORIGIN
 
 
 class Nights:
-    def __init__(self, database, reader):
+    def __init__(self, database, reader, is_imported=False):
         self.database, self._reader = database, reader
         self.table = None
         self.now = datetime(2026, 11, 1, 2, tzinfo=UTC)
         self.edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/")
-        database.run(
-            import_sources,
-            [Source("table", "test", "", [Listing(1, "ABC", 2027, self.edition.url)])],
-            self.now,
-        )
+        if not is_imported:
+            listing = Listing(1, "ABC", 2027, self.edition.url)
+            database.run(import_sources, [Source("table", "test", "", [listing])], self.now)
 
     def look(self, pages, failing=(), gone=(), min_confidence=settings.MIN_CONFIDENCE):
         """Begin a run and read the pages, but store nothing yet."""
@@ -48,7 +46,7 @@ class Nights:
         )
 
     def store(self, visit, most_rewrites=100):
-        rules = Rules(most_rewrites, vocabulary.load().gazetteer.same_place, self.table)
+        rules = Rules(most_rewrites, vocabulary.load().same_place, self.table)
         self.visit = self.database.run(store_visit, visit, rules, self.now).visit
         self.database.run(runs.finish, visit.run, runs.Status.FINISHED, "", self.now)
         return self.changes(visit.run)

@@ -9,7 +9,7 @@ from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, position_by_date
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import Cell, Cycle, Role, role_of
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.listing import Remark
 from confcrawl.schedule import MAIN_TRACK, Field, Round, Value
@@ -60,7 +60,9 @@ class Ccfddl(Dialect):
             role = role_of(row.words("comment"), title)
             early = row.get("abstract_deadline") or row.get("abstract deadline")
             # A lone row is the deadline whatever its comment remarks on, and so is one with an abstract.
-            if not rows[1:] and not (role.step == Field.ABSTRACT and len(row.words("comment").split()) < 4):
+            if _stands_alone(row, rows, role, title) and not (
+                role.step == Field.ABSTRACT and len(row.words("comment").split()) < 4
+            ):
                 role = Role(Field.PAPER, MAIN_TRACK, role.round_name)
             step = Field.PAPER if early or not role.step else role.step
             for cell in filter(
@@ -145,6 +147,15 @@ class Ccfddl(Dialect):
                 text, timeline, position_by_date(timeline.items, "deadline", row["deadline"]), row
             )
         ]
+
+
+def _stands_alone(row: Node, rows: Sequence[Node], role: Role, title: str) -> bool:
+    """It is the only row, or was so before plain rows for further rounds were added."""
+    others = [other.words("comment") for other in rows if other is not row]
+    are_rounds = all(
+        not text or (len(text.split()) == 2 and role_of(text, title).round_name) for text in others
+    )
+    return not others or (are_rounds and role.track == UNKNOWN and role.step == Field.PAPER)
 
 
 def _settle_by_neighbours(cells: Sequence[Cell]) -> None:

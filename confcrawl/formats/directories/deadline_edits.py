@@ -137,6 +137,7 @@ class DeadlineEdits:
         splices = self._dialect.add_round(self._text, self._entry, texts, round_.name, new[main][2].zone)
         offers = [Offer(Slot(round_.id, step), meant) for step, (_, meant, _) in new.items()]
         edit = self._edit(round_, main, "", texts[main], splices, *offers)
+        edit.is_new_round = True
         edit.cautions += assumptions(
             [*dict.fromkeys(each for *_, written in new.values() for each in written.assumed)]
         )

@@ -43,7 +43,7 @@ class Draft:
         old, year = self.extras.get("id"), str(self.edition.year)
         if self.earlier and isinstance(old, str):
             was = str(self.earlier.year)
-            new = re.sub(f"({was}|{was[2:]})$", lambda match: year[-len(match[0]) :], old)
+            new = re.sub(rf"(?<!\d)({was}|{was[2:]})(?!\d)", lambda match: year[-len(match[0]) :], old)
             return new if new != old or was == year else old + year[2:]
         return (re.sub(r"[^a-z0-9]", "", compact(self.title)) or "conf") + year[2:]
 
@@ -58,7 +58,13 @@ class Draft:
             and (self.earlier.year == self.edition.year or not re.search(r"\d", old.text))
         ):
             return old.text
-        return own.text if own else re.sub(r"\b\d+(st|nd|rd|th) ", "", old.text) if old else self.title
+        return (
+            own.text
+            if own
+            else re.sub(r"\b\d+(st|nd|rd|th) | ?\b20\d\d\b", "", old.text)
+            if old
+            else self.title
+        )
 
     def place(self, unknown: str) -> str:
         return place.text if (place := self.schedule.facts.get(PLACE)) else unknown

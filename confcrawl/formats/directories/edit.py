@@ -33,6 +33,7 @@ class Edit:
     proofs: list[Evidence] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)  # for whoever merges it
     is_new_entry: bool = False
+    is_new_round: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, time
 from typing import Any
 
 from confcrawl.formats.directories.nodes import Node
@@ -15,6 +15,7 @@ from confcrawl.schedule import (
     MAIN_TRACK,
     NAME,
     PLACE,
+    TIME,
     ZONE,
     Fact,
     Field,
@@ -48,6 +49,7 @@ class EntryReader:
     siblings: Node
     remarks: list[Remark]
     default_zone: str | None = None
+    default_time: time | None = None
     cells: list[Cell] = field(default_factory=list)
     _event: dict[Field, Value] = field(default_factory=dict)
     _unreadable: list[str] = field(default_factory=list)
@@ -73,7 +75,9 @@ class EntryReader:
                 raise ValueError
             if not is_unknown(text) and text not in ("~", "null"):
                 day, clock, own_zone = read_stamp(text)
-                assumed = (ZONE,) * (is_assumed and not own_zone)
+                assumed = (TIME,) * bool(self.default_time and clock is None)
+                assumed += (ZONE,) * (is_assumed and not own_zone)
+                clock = clock or self.default_time
                 cell.value = Value(day, listed_in(self.format_name), clock, own_zone or zone, None, assumed)
         except ValueError:
             self._remark(node, "is not a date, and is left out")

@@ -40,7 +40,7 @@ def event_edits(file: DirectoryFile, entry: FileEntry, stored: Stored) -> Iterat
 def _is_same_place(listed: str, place: str, stored: Stored) -> bool:
     if listed == place or stored.is_a_persons(Slot(None, PLACE)):
         return listed == place
-    return vocabulary.load().gazetteer.same_place(listed, place)
+    return vocabulary.load().same_place(listed, place)
 
 
 def _days(file: DirectoryFile, entry: FileEntry, stored: Stored) -> Iterator[Edit]:
@@ -66,7 +66,8 @@ def _days(file: DirectoryFile, entry: FileEntry, stored: Stored) -> Iterator[Edi
     )
     if (end and end < start) or (not listed and _may_say(words, start, end)):
         return
-    has_keys = file.dialect.has_start_and_end
+    is_only_in_words = bool(listed) and not entry.node.get(Field.START) and not entry.node.get(Field.END)
+    has_keys = file.dialect.has_start_and_end and not is_only_in_words
     edits = [each for name in moved if has_keys for each in _set(file, entry, name, days[name].day)]
     text = spelling.days_text(start, end, words if spelling.read_days(words, start.year) else _usual(file))
     if (entry.node.get("date") or not has_keys) and spelling.read_days(words, start.year) != (

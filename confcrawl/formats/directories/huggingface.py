@@ -108,9 +108,16 @@ class HuggingFace(Dialect):
     def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
         if name is Field.ABSTRACT and (paper := cycle.cells.get(Field.PAPER)) and paper.holder is entry.node:
             return splices.add_pair(text, entry.node, "abstract_deadline", new, paper.node, "deadline")
-        return self.add_round(text, entry, {name: new}, cycle.name, zone)[0]
+        return self._add_rows(text, entry, {name: new}, cycle.name, zone)[0]
 
     def add_round(
+        self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str
+    ) -> list[Splice]:
+        """Rows are tied to a round only by their labels."""
+        number = str(len(entry.cycles) + 1) if entry.cycles else ""
+        return self._add_rows(text, entry, new, name or number, zone)
+
+    def _add_rows(
         self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str
     ) -> list[Splice]:
         spelt = (row.words("timezone") for row in entry.node.each("deadlines"))

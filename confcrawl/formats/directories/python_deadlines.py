@@ -1,6 +1,7 @@
 """python-deadlines: a flat list of events, each with one call, in AoE unless it says otherwise."""
 
 from collections.abc import Collection, Sequence
+from datetime import time
 from typing import Any, ClassVar
 
 from confcrawl.formats.directories import spelling, splices
@@ -40,7 +41,7 @@ class PythonDeadlines(Dialect):
         return "conference" in keys and "cfp" in keys
 
     def read(self, node: Node, siblings: Node, series: Node, remarks: list[Remark]) -> FileEntry:
-        reader = EntryReader(self.name, node, siblings, remarks, default_zone=ANYWHERE_ON_EARTH)
+        reader = EntryReader(self.name, node, siblings, remarks, ANYWHERE_ON_EARTH, default_time=time(23, 59))
         extended = reader.cell(node.get("cfp_ext"), node, Field.PAPER)
         if not (extended and extended.value):
             reader.cells.clear()

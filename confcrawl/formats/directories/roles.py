@@ -126,10 +126,10 @@ def _cycle_for(cell: Cell, step: Field, cycles: Sequence[Cycle]) -> Cycle | None
     for cycle in cycles:
         if (paper := cycle.cells.get(Field.PAPER)) and paper.holder is cell.holder:
             return cycle
-    namesakes = [cycle for cycle in cycles if cycle.name and cycle.name == cell.role.round_name]
+    namesakes = [cycle for cycle in cycles if cycle.name == cell.role.round_name]
     if len(cycles) == 1 and not (cycles[0].name and cell.role.round_name):
         return cycles[0]
-    if len(namesakes) == 1:
+    if len(namesakes) == 1 and (namesakes[0].name or step is not Field.ABSTRACT):
         return namesakes[0]
     day = cell.value.day if cell.value else date.max
     gaps = [((due.day - day).days, cycle) for cycle in cycles if (due := cycle.values.get(Field.PAPER))]

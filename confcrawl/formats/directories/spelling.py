@@ -12,7 +12,7 @@ from confcrawl.edition import FIRST_YEAR, LAST_YEAR
 from confcrawl.errors import InputError
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_reader import read_dates
-from confcrawl.schedule import TIME, ZONE, Value
+from confcrawl.schedule import TIME, ZONE, Origin, Value
 from confcrawl.typed_value import typed_deadline
 from confcrawl.zones import (
     ANYWHERE_ON_EARTH,
@@ -67,6 +67,7 @@ class Stamp(NamedTuple):
     clock: datetime
     zone: str
     assumed: tuple[str, ...]  # for a person to read
+    is_exact: bool  # to the second, as some directory had it
 
     def text(self, like: str) -> str:
         """With seconds if the model has them, and :59 where it has that."""
@@ -76,7 +77,8 @@ class Stamp(NamedTuple):
         if match and match[4] and not match[6]:
             return f"{self.clock:%Y-%m-%d %H:%M}"
         seconds = match[6] if match and match[6] and match[5] == "59" else "59"
-        return f"{self.clock:%Y-%m-%d %H:%M}:{seconds if self.clock.minute == 59 else f'{self.clock:%S}'}"
+        follows_habit = self.clock.minute == 59 and not self.is_exact
+        return f"{self.clock:%Y-%m-%d %H:%M}:{seconds if follows_habit else f'{self.clock:%S}'}"
 
 
 def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
@@ -89,11 +91,12 @@ def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
     meant = value.zone if value.zone and is_known else usual_zone
     is_usual_zone = instant(value.day, END_OF_DAY, meant) == instant(value.day, END_OF_DAY, usual_zone)
     clock = value.time_of_day or (usual_time if is_usual_zone else None) or END_OF_DAY
-    assumed = [f"the {TIME} {clock:%H:%M}"] * (value.time_of_day is None)
+    assumed = [f"the {TIME} {clock:%H:%M}"] * (value.time_of_day is None or TIME in value.assumed)
     assumed += [f"the {ZONE} {meant}"] * (not is_known or ZONE in value.assumed)
     moment = instant(value.day, clock, meant)
     local = clock_in(moment, zone) if moment and meant != zone else None
-    return Stamp(local or datetime.combine(value.day, clock), zone, tuple(assumed))
+    is_exact = bool(value.time_of_day and value.standing and value.standing.origin is Origin.IMPORT)
+    return Stamp(local or datetime.combine(value.day, clock), zone, tuple(assumed), is_exact)
 
 
 def as_offset(value: Value, step: int = 1) -> str | None:

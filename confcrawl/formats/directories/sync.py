@@ -4,22 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from operator import eq
 
-from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.errors import ConfcrawlError
 from confcrawl.files import replacing
+from confcrawl.formats.directories.checks import edited_text, is_sound, read_back, unsound_edits
 from confcrawl.formats.directories.deadline_edits import DeadlineEdits, round_ids
 from confcrawl.formats.directories.edit import Edit, Stored
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.event_edits import event_edits
-from confcrawl.formats.directories.files import DirectoryFile, read_file
+from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.new_entries import new_entry, why_not_yet
-from confcrawl.formats.directories.splices import spliced
 from confcrawl.formats.text_file import read_bytes
 from confcrawl.listing import Listing, Remark
 from confcrawl.schedule import URL, Origin, open_day
 from confcrawl.store import schedules
-from confcrawl.store.comparison import are_the_same
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries, offers
 from confcrawl.store.sources.differences import differences
@@ -46,7 +44,7 @@ class FilePlan:
 
     @property
     def text(self) -> str:
-        return _edited(self.file, self.edits)
+        return edited_text(self.file, self.edits)
 
 
 def plan(
@@ -58,9 +56,10 @@ def plan(
     for format_name in {file.dialect.name for file in files}:
         planner.add_entries([each for each in plans if each.file.dialect.name == format_name])
     for each in plans:
-        if each.edits and not _is_sound(each.file, each.edits):
-            unsound = [edit for edit in each.edits if not _is_sound(each.file, [edit])] or each.edits
-            each.edits = [edit for edit in each.edits if edit not in unsound]
+        if each.edits and not is_sound(each.file, each.edits):
+            unsound = unsound_edits(each.file, each.edits)
+            rest = [edit for edit in each.edits if edit not in unsound]
+            unsound, each.edits = (unsound, rest) if is_sound(each.file, rest) else (each.edits, [])
             each.left += [
                 _left(edit, "it cannot be written without changing other text; edit it by hand")
                 for edit in unsound
@@ -175,15 +174,9 @@ def _left(edit: Edit, reason: str) -> Remark:
     return Remark(edit.line, f"{name}: {edit.subject} is not changed to {edit.new}: {reason}")
 
 
-def _is_offer(one: Offer, other: Offer) -> bool:
-    if one.value and other.value:
-        return are_the_same(one.slot.field, one.value, other.value, eq)
-    return one.value is other.value
-
-
 def _was_offered_last(offer: Offer, offered: Sequence[Offer]) -> bool:
     last = next((each for each in reversed(offered) if each.slot == offer.slot), None)
-    return last is not None and _is_offer(offer, last)
+    return last is not None and offer.means(last)
 
 
 def _changed_since_import(
@@ -196,48 +189,17 @@ def _changed_since_import(
             ids[new_round] if new_round is not None else dict(enumerate(known.round_ids)).get(old_round or 0)
         )
         changed.append(Offer(Slot(None if old_round is new_round is None else round_id, name), new))
-    slots = {
-        each.slot for each in changed if not any(o.slot == each.slot and _is_offer(o, each) for o in offered)
-    }
+    slots = {each.slot for each in changed if not any(o.slot == each.slot and o.means(each) for o in offered)}
     links = {page_key(o.value.text) for o in offered if o.slot.field == URL and o.value} | {
         page_key(known.given.url)
     }
     return slots | ({Slot(None, URL)} if page_key(listing.url) not in links else set())
 
 
-def _edited(file: DirectoryFile, edits: Sequence[Edit]) -> str:
-    return spliced(file.text, (splice for edit in edits for splice in edit.splices))
-
-
-def _read_back(file: DirectoryFile, edits: Sequence[Edit]) -> DirectoryFile:
-    return read_file(file.path, _edited(file, edits).encode(file.encoding), file.dialect)
-
-
-def _is_sound(file: DirectoryFile, edits: Sequence[Edit]) -> bool:
-    """Whether the edited file can be read, says what was meant, and has its other entries as they were."""
-    try:
-        after = _read_back(file, edits).source
-        if file.text.encode(file.encoding) != file.raw:
-            return False
-    except (InputError, UnicodeError):
-        return False
-    lines = {edit.line for edit in edits if file.dialect.rolls_over or not edit.is_new_entry}
-    added = sum(edit.is_new_entry and not file.dialect.rolls_over for edit in edits)
-    fresh = list(after.listings)
-    for listing in (each for each in file.source.listings if each.line not in lines):
-        if listing not in fresh:
-            return False
-        fresh.remove(listing)
-    said = [value for listing in fresh for value in listing.schedule.values()]
-    dates = (offer for edit in edits for offer in edit.offers if offer.value and offer.slot.round_id)
-    is_said = all(any(_is_offer(offer, Offer(offer.slot, value)) for value in said) for offer in dates)
-    return is_said and len(after.listings) == len(file.entries) + added
-
-
 def write(connection: Connection, plan_: FilePlan, now: datetime) -> None:
     """The file is replaced last, so that nothing is remembered of an edit that was not written."""
     file, source = plan_.file, plan_.file.source
-    after = _read_back(file, plan_.edits)
+    after = read_back(file, plan_.edits)
     keyed = zip(entries.keys_of(after.source.listings), after.source.listings, strict=True)
     added = [(key, listing) for key, listing in keyed if listing not in source.listings]
     for edit in plan_.edits:

@@ -25,8 +25,8 @@ def read_tables(path: Path) -> list[Source]:
     if raw.startswith(b"PK\x03\x04"):
         return workbook.read_workbook(raw, path, source)
     text = plain_text(raw, path, "CSV")
-    if re.match(r"\s*(\[\s*)?\{", text):
-        json_lines.read_records(text, path.name, source)
+    if re.match(r"\s*(\[\s*)?\{", uncommented := re.sub(r"(?m)^(//|#).*", "", text)):
+        json_lines.read_records(uncommented, path.name, source)
     elif url_list.is_url_list(text):
         url_list.read_urls(text, source)
     else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from confcrawl.errors import InputError
 from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
@@ -19,6 +19,7 @@ Cells = Mapping[str, str]
 
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _YEAR_IN_NAME = re.compile(r"(.*?[^\W\d])[\s_-]*((?:19|20)\d\d|['’]\d\d)")
+_DAY_ZERO = date(1899, 12, 30)
 _LONGEST = 300
 
 
@@ -134,6 +135,8 @@ class _Row:
         return Value(day, self._evidence, clock, zone)
 
     def _as_iso(self, text: str) -> str:
+        if re.fullmatch(r"[3-5]\d{4}", text):  # a spreadsheet's own count of days
+            return str(_DAY_ZERO + timedelta(days=int(text)))
         if not (match := _NUMERIC.match(text)) or not (self._order or match[1] == match[3]):
             return text
         day, month = map(int, match.group(1, 3) if self._order == "DMY" else match.group(3, 1))

@@ -124,6 +124,9 @@ class Claims:
         missing = [number for number in range(len(rounds)) if number not in ids]
         ids |= zip(missing, self._find_rounds([rounds[n].round for n in missing], ids.values()), strict=True)
         for number, group in enumerate(rounds):
+            rows = [row for slot, row in self._rows.items() if slot.round_id == ids[number]]
+            if rows and all(row["origin"] == Origin.IMPORT for row in rows):
+                values.round_id(self._connection, self._id, MAIN_TRACK, group.round.name, ids[number])
             for claim in group.claims:
                 claim.entry.round_ids = claim.entry.round_ids or [None] * len(
                     claim.entry.given.schedule.rounds
@@ -154,7 +157,7 @@ class Claims:
             values.apply(self._connection, self._id, changes, Origin.IMPORT, self._now)
 
     def _holds(self, round_id: int | None, group: Agreed, standing: Collection[Slot]) -> Iterator[held.Hold]:
-        for name, value, reason in group.open:
+        for name, value, reason, why in group.open:
             slot, listed = Slot(round_id, name), group.values[name]
             row = self._rows.get(slot)
             is_as_typed = (
@@ -162,6 +165,7 @@ class Claims:
             )
             if slot in standing or is_as_typed:
                 new = values.to_row(value or listed.evidence, self._listed)
+                new["quote"] += f", where {why}" * bool(why)
                 new |= {} if value else {"of": values.to_row(listed, self._listed)}
                 yield held.Hold(slot, "", new, kind_of(name, listed, value), reason)
 

@@ -37,7 +37,7 @@ class Claim:
 class Agreed:
     claims: list[Claim]
     values: dict[Field, Value] = field(default_factory=dict)
-    open: list[tuple[Field, Value | None, Reason]] = field(default_factory=list)  # for review
+    open: list[tuple[Field, Value | None, Reason, str]] = field(default_factory=list)  # for review, and why
 
     @property
     def round(self) -> Round:
@@ -87,12 +87,17 @@ def _agree(claims: list[Claim]) -> Agreed:
             if not known and (is_first or not impossible_pairs({**agreed.values, name: value})):
                 agreed.values[name] = value
                 agreed.open += [
-                    (name, doubt.likely, Reason.WRONG_YEAR if doubt.likely else Reason.MISORDERED)
+                    (
+                        name,
+                        doubt.likely,
+                        Reason.WRONG_YEAR if doubt.likely else Reason.MISORDERED,
+                        doubt.finding,
+                    )
                     for doubt in claim.doubts
                     if doubt.field is name
                 ]
             elif known and not same_moment(known, value) and not is_same_week(agreed.values, claim.values):
-                agreed.open.append((name, value, Reason.DISPUTED))
+                agreed.open.append((name, value, Reason.DISPUTED, ""))
     return agreed
 
 

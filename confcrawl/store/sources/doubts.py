@@ -20,10 +20,12 @@ class Doubt:
     likely: Value | None  # in another year, if that would fit
     why: str
 
+    @property
+    def finding(self) -> str:
+        return f"the {self.field} date, {self.value.day}, {self.why}"
+
     def __str__(self) -> str:
-        return f"the {self.field} date, {self.value.day}, {self.why}" + (
-            f"; it may mean {self.likely.day}" if self.likely else ""
-        )
+        return self.finding + (f"; it may mean {self.likely.day}" if self.likely else "")
 
 
 def doubts(schedule: Schedule, year: int) -> list[Doubt]:
@@ -46,7 +48,7 @@ def _among(
         for years in (1, -1):
             moved = {name: _years_on(own[name], years) for name in names}
             if not _faults({**event, **own, **moved}, year, lead):
-                why = next(iter(faults.values()))
+                why = "is in the same wrong year"
                 yield from (Doubt(index, n, own[n], moved[n], faults.get(n, why)) for n in names)
                 return
     name = next((name for name in faults if name in own), None)

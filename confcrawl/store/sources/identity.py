@@ -13,6 +13,7 @@ from confcrawl.store.sources.entries import Entry
 from confcrawl.text import compact, terms
 from confcrawl.urls import is_web_address, page_key, site_of
 
+_LONGEST_EXTENSION = 30  # days
 _SHORTEST_TERM = 4  # shorter words of a full name are mostly "on", "the" and "ACM"
 _IN_ANY_NAME = set(terms("international annual conference symposium workshop ieee meeting joint"))
 
@@ -21,7 +22,7 @@ class Bond(IntEnum):
     """All of them need the same year."""
 
     NONE = 0
-    LIKE_NAME = 1  # such as KDD and SIGKDD, with one URL
+    LIKE_NAME = 1  # such as KDD and SIGKDD, with one URL, or with one site and the same dates
     SAME_DAYS = 2  # one name, and the event begins and ends on the same days
     SAME_SITE = 3  # one name, and two pages of one site
     SAME_URL = 4
@@ -37,13 +38,26 @@ def bond(one: Listing, other: Listing) -> Bond:
         return Bond.NONE
     is_same_url = page_key(one.url) == page_key(other.url)
     if one.names.isdisjoint(other.names):
-        return Bond.LIKE_NAME if is_same_url and _are_alike(one, other) else Bond.NONE
+        gap = _days_between_deadlines(one, other)
+        is_one_call = _are_of_one_site(one, other) and _have_the_same_days(one, other) and gap == 0
+        is_likely = is_one_call or (is_same_url and (gap or 0) <= _LONGEST_EXTENSION)
+        return Bond.LIKE_NAME if is_likely and _are_alike(one, other) else Bond.NONE
     if is_same_url:
         return Bond.SAME_URL
     if _are_of_one_site(one, other):
         return Bond.SAME_SITE
+    return Bond.SAME_DAYS if _have_the_same_days(one, other) else Bond.NONE
+
+
+def _have_the_same_days(one: Listing, other: Listing) -> bool:
     days = [{name: value.day for name, value in each.schedule.event.items()} for each in (one, other)]
-    return Bond.SAME_DAYS if Field.END in days[0] and days[0] == days[1] else Bond.NONE
+    return Field.END in days[0] and days[0] == days[1]
+
+
+def _days_between_deadlines(one: Listing, other: Listing) -> int | None:
+    """The nearest two. A track that is listed under a name of its own has the link, but not the deadline."""
+    pairs = product(one.schedule.rounds, other.schedule.rounds)
+    return min((abs((a.due - b.due).days) for a, b in pairs), default=None)
 
 
 def are_apart(these: Iterable[Entry], those: Iterable[Entry]) -> bool:

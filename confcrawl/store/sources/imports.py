@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from confcrawl.listing import OWN_TABLE, Listing, Remark, Source
-from confcrawl.schedule import URL
+from confcrawl.schedule import URL, Field
 from confcrawl.store import values
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries, merging, offers
@@ -108,9 +108,7 @@ class _Import:
         self._offers = offers.load(self._connection)
         self._known: dict[str, list[Entry]] = defaultdict(list)  # by location
         self._orphans: dict[tuple[str, str], Entry] = {}  # by format and key
-        self._nearby: dict[tuple[int, str], set[str]] = defaultdict(
-            set
-        )  # editions, by year and a name or a URL
+        self._nearby: dict[tuple[int, str], set[str]] = defaultdict(set)  # editions, by year and sign
         for entry in [entry for own in register.entries.values() for entry in own]:
             self._known[entry.location].append(entry)
             self._index(entry)
@@ -176,17 +174,13 @@ class _Import:
             values.put(self._connection, key, [(Slot(None, URL), None)], self._register.now)
 
     def _index(self, entry: Entry) -> None:
-        for sign in (*entry.given.names, page_key(entry.given.url)):
+        for sign in _signs(entry.given):
             self._nearby[entry.given.year, sign].add(entry.edition_id)
 
     def _candidates(self, entry: Entry) -> dict[str, Bond]:
         """The closest first."""
         listing, register = entry.given, self._register
-        near = {
-            key
-            for sign in (*listing.names, page_key(listing.url))
-            for key in self._nearby[listing.year, sign]
-        }
+        near = {key for sign in _signs(listing) for key in self._nearby[listing.year, sign]}
         bonds = {}
         for key in sorted({register.editions[key]["merged_into"] or key for key in near}):
             own = register.entries[key]
@@ -264,6 +258,12 @@ class _Import:
             report.editions = {
                 line: editions[key]["merged_into"] or key for line, key in report.editions.items()
             }
+
+
+def _signs(listing: Listing) -> set[str]:
+    """Two listings of one edition share one of these."""
+    start = listing.schedule.event.get(Field.START)
+    return {*listing.names, page_key(listing.url), *([start.text] if start else [])}
 
 
 def _heading(listing: Listing) -> dict[str, object]:

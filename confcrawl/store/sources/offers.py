@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from operator import eq
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
 from confcrawl.schedule import Origin, Standing
 from confcrawl.store import values
-from confcrawl.store.comparison import AnyValue
+from confcrawl.store.comparison import AnyValue, are_the_same
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.values import Slot
 
@@ -19,6 +20,11 @@ _SQL = load_queries("sources")
 class Offer(NamedTuple):
     slot: Slot
     value: AnyValue | None
+
+    def means(self, other: "Offer") -> bool:
+        if self.value and other.value:
+            return are_the_same(self.slot.field, self.value, other.value, eq)
+        return self.value is other.value
 
 
 def load(connection: Connection) -> Mapping[tuple[str, str], Sequence[Offer]]:
