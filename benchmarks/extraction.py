@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from scrapy.settings import Settings
 
-from confcrawl import vocabulary
 from confcrawl.configuration import configure
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.resolve import resolve
+from confcrawl.languages import languages_of, vocabulary_for
 from confcrawl.layout import Block, Box, Gap, Layout, Role, Visibility, Word
 from confcrawl.store import editions, snapshots
 from confcrawl.store.database import Database
@@ -58,13 +58,14 @@ def made_up_page(row: Callable[[int], Sequence[str]], size: int) -> Layout:
 
 def seconds_by_page(pages: Sequence[Layout], acronym: str, year: int | None) -> list[float]:
     """Each page's own steps, and its share by words of resolving the whole site."""
-    paired, own = [], []
+    paired, own, words = [], [], vocabulary_for(pages)
     for page in pages:
         began = time.process_time()
-        paired += pair_site([page], year, vocabulary.load())
+        languages_of(page)
+        paired += pair_site([page], year, words)
         own.append(time.process_time() - began)
     began = time.process_time()
-    resolve(paired, acronym, year, vocabulary.load(), load_weights())
+    resolve(paired, acronym, year, words, load_weights())
     per_word = (time.process_time() - began) / max(sum(len(page.words) for page in pages), 1)
     return [taken + per_word * len(page.words) for taken, page in zip(own, pages, strict=True)]
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import platformdirs
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from confcrawl import __version__, clock
 from confcrawl.errors import InputError
+from confcrawl.files import home
 from confcrawl.networks import AddressPolicy
 from confcrawl.urls import web_address
 
@@ -41,12 +41,6 @@ _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "SITE_MAX_PAGES": (int, 1, math.inf),
 }
 _SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED", "DIRECTORY_ADD_ROWS", "DRY_RUN")
-
-
-def home() -> Path:
-    """The folder for local state."""
-    given = os.environ.get("CONFCRAWL_HOME")
-    return Path(given).expanduser().absolute() if given else platformdirs.user_data_path("confcrawl")
 
 
 class UserConfiguration:

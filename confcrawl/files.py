@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -26,3 +28,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def home() -> Path:
+    """The folder for local state."""
+    given = os.environ.get("CONFCRAWL_HOME")
+    return Path(given).expanduser().absolute() if given else platformdirs.user_data_path("confcrawl")

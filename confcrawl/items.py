@@ -10,6 +10,7 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Layout
 from confcrawl.schedule import Findings, Schedule
 from confcrawl.store.rehearsal import Rehearsal
+from confcrawl.vocabulary import Vocabulary
 
 
 @dataclass(repr=False, eq=False)
@@ -23,6 +24,7 @@ class EditionItem:
     retry_after: float = 0.0  # seconds for which its host asks to be left alone
     began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
 
+    vocabulary: Vocabulary | None = None  # of the site's languages
     marked: list[MarkedPage] = field(default_factory=list)
     labelled: list[LabelledPage] = field(default_factory=list)
     paired: list[PairedPage] = field(default_factory=list)

@@ -1,20 +1,125 @@
-"""Where the data files of keywords/ are, and how one is read."""
+"""The data files of keywords/, and the user's own beside them: found, read and checked."""
 
+import difflib
+import re
 import tomllib
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, TypeAlias
 
 from confcrawl.errors import InputError
+from confcrawl.files import home
+
+Lists: TypeAlias = dict[str, Any]  # a language file's content
 
 # A wheel has the folder inside the package; a checkout has it at the top.
 _PACKAGE = Path(__file__).parent
 KEYWORDS = _PACKAGE / "keywords" if (_PACKAGE / "keywords").is_dir() else _PACKAGE.parent / "keywords"
+ENGLISH = "en"
+
+_LANGUAGE_CODE = re.compile("[a-z]{2,3}")
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_MOST_FORMS = 1000  # of one entry
+_LARGEST_FILE = 1024 * 1024
+# Tables whose keys are the user's to choose, with what each key holds. "*" stands for any key.
+_OPEN_TABLES: dict[str, Any] = {
+    "meanings": [],
+    "links": range(-100, 101),
+    "dates.months": range(1, 13),
+    "dates.weekdays": range(1, 8),
+    "dates.eras": range(-1000, 2101),
+    "labels.*": range(-1000, 1001),
+    "labels.*.beside": range(-1000, 1001),
+    "rounds.ordinals": range(1, 100),
+    "rounds.numerals": range(1, 100),
+    "tracks.other": [],
+    "times.zones": [],
+    "places.countries": [],
+}
+_ORDERS = ("", "DMY", "MDY", "YMD")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if path.stat().st_size > _LARGEST_FILE:
+            raise InputError(f"{path} is larger than 1 MB.")
+        data = path.read_bytes()
+        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not valid UTF-8 TOML: {error}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}, is not UTF-8. Save the file in that encoding.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+
+
+@cache
+def language_files() -> dict[str, list[tuple[Path, Lists]]]:
+    """By language, English first; the user's file after the shipped one. Choices are spelt out."""
+    english = read_toml(KEYWORDS / f"{ENGLISH}.toml")
+    found: dict[str, list[tuple[Path, Lists]]] = {ENGLISH: []}
+    for path in (*sorted(KEYWORDS.glob("??.toml")), *_own_files()):
+        lists = _checked(read_toml(path), english, path, ())
+        found.setdefault(path.stem.lower(), []).append((path, lists))
+    return found
+
+
+def _own_files() -> Iterator[Path]:
+    for path in sorted((home() / "keywords").glob("[!.]*.[tT][oO][mM][lL]")):
+        if not _LANGUAGE_CODE.fullmatch(path.stem.lower()):
+            raise InputError(f"{path} must be named for its language, as en.toml and nl.toml are.")
+        yield path
+
+
+def _checked(value: Any, model: Any, path: Path, keys: tuple[str, ...]) -> Any:
+    """`model` is what en.toml has in that place."""
+
+    def refuse(problem: str) -> NoReturn:
+        raise InputError(f"{path}: {'.'.join(keys)} {problem}")
+
+    if isinstance(model, dict):
+        if not isinstance(value, dict):
+            refuse("must be a table.")
+        return dict(_checked_entries(value, model, path, keys))
+    if isinstance(model, list):
+        if not (isinstance(value, list) and all(isinstance(word, str) for word in value)):
+            refuse('must be a list of words in quotes, such as ["one", "another"].')
+        return [form for word in value for form in _forms(word, path)]
+    if isinstance(model, range) and not (type(value) is int and value in model):
+        refuse(f"must be a whole number from {model[0]} to {model[-1]}.")
+    if isinstance(model, str) and value not in _ORDERS:
+        refuse('must be "DMY", "MDY" or "YMD".')
+    return value
+
+
+def _checked_entries(
+    table: Lists, model: Lists, path: Path, keys: tuple[str, ...]
+) -> Iterator[tuple[str, Any]]:
+    is_label = keys[:1] == ("labels",) and len(keys) > 1
+    holds = _OPEN_TABLES.get(".".join(("labels", "*", *keys[2:]) if is_label else keys))
+    for key, value in table.items():
+        if (key == "beside" and is_label and len(keys) == 2) or (key == "meanings" and not keys):
+            yield key, _checked(value, {}, path, (*keys, key))
+        elif holds is not None:
+            checked = _checked(value, holds, path, (*keys, key))
+            yield from ((form, checked) for form in _forms(key, path))
+        elif key in model:
+            yield key, _checked(value, model[key], path, (*keys, key))
+        else:
+            raise InputError(f"{path}: there is no {'.'.join((*keys, key))}.{suggestion(key, [*model])}")
+
+
+def suggestion(word: str, known: list[str]) -> str:
+    return "".join(f' Did you mean "{close}"?' for close in difflib.get_close_matches(word, known, 1))
+
+
+def _forms(entry: str, path: Path) -> list[str]:
+    """ "frist(en|)" is "fristen" and "frist"."""
+    forms = [""]
+    for n, piece in enumerate(_CHOICE.split(entry)):
+        forms = [form + choice for form in forms for choice in (piece.split("|") if n % 2 else [piece])]
+        if len(forms) > _MOST_FORMS:
+            raise InputError(f'{path}: "{entry[:60]}" has over {_MOST_FORMS} forms.')
+    return forms

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from confcrawl.text import TERM, fold
+from confcrawl.text import SPACED_LETTER, TERM, fold, narrow
 
 _YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20[0-7])\d(?!\d)")
 
@@ -13,7 +13,7 @@ def acronym_pattern(acronym: str) -> re.Pattern[str]:
     """Matches in folded text however the parts are joined; group 1 is a year right after it."""
     parts = "[\\W_]{0,3}".join(map(re.escape, TERM.findall(fold(acronym)))) or "(?!)"
     year = r"(?:[\s'’‘`´_-]{0,3}((?:19|20)?\d\d)(?![\d:]|st\b|nd\b|rd\b|th\b))?"
-    return re.compile(rf"(?<![^\W\d_]){parts}(?![^\W\d_]){year}")
+    return re.compile(rf"(?<!{SPACED_LETTER}){parts}(?!{SPACED_LETTER}){year}")
 
 
 def full_year(digits: str) -> int:
@@ -32,4 +32,4 @@ def edition_years(text: str, acronym: str) -> list[int]:
 
 
 def years_in(text: str, acronym: str = "") -> set[int]:
-    return {*map(int, _YEAR.findall(text)), *edition_years(text, acronym)}
+    return {*map(int, _YEAR.findall(narrow(text))), *edition_years(text, acronym)}

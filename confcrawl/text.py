@@ -9,8 +9,14 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 # Scripts written without spaces have one term to a character.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-TERM = re.compile(rf"\d+|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
+_UNSPACED = "\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+SPACED_LETTER = rf"[^\W\d_{_UNSPACED}]"
+TERM = re.compile(rf"\d+|[{_UNSPACED}]|{SPACED_LETTER}+")
+UNSPACED = re.compile(f"[{_UNSPACED}]")
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x301C: ord("~")}
+_KANA_END, _HANGUL_START = "\u30ff", "\uac00"
+_CYRILLIC = re.compile("[а-яё]+")
 
 
 @lru_cache(maxsize=50_000)
@@ -25,9 +31,32 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """Folded and without a plural s, so that keyword lists need only one form."""
+    """Folded, and without a plural s or a Russian ending, so that keyword lists need only one form."""
+    if len(word) > 3 and _CYRILLIC.fullmatch(lower := word.lower()):
+        from snowballstemmer import stemmer  # late: it loads thirty languages
+
+        return fold(stemmer("russian").stemWord(lower))
     folded = fold(word)
     return folded[:-1] if len(folded) > 3 and folded.endswith("s") else folded
+
+
+def narrow(text: str) -> str:
+    """With full-width digits, letters and signs as ASCII. Every character keeps its position."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
+
+
+def without_unspaced(text: str) -> str:
+    """So that a name in Latin letters stands alone, though no space parts it from its neighbours."""
+    return text if text.isascii() else UNSPACED.sub(" ", text)
+
+
+def length(words: Sequence[str]) -> float:
+    """About as many words as English would take. In an unspaced script, a term is only part of one."""
+    if (joined := "".join(words)).isascii():
+        return len(words)
+    characters = UNSPACED.findall(joined)
+    shares = (0.2 if c <= _KANA_END else 0.35 if c >= _HANGUL_START else 0.5 for c in characters)
+    return len(words) - len(characters) + sum(shares)
 
 
 def terms(text: str) -> list[str]:
@@ -71,6 +100,16 @@ class Phrases(Generic[T]):
                         resume = end
                         break
         return hits
+
+    def covers(self, text: Sequence[str]) -> bool:
+        return sum(end - start for start, end, _ in self.scan(text)) == len(text)
+
+    def ending(self, text: Sequence[str]) -> list[T]:
+        """The value of the phrase that these terms end with, if any."""
+        return [value for _, end, value in self.scan(text[-8:])[-1:] if end == len(text[-8:])]
+
+    def beginning(self, text: Sequence[str]) -> list[T]:
+        return [value for start, _, value in self.scan(text[:8])[:1] if start == 0]
 
     def values(self) -> Iterable[T]:
         return self._values.values()

@@ -1,23 +1,23 @@
-"""The word lists in keywords/, merged over all languages and ready for matching."""
+"""The word lists of English and a site's other languages, merged and ready for matching."""
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from confcrawl.gazetteer import Gazetteer
-from confcrawl.keyword_files import KEYWORDS, read_toml
+from confcrawl.keyword_files import ENGLISH, language_files
 from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import Phrases, exact_terms, fold, stem, terms
+from confcrawl.text import UNSPACED, Phrases, exact_terms, fold, stem, terms
+from confcrawl.word_lists import WordLists
 from confcrawl.zones import abbreviations
 
 ANY_CLASS = "any"
 FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"
 
-_MONTHS = "january february march april may june july august september october november december"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_LOADING = threading.Lock()
 
 
 class Joint(StrEnum):
@@ -29,114 +29,148 @@ class Joint(StrEnum):
     EITHER = "either"
 
 
+class Unit(StrEnum):
+    """What a sign after a number makes of it, as 年, 月 and 日 do."""
+
+    YEAR = "year"
+    MONTH = "month"
+    DAY = "day"
+
+
 class LabelWeight(NamedTuple):
     weight: int
     is_own: bool  # it can make a label of its class; other words only add to one
 
 
 class Vocabulary:
-    def __init__(self, languages: Mapping[str, Mapping[str, Any]]) -> None:
-        """`languages` holds each keyword file's content, by its language code."""
-        self._files = list(languages.values())
-        self.months = _calendar_names(languages, _MONTHS) | self._numbers("dates", "months")
-        self.month_terms = set(map(stem, self.months))
-        self.weekdays = _calendar_names(languages, _WEEKDAYS) | self._numbers("dates", "weekdays")
-        self.months_also_words = set(map(fold, self._list("dates", "also_words")))
-        self.ordinal_endings = set(map(fold, self._list("dates", "ordinal_endings")))
-        self.joints = {fold(word): joint for joint in Joint for word in self._list("dates", joint)}
-        self.unknown_date = self._phrases("dates", "unknown")
+    def __init__(self, languages: Sequence[str]) -> None:
+        """`languages` are those besides English. Where two lists give one word, the later counts."""
+        self.languages = tuple(languages)
+        lists = self._lists = WordLists([ENGLISH, *languages])
+        everyone = WordLists(list(language_files()))
+        self.months = lists.months()
+        self.month_terms = {*map(stem, self.months), *lists.words("dates", "month_units")}
+        weekdays, english = lists.weekdays(), WordLists([ENGLISH]).weekdays()
+        self.weekdays = {
+            name: number
+            for name, number in weekdays.items()
+            if len(name) > (1 if UNSPACED.match(name) else 2 if name in english else 3)
+        }
+        self.weekday_names = Phrases(self.weekdays.items(), exact_terms)
+        # "Do", "mit" and 日 are too often something else. They count in brackets, or as in "Do., 5 May".
+        short = weekdays.keys() - self.weekdays.keys() if languages else ()
+        self.short_weekdays = {name: weekdays[name] for name in short}
+        self.units = {word: unit for unit in Unit for word in lists.words("dates", f"{unit}_units")}
+        self.eras = Phrases(lists.entries("dates", "eras"))
+        orders = set(filter(None, lists.sections("dates", "order")))
+        self.order: str = orders.pop() if len(orders) == 1 else ""
+        self.elisions = set(map(fold, lists.words("dates", "elisions")))
+        self.between = lists.phrases("dates", "between")
+        self.months_also_words = set(map(fold, lists.words("dates", "also_words")))
+        self.ordinal_endings = set(map(fold, lists.words("dates", "ordinal_endings")))
+        joints = [(word, joint) for joint in Joint for word in lists.words("dates", joint)]
+        self.joints = Phrases(joints)
+        self.unknown_date = lists.phrases("dates", "unknown")
 
-        self.extension = self._phrases("words", "extension")
-        zone_names = [(name, zone) for zone, names in self._entries("times", "zones") for name in names]
+        self.extension = lists.phrases("words", "extension")
+        zone_names = [(name, zone) for zone, names in lists.entries("times", "zones") for name in names]
         self.zones = Phrases(zone_names)
         self.zone_words = Phrases((name, True) for name in (*dict(zone_names), *abbreviations()))
         self.times_of_day = Phrases(
-            (w, name) for name, words in self._entries("times", "named") for w in words
+            (w, name) for name, words in lists.entries("times", "named") for w in words
         )
-        self.all_deadlines = self._phrases("times", "all_deadlines")
-        self.about_deadlines = self._phrases("times", "about_deadlines")
-        self.programme = self._phrases("times", "programme")
+        self.hour_units = set(map(stem, lists.words("times", "hour_units")))
+        self.afternoon = lists.phrases("times", "afternoon")
+        self.all_deadlines = lists.phrases("times", "all_deadlines")
+        self.about_deadlines = lists.phrases("times", "about_deadlines")
+        self.programme = lists.phrases("times", "programme")
 
-        fillers = [*self._list("words", "filler"), *self._list("words", "extension"), *self.weekdays]
+        fillers = [*lists.words("words", "filler"), *lists.words("words", "extension"), *self.weekdays]
+        fillers += [
+            *self.short_weekdays,
+            *self.units,
+            *lists.words("times", "hour_units"),
+            *lists.words("times", "afternoon"),
+            *lists.words("words", "due_after"),
+        ]
         fillers += [
             *dict(zone_names),
             *abbreviations(),
-            *(w for _, words in self._entries("times", "named") for w in words),
+            *(w for _, words in lists.entries("times", "named") for w in words),
         ]
         self.filler = Phrases((word, True) for word in fillers)
-        self.dates_heading = self._phrases("words", "dates_heading")
-        self.news_heading = self._phrases("words", "news_heading")
-        self.news = self._phrases("words", "news")
-        self.due = self._phrases("words", "due")
-        self.formerly = self._phrases("words", "formerly")
-        self.joining = self._phrases("words", "joining")
-        self.extended_to = self._phrases("words", "extended_to")
-        self.first_step = self._phrases("words", "first_step")
-        self.second_step = self._phrases("words", "second_step")
-        self.moved_from = self._phrases("words", "moved_from")
-        self.final = self._phrases("words", "final")
-        self.hosted = self._phrases("words", "hosted")
-        self.not_names = self._phrases("words", "not_names")
+        self.dates_heading = lists.phrases("words", "dates_heading")
+        self.news_heading = lists.phrases("words", "news_heading")
+        self.news = lists.phrases("words", "news")
+        self.due = lists.phrases("words", "due")
+        self.due_after = lists.phrases("words", "due_after")
+        self.formerly = lists.phrases("words", "formerly")
+        self.joining = lists.phrases("words", "joining")
+        self.extended_to = lists.phrases("words", "extended_to")
+        self.first_step = lists.phrases("words", "first_step")
+        self.second_step = lists.phrases("words", "second_step")
+        self.moved_from = lists.phrases("words", "moved_from")
+        self.final = lists.phrases("words", "final")
+        self.hosted = lists.phrases("words", "hosted")
+        self.not_names = lists.phrases("words", "not_names")
 
-        self.labels = Phrases(self._label_weights().items())
+        label_weights = self._label_weights()
+        self.labels = Phrases(label_weights.items(), str.split)
         self.tracks = Phrases(self._tracks())
-        self.track_asides = self._phrases("tracks", "asides")
-        self.main_call = self._phrases("tracks", "main_call")
-        self.call_for = self._phrases("tracks", "call_for")
-        self.any_paper = self._phrases("tracks", "any_paper")
-        self.conjunctions = {
-            word for word, joint in self.joints.items() if joint in (Joint.BOTH, Joint.EITHER)
-        }
-        self.event_kinds = self._groups("events", "kinds")
-        self.self_descriptions = self._groups("events", "self_descriptions")
-        self.round_nouns = self._phrases("rounds", "nouns")
-        self.weak_round_nouns = self._phrases("rounds", "weak_nouns")
-        self.round_names = set(map(fold, self._list("rounds", "names")))
-        self.last_round = set(map(fold, self._list("rounds", "last")))
-        self.monthly = self._phrases("rounds", "monthly")
-        self.numerals = self._numbers("rounds", "numerals")
-        self.ordinals = self._numbers("rounds", "ordinals")
-        self.bot_check = self._phrases("visits", "bot_check")
-        self.parked = self._phrases("visits", "parked")
-        self.links = Phrases((word, float(weight)) for word, weight in self._entries("links"))
+        self.track_asides = lists.phrases("tracks", "asides")
+        self.main_call = lists.phrases("tracks", "main_call")
+        self.call_for = lists.phrases("tracks", "call_for")
+        self.any_paper = lists.phrases("tracks", "any_paper")
+        self.conjunctions = {stem(word) for word, joint in joints if joint in (Joint.BOTH, Joint.EITHER)}
+        self.event_kinds = lists.groups("events", "kinds")
+        self.self_descriptions = lists.groups("events", "self_descriptions")
+        self.round_nouns = lists.phrases("rounds", "nouns")
+        self.weak_round_nouns = lists.phrases("rounds", "weak_nouns")
+        self.counted_round_nouns = lists.phrases("rounds", "counted_nouns")
+        self.round_names = set(map(stem, lists.words("rounds", "names")))
+        self.last_round = set(map(stem, lists.words("rounds", "last")))
+        self.monthly = lists.phrases("rounds", "monthly")
+        self.numerals = {stem(word): number for word, number in lists.entries("rounds", "numerals")}
+        self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
+        self.bot_check = everyone.phrases("visits", "bot_check")
+        self.parked = everyone.phrases("visits", "parked")
+        self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))
 
-        in_labels = [*self._label_weights(), *fillers, *dict(self._tracks()), *self.ordinals]
-        in_labels += [*self._list("tracks", "any_paper"), *self._list("rounds", "nouns")]
+        in_labels = [*fillers, *dict(self._tracks()), *dict(lists.entries("rounds", "ordinals"))]
+        in_labels += [*lists.words("tracks", "any_paper"), *lists.words("rounds", "nouns")]
         self.label_words = {word for phrase in in_labels for word in terms(phrase)}
+        self.label_words |= {word for phrase in label_weights for word in phrase.split()}
         elsewhere = [
-            *dict(self._entries("links")),
-            *self._list("words", "dates_heading"),
-            *self._list("words", "news_heading"),
+            *dict(lists.entries("links")),
+            *lists.words("words", "dates_heading"),
+            *lists.words("words", "news_heading"),
         ]
         self.listed_words = (
             self.label_words | {word for phrase in elsewhere for word in terms(phrase)} | set(self.months)
         )
 
-        self.name_joiners = set(map(fold, self._list("events", "name_joiners")))
-        self.other_events = self._phrases("events", "other_events")
-        self.other_matters = self._phrases("events", "other_matters")
-        self.venue = self._phrases("places", "venue")
-        self.venue_headings = self._phrases("places", "headings")
-        self.streets = self._phrases("places", "streets")
-        self.place_prepositions = self._phrases("places", "prepositions")
-        self.institutions = self._phrases("places", "institutions")
-        self.past_editions = self._phrases("places", "past_editions")
-        self.hybrid = self._phrases("places", "hybrid")
+        self.name_joiners = set(map(fold, lists.words("events", "name_joiners")))
+        self.other_events = lists.phrases("events", "other_events")
+        self.other_matters = lists.phrases("events", "other_matters")
+        self.venue = lists.phrases("places", "venue")
+        self.venue_headings = lists.phrases("places", "headings")
+        self.streets = lists.phrases("places", "streets")
+        self.place_prepositions = lists.phrases("places", "prepositions")
+        self.institutions = lists.phrases("places", "institutions")
+        self.past_editions = lists.phrases("places", "past_editions")
+        self.hybrid = lists.phrases("places", "hybrid")
         self.online = Phrases(
             (word, is_certain)
             for name, is_certain in (("online", False), ("certainly_online", True))
-            for word in self._list("places", name)
+            for word in lists.words("places", name)
         )
-        self._no_towns = set(map(fold, self._list("places", "not_towns")))
-        self._gazetteer: Gazetteer | None = None
-        self._loading = threading.Lock()
+        self._no_towns = set(map(fold, lists.words("places", "not_towns")))
 
     @property
     def gazetteer(self) -> Gazetteer:
         """Loaded on first use, since that takes most of a second."""
-        with self._loading:
-            self._gazetteer = self._gazetteer or Gazetteer(dict(self._entries("places", "countries")))
-            return self._gazetteer
+        with _LOADING:
+            return _gazetteer()
 
     def same_place(self, one: str, other: str) -> bool:
         are_online = all(self.online.found(terms(text.partition(",")[0])) for text in (one, other))
@@ -149,59 +183,32 @@ class Vocabulary:
         is_listed = len(words) == 1 and any(phrases.found(words) for phrases in lists)
         return is_listed or name in self._no_towns or name in self.months
 
-    def _sections(self, *path: str) -> list[Any]:
-        found: list[Any] = self._files
-        for name in path:
-            found = [section[name] for section in found if name in section]
-        return found
-
-    def _list(self, *path: str) -> list[str]:
-        return [word for section in self._sections(*path) for word in section]
-
-    def _entries(self, *path: str) -> list[tuple[str, Any]]:
-        return [entry for section in self._sections(*path) for entry in section.items()]
-
-    def _numbers(self, *path: str) -> dict[str, int]:
-        return {fold(word): int(number) for word, number in self._entries(*path)}
-
-    def _phrases(self, *path: str) -> Phrases[bool]:
-        return Phrases((word, True) for word in self._list(*path))
-
-    def _groups(self, *path: str) -> Phrases[str]:
-        """Matched as written: "Workshops" is a menu entry, and "Workshop" a kind of event."""
-        return Phrases(
-            ((word, group) for group, words in self._entries(*path) for word in words), exact_terms
-        )
-
     def _label_weights(self) -> dict[str, dict[str, LabelWeight]]:
+        """By each phrase's terms, joined with spaces."""
         weights: dict[str, dict[str, LabelWeight]] = defaultdict(dict)
-        for kind, words in self._entries("labels"):
+        for kind, words in self._lists.entries("labels"):
             own = {phrase: weight for phrase, weight in words.items() if phrase != "beside"}
             for is_own, table in ((False, words.get("beside", {})), (kind != ANY_CLASS, own)):
                 for phrase, weight in table.items():
-                    weights[phrase][kind] = LabelWeight(int(weight), is_own)
+                    weights[" ".join(terms(phrase))][kind] = LabelWeight(weight, is_own)
         return weights
 
     def _tracks(self) -> Iterable[tuple[str, str]]:
         for kind in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK):
-            yield from ((word, kind) for word in self._list("tracks", kind))
-        for track, words in self._entries("tracks", "other"):
+            yield from ((word, kind) for word in self._lists.words("tracks", kind))
+        for track, words in self._lists.entries("tracks", "other"):
             yield from ((word, track) for word in words)
 
 
-def _calendar_names(languages: Iterable[str], english_names: str) -> dict[str, int]:
-    # Imported late: it takes 0.4 s, which commands that read no page should not pay.
-    from dateparser.languages.loader import default_loader
-
-    names: dict[str, int] = {}
-    for language in languages:
-        spellings: Mapping[str, Sequence[str]] = default_loader.get_locale(language).info
-        for number, english in enumerate(english_names.split(), 1):
-            # Two letters ("we", "th") are too often something else.
-            names |= {fold(word): number for word in spellings[english] if len(word) > 2 and word.isalpha()}
-    return names
-
-
 @cache
-def load() -> Vocabulary:
-    return Vocabulary({path.stem: read_toml(path) for path in sorted(KEYWORDS.glob("??.toml"))})
+def _gazetteer() -> Gazetteer:
+    aliases: dict[str, list[str]] = defaultdict(list)
+    for code, names in WordLists(list(language_files())).entries("places", "countries"):
+        aliases[code] += names
+    return Gazetteer(aliases)
+
+
+@lru_cache(maxsize=32)
+def load(*languages: str) -> Vocabulary:
+    """English, and these languages. `languages.vocabulary_for` chooses them for a site."""
+    return Vocabulary(languages)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.configuration import home
 from confcrawl.errors import InputError
+from confcrawl.files import home
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import count, say, table
 from confcrawl.store import dump

@@ -1,6 +1,5 @@
 import argparse
 
-from confcrawl import vocabulary
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
 from confcrawl.formats.exporters import write_records
@@ -18,7 +17,7 @@ class Command(BaseCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         weights, scores = load_weights(self.settings["WEIGHTS"]), Scores()
         for edition, site in labelled_sites(opts, self.settings):
-            reading = site.read(vocabulary.load(), weights).schedule
+            reading = site.read(weights).schedule
             scores.add(site.truth, as_record(edition, reading, self.settings))
         with open_output(None) as output:
             if opts.format in (None, "table"):

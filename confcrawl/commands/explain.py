@@ -3,7 +3,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from confcrawl import vocabulary
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
@@ -47,7 +46,7 @@ class Command(BaseCommand):
             raise InputError(
                 f"No page of {edition.id} has been read yet. Run `confcrawl crawl {edition.id}`."
             )
-        found = read_site(pages, edition.acronym, edition.year, vocabulary.load(), weights)
+        found = read_site(pages, edition.acronym, edition.year, weights)
         kept = check_plausibility(found.schedule, self.settings.getfloat("MIN_CONFIDENCE"))
         records = [{"id": edition.id} | record for record in explanation_records(found, kept, weights)]
         title, note = f"{edition.acronym} {edition.year}", _note(edition, found, kept, stored, records)

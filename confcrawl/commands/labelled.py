@@ -8,7 +8,7 @@ from typing import Any
 
 from scrapy.settings import Settings
 
-from confcrawl import clock, vocabulary
+from confcrawl import clock
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
 from confcrawl.extract.method import pair_site
@@ -16,6 +16,7 @@ from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.labels import read_labels
 from confcrawl.formats.record import edition_record
 from confcrawl.formats.terminal import count, printable
+from confcrawl.languages import vocabulary_for
 from confcrawl.learning.training import LabelledSite
 from confcrawl.learning.truth import Truth
 from confcrawl.schedule import Schedule
@@ -50,7 +51,8 @@ def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tup
             matches = known.get(truth.id) or known.get((compact(truth.acronym), truth.year), [])
             pages = database.run(snapshots.latest, matches[0].id)[0] if len(matches) == 1 else []
             if pages:
-                yield matches[0], LabelledSite(truth, pair_site(pages, truth.year, vocabulary.load()))
+                words = vocabulary_for(pages)
+                yield matches[0], LabelledSite(truth, pair_site(pages, truth.year, words), words)
             else:
                 left_out.append(_why_left_out(truth, len(matches)))
     if len(left_out) == len(truths):

@@ -2,11 +2,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from confcrawl import vocabulary
 from confcrawl.commands.base import BaseCommand, open_output
 from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
-from confcrawl.configuration import home
 from confcrawl.errors import InputError
+from confcrawl.files import home
 from confcrawl.formats.scores import scores_for_people
 from confcrawl.formats.terminal import count
 from confcrawl.learning.scores import ALL_DATES, Scores
@@ -26,16 +25,16 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        start, words = load_weights(opts.start), vocabulary.load()
+        start = load_weights(opts.start)
         editions, sites = zip(*list(labelled_sites(opts, self.settings)), strict=True)
         if (series := len({site.series for site in sites})) < FOLDS:
             raise InputError(
                 f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}."
             )
-        training = train(sites, start, words)
+        training = train(sites, start)
         before, after = Scores(), Scores()
         for edition, site, held_out in zip(editions, sites, training.held_out, strict=True):
-            before.add(site.truth, as_record(edition, site.read(words, start).schedule, self.settings))
+            before.add(site.truth, as_record(edition, site.read(start).schedule, self.settings))
             after.add(site.truth, as_record(edition, held_out.schedule, self.settings))
 
         path = opts.output or home() / "weights.toml"

@@ -23,6 +23,8 @@
   );
   const PANEL = /\btab|collaps|accordion|toggle|spoiler|slide|carousel/i;
   const SCRIPTED_LINK = /location(?:\.href)?\s*=\s*["']([^"']+)["']/;
+  // Text without spaces is cut at its punctuation, and after 200 characters.
+  const WORD = /[^\s，。、；！？]{1,200}[，。、；！？]?|[，。、；！？]/gu;
   const DRAWN_STRIKE = /[\u0335\u0336]/g;
 
   // PostgreSQL refuses NUL and lone surrogates, and terminals obey control characters.
@@ -169,7 +171,7 @@
     for (const { node, context, words } of texts) {
       if (context.late !== late) continue;
       const range = node.ownerDocument.createRange();
-      for (const match of node.data.matchAll(/\S+/g)) {
+      for (const match of node.data.matchAll(WORD)) {
         if (++wordCount > maxWords) return;
         range.setStart(node, match.index);
         range.setEnd(node, match.index + match[0].length);

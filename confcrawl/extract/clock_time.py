@@ -1,6 +1,7 @@
 """The time of day and the zone that a piece of text states."""
 
 import re
+from collections.abc import Sequence
 from datetime import time
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from confcrawl.text import TERM, stem
 from confcrawl.vocabulary import Vocabulary
 from confcrawl.zones import abbreviations, offset_name
 
+_HOUR = re.compile(r"(?<![\d:.])\d\d?(?:\.\d\d)?(?= ?$)")
+_MINUTES = re.compile(r" ?(\d\d?)[分분]")
 _END_OF_DAY = time(23, 59)
 _GLOSS = 8  # characters between a zone and its offset in brackets
 _NEAR = 40  # characters between a time and its zone
@@ -29,7 +32,18 @@ def read_time(text: str, vocabulary: Vocabulary) -> Stated:
     zones = sorted((start, offsets.get(start, zone)) for start, zone in zones)
 
     blanked = OFFSET.sub(lambda match: " " * len(match[0]), text)
-    times = [(match.start(), clock) for match in CLOCK.finditer(blanked) if (clock := _clock(match))]
+    times = [(match.start(), clock) for match in CLOCK.finditer(blanked) if (clock := _clock(match[0]))]
+    times += _with_units(matches, words, [at for at, _ in times], vocabulary)
+    afternoons = [matches[end - 1].end() for _, end, _ in vocabulary.afternoon.scan(words)]
+    times = [
+        (
+            at,
+            clock.replace(hour=clock.hour % 12 + 12)
+            if any(0 <= at - end <= 1 for end in afternoons)
+            else clock,
+        )
+        for at, clock in times
+    ]
     for start, _, name in vocabulary.times_of_day.scan(words):
         offset = matches[start].start()
         # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
@@ -46,14 +60,29 @@ def read_time(text: str, vocabulary: Vocabulary) -> Stated:
     return Stated(first_time[1] if first_time and belongs else None, zone)
 
 
+def _with_units(
+    matches: Sequence[re.Match[str]], words: Sequence[str], known: Sequence[int], vocabulary: Vocabulary
+) -> list[tuple[int, time]]:
+    """As in "17 Uhr", "17.30 Uhr" and 17時30分. `known` are where other times begin."""
+    found = []
+    for n in (n for n, word in enumerate(words) if n and word in vocabulary.hour_units):
+        text, unit = matches[n].string, matches[n]
+        hour = _HOUR.search(text, max(unit.start() - 7, 0), unit.start())
+        if hour and not any(0 <= hour.start() - at < 7 for at in known):
+            minutes = _MINUTES.match(text, unit.end())
+            if clock := _clock(f"{hour[0]} {minutes[1] if minutes else ''}"):
+                found.append((hour.start(), clock))
+    return found
+
+
 def _offset(match: re.Match[str]) -> str:
     minutes = int(match["hours"]) * 60 + int(match["minutes"] or 0)
     return offset_name(minutes if match["sign"] == "+" else -minutes)
 
 
-def _clock(match: re.Match[str]) -> time | None:
-    hour, minute, second = [*map(int, re.findall(r"\d+", match[0])), 0, 0][:3]
-    half = re.sub(r"[^ap]", "", match[0].lower())
+def _clock(text: str) -> time | None:
+    hour, minute, second = [*map(int, re.findall(r"\d+", text)), 0, 0][:3]
+    half = re.sub(r"[^ap]", "", text.lower())
     if half and 1 <= hour <= 12:
         hour = hour % 12 + 12 * (half == "p")
     if (hour, minute) == (24, 0):

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from msgspec.structs import astuple
 
 from confcrawl.layout import Box, Gap, Layout, Word
-from confcrawl.text import TERM, terms
+from confcrawl.text import TERM, UNSPACED, length, narrow, terms
 
 _COLUMN_GAP = 2.5  # font sizes of empty space that part two columns on one line
 _TOUCHING = 0.2  # font sizes within which two pieces are one word
@@ -28,8 +28,13 @@ class Cluster:
             word.text if word.gap is Gap.NONE and _glued(previous, word) else f" {word.text}"
             for previous, word in pairwise(words)
         ]
-        self.text = "".join(self._pieces)
+        self.printed = "".join(self._pieces)  # for quoting; a position in it is the same in `text`
+        self.text = narrow(self.printed)
         self.terms = terms(self.text)
+
+    @cached_property
+    def length(self) -> float:
+        return len(self.terms) if self.text.isascii() else length(self.terms)
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -87,5 +92,7 @@ def _apart(previous: Word, word: Word) -> bool:
 
 
 def _glued(previous: Word, word: Word) -> bool:
+    if UNSPACED.match(previous.text[-1]) or previous.text[-1] in "，。、；：":
+        return previous.struck == word.struck  # it may have wrapped anywhere, and has only its first box
     touching = abs(word.box.left - previous.box.right) <= _TOUCHING * previous.size
     return touching and word.struck == previous.struck

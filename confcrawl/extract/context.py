@@ -11,7 +11,7 @@ from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.round_names import round_names
 from confcrawl.names import edition_years, names_acronym
 from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import terms
+from confcrawl.text import UNSPACED, length, terms, without_unspaced
 from confcrawl.urls import route
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
 
@@ -64,7 +64,7 @@ class ContextReader:
         headings = [terms(heading) for heading in statement.headings[:3]]
         years = next(filter(None, (edition_years(text, self._subject.acronym) for text in texts[1:])), [])
         about_dates = [bool(vocabulary.dates_heading.found(words)) for words in headings]
-        about_news = [bool(vocabulary.news_heading.found(words)) and len(words) <= 4 for words in headings]
+        about_news = [bool(vocabulary.news_heading.found(words)) and length(words) <= 4 for words in headings]
         return Context(
             track=self._first_track([*statement.own_texts, *statement.headings]),
             own_track=self._first_track(statement.own_texts),
@@ -87,9 +87,9 @@ class ContextReader:
             if not acronym or names_acronym(text, acronym):
                 return False
             words = terms(text)
-            if len(words) <= 4 and self._vocabulary.other_events.found(words):
+            if length(words) <= 4 and self._vocabulary.other_events.found(words):
                 return True
-            if len(words) <= 2 and other_names(text, acronym, self._vocabulary):
+            if length(words) <= 2 and other_names(text, acronym, self._vocabulary):
                 return True
         return False
 
@@ -108,12 +108,12 @@ class ContextReader:
             return 0
         if names_acronym(text, acronym):
             return 1
-        if len(terms(text)) > _SHORT or self._vocabulary.hosted.found(terms(text)):
+        if length(terms(text)) > _SHORT or self._vocabulary.hosted.found(terms(text)):
             return 0
         if other_names(text, acronym, self._vocabulary):
             return -1
         # Without a year, only capitals in a short text of mixed case look like a name.
-        words = CAPITALS.findall(text)
+        words = CAPITALS.findall(without_unspaced(text))
         shouting = sum(map(str.isupper, text.split())) > 1
         names = [word for word in words if is_name(word, self._vocabulary) and not is_own_name(word, acronym)]
         return -1 if names and not shouting else 0
@@ -132,16 +132,16 @@ class ContextReader:
         """As "Call for Vision Papers" and "Vision paper deadline" do, and "Call for Papers" does not."""
         vocabulary = self._vocabulary
         qualifiers = [word for _, end, _ in vocabulary.call_for.scan(words) for word in words[end : end + 1]]
-        if len(words) <= _SHORT:
+        if length(words) <= _SHORT:
             qualifiers += [
                 words[n - 1] for n, _, kind in vocabulary.tracks.scan(words) if n and kind == PAPERS
             ]
-        return any(map(self._is_unlisted, qualifiers))
+        return any(self._is_unlisted(word) and not UNSPACED.match(word) for word in qualifiers)
 
     def _is_named_for_something_unlisted(self, title: str) -> bool:
         """A page called just "Pictorials" is about a track, if it has deadlines."""
         words = [word for word in terms(_TITLE_PARTS.split(title)[0]) if not word.isdecimal()]
-        return 0 < len(words) <= 2 and all(map(self._is_unlisted, words))
+        return 0 < length(words) <= 2 and all(map(self._is_unlisted, words))
 
     def _track_in(self, words: Sequence[str]) -> str:
         # "Workshop and shared task papers", on the workshop's site, includes the main track.

@@ -11,7 +11,7 @@ from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_formats import formats_at
 from confcrawl.extract.date_parts import Class, Part, Separator, mark_parts, symbols
 from confcrawl.names import full_year
-from confcrawl.text import fold
+from confcrawl.text import UNSPACED, fold, terms
 from confcrawl.vocabulary import Vocabulary
 
 _DIGIT = re.compile(r"\d")
@@ -157,7 +157,7 @@ class _Reader:
             parts, numeric
         ):
             return None
-        if numeric and not _numbers_fit(meanings, separators, bool(found["year"] or found["weekday"])):
+        if numeric and not self._numbers_fit(meanings, parts, separators):
             return None
         month_word = self._text[found["month"][0].start : found["month"][0].end]
         if (
@@ -167,10 +167,13 @@ class _Reader:
         ):
             return None
         start, end = parts[0].start, parts[-1].end
+        if not found["day"] and meanings[0] == "year" and not UNSPACED.match(self._text, end - 1):
+            return None  # as in "ABC 2027 May"
         if not found["day"]:
             month = Day(found["month"][0].value, 1, full_year(str(found["year"][0].value)))
             return DateMark(start, end, None, struck=parts[0].struck, month=month)
-        ends = _ends(found, separators)
+        before = terms(self._text[max(start - 20, 0) : start])[-3:]
+        ends = _ends(found, separators, is_between=bool(self._vocabulary.between.found(before)))
         if ends is None:
             return None
         order = ""
@@ -198,6 +201,24 @@ class _Reader:
                 return False  # June 23-26
         return True
 
+    def _numbers_fit(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> bool:
+        if len(parts) == 2:
+            return self._is_bare_day(meanings, parts, separators)
+        if meanings[-1] == "weekday" and "year" not in meanings and not self._is_usual_order(meanings):
+            return False
+        is_anchored = "year" in meanings or "weekday" in meanings
+        return _joins_fit(meanings, separators, is_anchored or self._text.startswith(".", parts[-1].end))
+
+    def _is_bare_day(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> bool:
+        """15.03. and 3/15 are days only in a language with one way to write them. 1/2 and 3.1. never are."""
+        ends_in_dot = separators == "." and self._text.startswith(".", parts[1].end)
+        is_padded = parts[1].end - parts[1].start == 2
+        return is_padded and (separators == "/" or ends_in_dot) and self._is_usual_order(meanings)
+
+    def _is_usual_order(self, meanings: Sequence[str]) -> bool:
+        order = self._vocabulary.order
+        return bool(order) and (meanings[0] == "day") == (order == "DMY")
+
     def _stands_alone(self, parts: Sequence[Part], numeric: bool) -> bool:
         """Not a piece of a telephone number, a version or a path."""
         before, after = (
@@ -209,10 +230,10 @@ class _Reader:
         chained = (before[:1].isalnum() and before[1:] in ("/", ".", "-")) or (
             after[1:].isdecimal() and (after[0] in "/." or after[0] == self._text[parts[0].end])
         )
-        return not chained and not before[-1:].isalpha()
+        return not chained and not (before[-1:].isalpha() and not UNSPACED.match(before[-1:]))
 
 
-def _numbers_fit(meanings: Sequence[str], separators: str, anchored: bool) -> bool:
+def _joins_fit(meanings: Sequence[str], separators: str, anchored: bool) -> bool:
     """One date's numbers are joined by one sign, and a period's ends by another."""
     joins = {
         separator
@@ -227,7 +248,7 @@ def _numbers_fit(meanings: Sequence[str], separators: str, anchored: bool) -> bo
     return bool(joins - {"-"}) and (anchored or "/" in joins)
 
 
-def _ends(found: dict[str, list[Part]], separators: str) -> tuple[Day, Day | None] | None:
+def _ends(found: dict[str, list[Part]], separators: str, is_between: bool) -> tuple[Day, Day | None] | None:
     def pick(index: int) -> Day:
         values = {name: parts[index].value if parts else None for name, parts in found.items()}
         year = values["year"]
@@ -243,7 +264,10 @@ def _ends(found: dict[str, list[Part]], separators: str) -> tuple[Day, Day | Non
         return (first, None) if first.in_year(first.year or _LEAP_YEAR) else None
     over_new_year = first.month == 12 and last.month == 1
     if over_new_year and len(found["year"]) == 1 and first.year:
-        first = first._replace(year=first.year - 1)
+        if found["year"][0].start < found["day"][0].start:
+            last = last._replace(year=first.year + 1)
+        else:
+            first = first._replace(year=first.year - 1)
     start, end = (
         first.in_year(first.year or _LEAP_YEAR),
         last.in_year(last.year or _LEAP_YEAR + over_new_year),
@@ -251,5 +275,5 @@ def _ends(found: dict[str, list[Part]], separators: str) -> tuple[Day, Day | Non
     if not start or not end or end <= start:
         return None
     # "1 and 15 May" are two dates; "12 and 13 May" are a period.
-    listed = Separator.BOTH in separators or Separator.EITHER in separators
+    listed = (Separator.BOTH in separators and not is_between) or Separator.EITHER in separators
     return None if listed and (end - start).days >= len(found["day"]) else (first, last)

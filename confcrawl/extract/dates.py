@@ -30,7 +30,7 @@ def mark_dates(
             MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters])
         )
     site_order = _evident_order(marked)
-    return [_settle_order(page, _evident_order([page]) or site_order) for page in marked]
+    return [_settle_order(page, _evident_order([page]) or site_order, vocabulary.order) for page in marked]
 
 
 def _evident_order(pages: Iterable[MarkedPage]) -> str:
@@ -41,11 +41,11 @@ def _evident_order(pages: Iterable[MarkedPage]) -> str:
     return next(iter(votes)) if len(votes) == 1 else ""
 
 
-def _settle_order(page: MarkedPage, order: str) -> MarkedPage:
+def _settle_order(page: MarkedPage, order: str, usual_order: str) -> MarkedPage:
     unclear = [mark for marks in page.dates for mark in marks if mark.other_order]
     if not unclear:
         return page
-    order = order or _chronological_order(unclear)
+    order = order or _chronological_order(unclear) or usual_order
 
     def settle(mark: DateMark, text: str) -> DateMark:
         if not mark.other_order:
@@ -56,6 +56,8 @@ def _settle_order(page: MarkedPage, order: str) -> MarkedPage:
             return fitting[0]
         # No country writes month.day.year with dots.
         wanted = order or ("DMY" if "." in text[mark.start : mark.end] else "")
+        if wanted == "YMD" and mark.first and not mark.first.year:
+            wanted = "MDY"
         return next((reading for reading in readings if reading.order == wanted), mark)
 
     dates = [[settle(m, c.text) for m in marks] for c, marks in zip(page.clusters, page.dates, strict=True)]

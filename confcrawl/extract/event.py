@@ -112,12 +112,7 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
     by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
     for mention in mentions:
         line = mention.line
-        if (
-            line
-            and mention.start == mention.end
-            and len(line.cluster.terms) <= 10
-            and not mention.has("hidden")
-        ):
+        if line and mention.start == mention.end and line.cluster.length <= 10 and not mention.has("hidden"):
             by_page[mention.page].setdefault(mention.start, mention)
     for page, days in by_page.items():
         for start, first in days.items():

@@ -82,7 +82,7 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
                 quote = (
                     statement.quote(mark)
                     if is_labelled
-                    else line.cluster.text[run.before.start : run.after.end]
+                    else line.cluster.printed[run.before.start : run.after.end]
                 )
                 mention = EventDays(
                     *days, quote.strip(" ,;|:")[:300], page.layout.url, features, line, statement, mark
@@ -191,4 +191,4 @@ def _note_wording(
 
 def _around(page: PairedPage, line: Line) -> list[str]:
     lines = page.lines[max(line.index - 1, 0) : line.index + 2]
-    return [other.cluster.text[:400] for other in lines if other is line or len(other.cluster.terms) < 15]
+    return [other.cluster.text[:400] for other in lines if other is line or other.cluster.length < 15]

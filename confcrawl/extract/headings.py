@@ -57,7 +57,7 @@ def _role(structure: Structure, line: Line) -> Role:
 def _as_heading(structure: Structure, line: Line) -> _Open | None:
     cluster, next_date = line.cluster, structure.next_dated(line)
     ends_in_colon = cluster.text.endswith(":")
-    if next_date is None or (len(cluster.terms) > _HEADING_TERMS and not ends_in_colon):
+    if next_date is None or (cluster.length > _HEADING_TERMS and not ends_in_colon):
         return None
     following = structure.lines[next_date].cluster
     is_heading = structure.enclosing(line, Role.HEADING) is not None
@@ -97,7 +97,7 @@ def _leads_in(structure: Structure, line: Line) -> bool:
     below = structure.lines[line.index + 1].cluster.box.top - box.bottom
     above = box.top - structure.lines[line.index - 1].cluster.box.bottom if line.index else below
     is_remark = line.cluster.text.startswith("(")
-    return len(line.cluster.terms) <= _HEADING_TERMS / 2 and not is_remark and not 0 <= above < below - 2
+    return line.cluster.length <= _HEADING_TERMS / 2 and not is_remark and not 0 <= above < below - 2
 
 
 def _shares_its_row(structure: Structure, line: Line) -> bool:

@@ -12,7 +12,7 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Visibility
 from confcrawl.names import edition_years, full_year, names_acronym, years_in
 from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import compact, exact_terms, fold, terms
+from confcrawl.text import compact, exact_terms, fold, length, narrow, terms, without_unspaced
 from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
@@ -96,7 +96,7 @@ def guess_acronym(page: PairedPage, vocabulary: Vocabulary) -> str:
         patterns += [(_WORD_AND_YEAR, 3), (CAPITALS, 1)] if weight > 1 and not text.isupper() else []
         found: dict[str, tuple[int, int]] = {}
         for pattern, worth in patterns:
-            for match in pattern.finditer(text[:1000]):
+            for match in pattern.finditer(without_unspaced(narrow(text[:1000]))):
                 ends_a_name = pattern is _WORD_AND_YEAR and text[: match.start()].rstrip()[-1:].isalpha()
                 is_country = vocabulary.gazetteer.countries.found([fold(match[1])])
                 if is_name(match[1], vocabulary) and not is_country:
@@ -119,7 +119,7 @@ def other_names(text: str, acronym: str, vocabulary: Vocabulary) -> list[str]:
     """Conferences besides this one that the text names with a year."""
     return [
         match[1]
-        for match in NAME_AND_YEAR.finditer(text)
+        for match in NAME_AND_YEAR.finditer(without_unspaced(text))
         if 1970 < full_year(match[2] or match[3]) < 2080
         and is_name(match[1], vocabulary)
         and not is_own_name(match[1], acronym)
@@ -161,13 +161,13 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
             in_name.update(set(vocabulary.tracks.found(terms(name))) - set(vocabulary.event_kinds.values()))
     for page in pages[:1] if votes else pages[:3]:
         for line in page.lines:
-            if len(line.cluster.terms) > 8:
+            if line.cluster.length > 8:
                 votes.update(vocabulary.self_descriptions.found(exact_terms(line.cluster.text)))
     if not votes[MAIN_TRACK]:  # the row that ends its list of dates: "Workshop: 12 October"
         rows = [
             s.owner.phrase
             for s in entry.statements
-            if s.kind == EVENT and s.owner and len(s.owner.phrase.terms) <= 2
+            if s.kind == EVENT and s.owner and length(s.owner.phrase.terms) <= 2
         ]
         kinds = [kind for row in rows for kind in vocabulary.event_kinds.found(exact_terms(row.text))]
         votes.update(

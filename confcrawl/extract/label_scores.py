@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from confcrawl.text import length
 from confcrawl.vocabulary import ANY_CLASS, LabelWeight, Vocabulary
 
 STRONG = 100
@@ -22,7 +23,7 @@ def find_labels(terms: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     """Best first. Where candidates overlap, as in "camera-ready submission deadline", only the best stays."""
     hits = vocabulary.labels.scan(terms)
     kinds = dict.fromkeys(kind for _, _, weights in hits for kind in weights if weights[kind].is_own)
-    candidates = [label for kind in kinds for label in _stretches(kind, hits)]
+    candidates = [label for kind in kinds for label in _stretches(kind, hits, terms)]
     kept: list[Label] = []
     for label in sorted(candidates, key=lambda label: -label.score):
         if all(label.end <= other.start or other.end <= label.start for other in kept):
@@ -30,14 +31,16 @@ def find_labels(terms: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     return kept
 
 
-def _stretches(kind: str, hits: Sequence[tuple[int, int, Mapping[str, LabelWeight]]]) -> Iterator[Label]:
+def _stretches(
+    kind: str, hits: Sequence[tuple[int, int, Mapping[str, LabelWeight]]], terms: Sequence[str]
+) -> Iterator[Label]:
     """Each stretch starts at a listed word and is cut where its score was highest."""
     best: Label | None = None
     start = previous_end = score = 0
     has_own_word = False
     for begin, end, weights in hits:
-        gap = begin - previous_end
-        score += _UNLISTED_WORD * gap
+        gap = length(terms[previous_end:begin]) if begin > previous_end else 0
+        score += round(_UNLISTED_WORD * gap)
         if score <= 0 or gap > 3:
             yield from [best] if best else []
             best, start, score, has_own_word = None, begin, 0, False

@@ -9,7 +9,7 @@ from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.dates import MarkedPage
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
 from confcrawl.layout import Layout
-from confcrawl.text import terms
+from confcrawl.text import length, terms
 from confcrawl.vocabulary import Vocabulary
 
 SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]")
@@ -40,8 +40,14 @@ class Phrase:
         return self.cluster.text[self.start : self.end]
 
     @property
+    def printed(self) -> str:
+        return self.cluster.printed[self.start : self.end]
+
+    @property
     def is_prose(self) -> bool:
-        return len(self.terms) > _PROSE_TERMS and len(terms(_BRACKETS.sub("", self.text))) > _PROSE_TERMS
+        return (
+            length(self.terms) > _PROSE_TERMS and length(terms(_BRACKETS.sub("", self.text))) > _PROSE_TERMS
+        )
 
     @property
     def strength(self) -> int:
@@ -113,13 +119,13 @@ def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
             )
         else:
             entries = len(_MENU_SEPARATOR.findall(line.cluster.text))
-        if line.phrase and entries >= _MENU_ENTRIES and len(line.cluster.terms) <= 4 * entries:
+        if line.phrase and entries >= _MENU_ENTRIES and line.cluster.length <= 4 * entries:
             line.is_menu, line.phrase.label = True, None
     return lines
 
 
 def _unlabelled_line(index: int, cluster: Cluster, vocabulary: Vocabulary) -> Line:
-    is_filler = len(cluster.terms) <= _PROSE_TERMS and not count_content(cluster.terms, vocabulary)
+    is_filler = cluster.length <= _PROSE_TERMS and not count_content(cluster.terms, vocabulary)
     return Line(index, cluster, phrase=Phrase(cluster, 0, len(cluster.text), cluster.terms, is_filler))
 
 
@@ -187,7 +193,7 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
             words, labels = outside, found
 
     def distance(label: Label) -> int:
-        return len(words) - label.end if date_follows else label.start
+        return round(length(words[label.end :] if date_follows else words[: label.start]))
 
     # In "Main conference paper submission" the event only says whose deadline it is.
     is_whose = (
@@ -196,8 +202,10 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
         and labels[1].score >= STRONG
         and labels[1].start >= labels[0].end
     )
-    phrase.label = labels[1] if is_whose and labels[1].start - labels[0].end <= 1 else labels[0]
-    if len(words) > _PROSE_TERMS:
+    phrase.label = (
+        labels[1] if is_whose and length(words[labels[0].end : labels[1].start]) <= 1 else labels[0]
+    )
+    if length(words) > _PROSE_TERMS:
         phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
     phrase.distance = distance(phrase.label)
     phrase.unlisted = _count_unlisted(words, vocabulary)
@@ -210,4 +218,6 @@ def count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
 
 
 def _count_unlisted(words: Sequence[str], vocabulary: Vocabulary) -> int:
-    return sum(word not in vocabulary.label_words and not word.isdecimal() for word in words)
+    return round(
+        length([word for word in words if word not in vocabulary.label_words and not word.isdecimal()])
+    )

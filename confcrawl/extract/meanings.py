@@ -54,7 +54,7 @@ def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
     if not statement.kind:
         # When a site says only "extended to 8 May", it means the papers.
         before = statement.run_of(mark)[1].before
-        return Field.PAPER if vocabulary.extended_to.found(before.terms[-3:]) and not before.label else ""
+        return Field.PAPER if vocabulary.extended_to.found(before.terms[-4:]) and not before.label else ""
     return statement.kind
 
 

@@ -7,6 +7,7 @@ from confcrawl.extract.labels import score_labels
 from confcrawl.extract.model import Weights
 from confcrawl.extract.pairing import PairedPage, pair
 from confcrawl.extract.resolve import Resolution, resolve
+from confcrawl.languages import vocabulary_for
 from confcrawl.layout import Layout
 from confcrawl.vocabulary import Vocabulary
 
@@ -16,8 +17,7 @@ def pair_site(pages: Sequence[Layout], year: int | None, vocabulary: Vocabulary)
     return pair(score_labels(mark_dates(pages, vocabulary, year), vocabulary), vocabulary)
 
 
-def read_site(
-    pages: Sequence[Layout], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
-) -> Resolution:
+def read_site(pages: Sequence[Layout], acronym: str, year: int | None, weights: Weights) -> Resolution:
     """All but the last step, plausibility. The entry page comes first."""
+    vocabulary = vocabulary_for(pages)
     return resolve(pair_site(pages, year, vocabulary), acronym, year, vocabulary, weights)

@@ -14,7 +14,7 @@ from confcrawl.extract.owners import Owner, find_owners
 from confcrawl.extract.round_names import round_names
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Layout, Visibility
-from confcrawl.text import terms
+from confcrawl.text import length, terms
 from confcrawl.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
 
 _LIST_GAP = 5  # lines without a date that end a list
@@ -82,9 +82,9 @@ class Statement:
             end = run.end
         elif self.owner and self.owner.phrase is run.after and len(line.runs) > 1:
             start = run.start
-        pieces = [(line.index, line.cluster.text[start:end])]
+        pieces = [(line.index, line.cluster.printed[start:end])]
         if self.owner and self.owner.line is not line:
-            pieces.append((self.owner.line.index, self.owner.phrase.text))
+            pieces.append((self.owner.line.index, self.owner.phrase.printed))
         text = " ".join([self.label_source, *(piece for _, piece in sorted(pieces))]).strip(" ,;|")
         return text if len(text) <= _QUOTE_LENGTH else f"{text[: _QUOTE_LENGTH - 1]}…"
 
@@ -155,7 +155,7 @@ def _label(
         own = max(filter(None, [own, *find_labels(words, vocabulary)]), key=lambda label: label.score)
     if own and own.score >= STRONG:
         return own, ""
-    if 0 < len(header := terms(column)) <= _HEADER_TERMS:
+    if 0 < length(header := terms(column)) <= _HEADER_TERMS:
         both_ways = [*find_labels([*words, *header], vocabulary), *find_labels([*header, *words], vocabulary)]
         steps = [label for label in both_ways if label.kind != EVENT] or both_ways
         best = max(steps, key=lambda label: label.score, default=None)
@@ -164,11 +164,13 @@ def _label(
             if best.score >= STRONG or not heading:
                 return best, column
     source = column if own and own is not (owner.phrase.label if owner else None) else ""
-    if len(header := terms(heading)) <= _HEADER_TERMS:
+    if length(header := terms(heading)) <= _HEADER_TERMS:
         kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
         found = find_labels([*words, *header], vocabulary)
         says_nothing = (
-            not own and len(header) <= 2 and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+            not own
+            and length(header) <= 2
+            and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
         )
         if (
             found
@@ -189,7 +191,7 @@ def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[st
     texts = [owner.phrase.text] if owner else []
     # A short remark on the date's other side qualifies it: "Deadline: 5 May (posters)".
     for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):
-        if is_outermost and not (owner and owner.phrase is phrase) and len(phrase.terms) <= 6:
+        if is_outermost and not (owner and owner.phrase is phrase) and length(phrase.terms) <= 6:
             texts.append(phrase.text)
     texts += _beside(owner)
     return [text for text in (*texts, column) if terms(text)]
@@ -197,7 +199,7 @@ def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[st
 
 def _beside(owner: Owner | None) -> list[str]:
     others = [line for line in owner.beside if line is not owner.line] if owner else []
-    return [line.cluster.text for line in others if len(line.cluster.terms) <= 10 and not line.is_menu]
+    return [line.cluster.text for line in others if line.cluster.length <= 10 and not line.is_menu]
 
 
 def _number_lists(statements: list[Statement]) -> list[Statement]:

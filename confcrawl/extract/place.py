@@ -89,13 +89,13 @@ def _telling_lines(
     has_venue_words = [bool(vocabulary.venue.scan(line.cluster.terms)) for line in page.lines]
     for line in page.lines:
         cluster, n = line.cluster, line.index
-        if len(cluster.terms) > _LONGEST_LINE or layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
+        if cluster.length > _LONGEST_LINE or layout.blocks[cluster.block].visibility is Visibility.HIDDEN:
             continue
-        is_short = len(cluster.terms) <= _SHORT_LINE
+        is_short = cluster.length <= _SHORT_LINE
         has_heading = bool(headings) and n - headings[-1] <= _ADDRESS_LINES
         if any(start == 0 for start, _, _ in vocabulary.venue_headings.scan(cluster.terms[:2])):
             has_heading = True
-            headings += [n] * (len(cluster.terms) <= 2)
+            headings += [n] * (cluster.length <= 2)
         under_venue = bool(n and has_venue_words[n - 1] and len(page.lines[n - 1].cluster.terms) <= 3)
         if not (is_entry or has_heading or under_venue or has_venue_words[n] or n in near_days):
             continue
@@ -139,7 +139,7 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
 def _sentence_features(cluster: Cluster, term: int, site: Site) -> Features:
     """One paragraph may tell of this edition, of the last, and of where a speaker held a post."""
     vocabulary, at = site.vocabulary, cluster.spans[term][0]
-    ends = [match.end() for match in SENTENCE_END.finditer(cluster.text) if len(cluster.terms) > _SHORT_LINE]
+    ends = [match.end() for match in SENTENCE_END.finditer(cluster.text) if cluster.length > _SHORT_LINE]
     start = max((end for end in ends if end <= at), default=0)
     sentence = cluster.text[start : min((end for end in ends if end > at), default=None)]
     # Years further on are those of the places named there.
@@ -197,7 +197,7 @@ def _follows_a_name(name: PlaceName, cluster: Cluster, site: Site) -> bool:
 
 def _quote(cluster: Cluster, term: int) -> str:
     first, last = max(term - _QUOTED_BEFORE, 0), min(term + _QUOTED_AFTER, len(cluster.spans) - 1)
-    is_short = len(cluster.terms) <= _QUOTED_BEFORE + _QUOTED_AFTER
+    is_short = cluster.length <= _QUOTED_BEFORE + _QUOTED_AFTER
     return (cluster.text if is_short else cluster.text[cluster.spans[first][0] : cluster.spans[last][1]])[
         :300
     ]

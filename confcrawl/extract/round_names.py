@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from confcrawl.text import length
 from confcrawl.vocabulary import Vocabulary
 
 _LONGEST = 16  # terms; a longer text is a sentence, which may mention any round
 
 
 def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
-    if len(words) > _LONGEST:
+    if length(words) > _LONGEST:
         return []
     names = []
     weak = vocabulary.weak_round_nouns.scan(words)
@@ -16,6 +17,11 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
         before = next((s for s, e, _ in weak if e == start), start) - 1  # "second submission round"
         names.append(_number_at(words, end, vocabulary) or _name_at(words, before, vocabulary))
         names += [words[before]] if before >= 0 and words[before] in vocabulary.last_round else []
+    for start, _, _ in vocabulary.counted_round_nouns.scan(words):
+        if start and words[start - 1].isdecimal() and len(words[start - 1]) == 1:
+            names.insert(0, words[start - 1])
+        else:
+            names.append(_name_at(words, start - 1, vocabulary))
     if len(words) == 1 and words[0].strip("iv") == "":
         names.append(_number_at(words, 0, vocabulary))  # a column headed "II"
     calls = {start for start, _, _ in vocabulary.call_for.scan(words)}

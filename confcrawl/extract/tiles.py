@@ -34,7 +34,7 @@ def _is_piece(cluster: Cluster, vocabulary: Vocabulary) -> bool:
     """Only parts of a date, and not yet a whole one."""
     if len(cluster.terms) > _MOST_TERMS or len(cluster.text) > _LONGEST:
         return False
-    lists = (vocabulary.months, vocabulary.weekdays, vocabulary.ordinal_endings)
+    lists = (vocabulary.months, vocabulary.weekdays, vocabulary.ordinal_endings, vocabulary.units)
     words = exact_terms(cluster.text)
     if not all(word.isdecimal() or any(word in names for names in lists) for word in words):
         return False

@@ -8,7 +8,7 @@ from confcrawl.extract.pairing import Statement
 from confcrawl.extract.site import Site
 from confcrawl.layout import Visibility
 from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import Phrases, terms
+from confcrawl.text import Phrases, length, terms
 from confcrawl.vocabulary import ANY_TRACK
 
 _FAR_TERMS, _FAR_LINES = 6, 5
@@ -22,7 +22,9 @@ def wording_features(statement: Statement, site: Site) -> Features:
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
     around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
-    says_due = bool(vocabulary.due.found(run.before.terms[-4:]))
+    is_due_by_then = bool(vocabulary.due_after.found(run.after.terms[:8]))  # there the verb comes last
+    says_due = is_due_by_then or bool(vocabulary.due.found(run.before.terms[-4:]))
+    label_follows = label_follows and not is_due_by_then
     # A news item begins with its stamp; a later date in it, after "until", is a deadline.
     may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
     says_extended = not may_be_stamp and _says_extended(statement, site)
@@ -75,7 +77,7 @@ def _over(statement: Statement) -> list[str]:
 def _calls_the_dates(text: str, adjectives: Phrases[bool], site: Site) -> bool:
     """As the heading "Original schedule" does, or the column "Revised date"."""
     words = terms(text)
-    return len(words) <= 3 and bool(adjectives.found(words) and site.vocabulary.dates_heading.found(words))
+    return length(words) <= 3 and bool(adjectives.found(words) and site.vocabulary.dates_heading.found(words))
 
 
 def _says_extended(statement: Statement, site: Site) -> bool:
@@ -83,7 +85,7 @@ def _says_extended(statement: Statement, site: Site) -> bool:
         return True
     spans = (
         line.cluster.terms
-        if len(line.runs) == 1 and len(line.cluster.terms) <= _SHORT_LINE
+        if len(line.runs) == 1 and line.cluster.length <= _SHORT_LINE
         else line.cluster.terms_in(run.before.start, run.after.end)
         for line, run in statement.runs
     )

@@ -23,13 +23,14 @@ _SCALES = tuple(tenths / 10 for tenths in range(5, 13))
 class LabelledSite:
     truth: Truth
     pages: Sequence[PairedPage]
+    vocabulary: Vocabulary
 
     @property
     def series(self) -> str:
         return self.truth.series or compact(self.truth.acronym)
 
-    def read(self, vocabulary: Vocabulary, weights: Weights) -> Resolution:
-        return resolve(self.pages, self.truth.acronym, self.truth.year, vocabulary, weights)
+    def read(self, weights: Weights) -> Resolution:
+        return resolve(self.pages, self.truth.acronym, self.truth.year, self.vocabulary, weights)
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,12 @@ def assign_folds(series: Sequence[str]) -> list[int]:
     return [order[name] % FOLDS for name in series]
 
 
-def train(sites: Sequence[LabelledSite], start: Weights, vocabulary: Vocabulary) -> Training:
+def train(sites: Sequence[LabelledSite], start: Weights) -> Training:
     names, initial = list(start), np.array(list(start.values()))
     folds = assign_folds([site.series for site in sites])
     by_fold: list[list[Example]] = [[] for _ in range(FOLDS)]
     for site, fold in zip(sites, folds, strict=True):
-        by_fold[fold] += examples_of(site.read(vocabulary, start), site.truth, names)
+        by_fold[fold] += examples_of(site.read(start), site.truth, names)
 
     def without(left_out: int | None) -> list[Example]:
         return [example for fold in range(FOLDS) if fold != left_out for example in by_fold[fold]]
@@ -65,7 +66,5 @@ def train(sites: Sequence[LabelledSite], start: Weights, vocabulary: Vocabulary)
         for pull in _PULLS
         for scale in _SCALES
     )
-    held_out = [
-        site.read(vocabulary, as_weights(fitted[pull][fold])) for site, fold in zip(sites, folds, strict=True)
-    ]
+    held_out = [site.read(as_weights(fitted[pull][fold])) for site, fold in zip(sites, folds, strict=True)]
     return Training(as_weights(fit(without(None), initial, pull)), pull, scale, held_out)

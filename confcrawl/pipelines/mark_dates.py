@@ -1,9 +1,11 @@
 from itemadapter import ItemAdapter
 
 from confcrawl.extract.dates import mark_dates
+from confcrawl.languages import vocabulary_for
 from confcrawl.pipelines.stage import Stage
 
 
 class MarkDates(Stage):
     def apply(self, item: ItemAdapter) -> None:
-        item["marked"] = mark_dates(item["pages"], self.vocabulary, item["edition"].year)
+        item["vocabulary"] = vocabulary_for(item["pages"])
+        item["marked"] = mark_dates(item["pages"], item["vocabulary"], item["edition"].year)

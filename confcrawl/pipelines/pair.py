@@ -6,4 +6,4 @@ from confcrawl.pipelines.stage import Stage
 
 class Pair(Stage):
     def apply(self, item: ItemAdapter) -> None:
-        item["paired"] = pair(item["labelled"], self.vocabulary)
+        item["paired"] = pair(item["labelled"], item["vocabulary"])

@@ -16,7 +16,7 @@ class Resolve(Stage):
             item["paired"],
             edition.acronym,
             edition.year,
-            self.vocabulary,
+            item["vocabulary"],
             load_weights(self.settings["WEIGHTS"]),
         )
         item["edition"] = replace(edition, acronym=found.subject.acronym, year=found.subject.year)

@@ -6,4 +6,4 @@ from confcrawl.pipelines.stage import Stage
 
 class ScoreLabels(Stage):
     def apply(self, item: ItemAdapter) -> None:
-        item["labelled"] = score_labels(item["marked"], self.vocabulary)
+        item["labelled"] = score_labels(item["marked"], item["vocabulary"])

@@ -8,7 +8,6 @@ from typing import Any, Self
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from confcrawl import vocabulary
 from confcrawl.edition import Outcome
 
 logger = logging.getLogger(__name__)
@@ -19,7 +18,6 @@ class Stage(ABC):
 
     def __init__(self, crawler: Crawler) -> None:
         self.settings = crawler.settings
-        self.vocabulary = vocabulary.load()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:

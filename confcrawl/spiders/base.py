@@ -9,7 +9,6 @@ from scrapy import Request, Spider, signals
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from confcrawl import vocabulary
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.chromium import find_browser
 from confcrawl.download.layout import BROWSER_SLOT, page_request
@@ -61,9 +60,7 @@ class EditionSpider(Spider):
     async def walk(self, edition: Edition, evidence_pages: Collection[str] = ()) -> EditionItem:
         budget = Budget(self.settings.getint("SITE_MAX_PAGES"), self.settings.getint("SITE_MAX_DEPTH"))
         allowance = Allowance.from_settings(self.settings)
-        site = SiteWalk(
-            edition, lambda url: self.layout_of(page_request(url, allowance)), budget, vocabulary.load()
-        )
+        site = SiteWalk(edition, lambda url: self.layout_of(page_request(url, allowance)), budget)
         return await site.run(evidence_pages)
 
     async def layout_of(self, request: Request) -> Layout:

@@ -6,16 +6,17 @@ import math
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
+from confcrawl import vocabulary
 from confcrawl.download.failures import PageError, describe
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
+from confcrawl.languages import languages_of
 from confcrawl.layout import Layout, Link, LinkKind
 from confcrawl.spiders.ranking import WORTH_A_VISIT, is_page, score_link
 from confcrawl.spiders.scope import Scope
 from confcrawl.spiders.screening import screen
 from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
-from confcrawl.vocabulary import Vocabulary
 
 _MAX_FORWARDS = 5
 _SPLASH_WORDS = 40  # a page with fewer is only a door to the site
@@ -33,11 +34,9 @@ class Budget:
 class SiteWalk:
     """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
 
-    def __init__(
-        self, edition: Edition, fetch: Callable[[str], Awaitable[Layout]], budget: Budget, words: Vocabulary
-    ) -> None:
+    def __init__(self, edition: Edition, fetch: Callable[[str], Awaitable[Layout]], budget: Budget) -> None:
         self._item = EditionItem(edition)
-        self._fetch, self._budget, self._vocabulary = fetch, budget, words
+        self._fetch, self._budget, self._vocabulary = fetch, budget, vocabulary.load()
         self._scope: Scope | None = None
         self._seen: set[str] = set()
         self._frontier: list[tuple[float, int, str, int]] = []
@@ -78,6 +77,8 @@ class SiteWalk:
             return
         if page is None:
             return
+        if languages := languages_of(page).difference(self._vocabulary.languages):
+            self._vocabulary = vocabulary.load(*sorted({*languages, *self._vocabulary.languages}))
         if self._scope is None:
             self._scope = Scope(self._item.edition, page.url, self._vocabulary)
             self._item.moved_to = page.url if site_of(page.url) != site_of(url) else ""

@@ -11,8 +11,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
 from scrapy.settings import BaseSettings
 
-from confcrawl.configuration import home
 from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.files import home
 from confcrawl.store.cluster import PrivateCluster
 from confcrawl.store.migrate import migrate
 from confcrawl.store.queries import Connection

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from playwright.async_api import async_playwright
 
-from confcrawl import settings, vocabulary
+from confcrawl import settings
 from confcrawl.download.chromium import find_browser, launch_options
 from confcrawl.download.document import Document
 from confcrawl.download.layout import read_layout
@@ -53,7 +53,7 @@ class Reader:
         """`pages` is one page's HTML, or several by their paths with the entry first."""
         by_path = {"/": pages} if isinstance(pages, str) else pages
         layouts = [self.layout(html, path) for path, html in by_path.items()]
-        return read_site(layouts, acronym, year, vocabulary.load(), load_weights())
+        return read_site(layouts, acronym, year, load_weights())
 
     def __call__(self, pages, acronym="ABC", year=2027):
         found = self.resolution(pages, acronym, year)
