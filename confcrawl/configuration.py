@@ -20,10 +20,21 @@ from confcrawl.urls import web_address
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
 _FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH")
-_TEXTS = ("DATABASE_URL", "POSTGRES_BIN", "CONTACT", "BROWSER_PATH", "WEIGHTS", "DIRECTORY_TABLE")
+_TEXTS = (
+    "DATABASE_URL",
+    "POSTGRES_BIN",
+    "CONTACT",
+    "BROWSER_PATH",
+    "TESSERACT_PATH",
+    "WEIGHTS",
+    "DIRECTORY_TABLE",
+)
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),
+    "DOCUMENT_MAX_MEMORY": (int, 200 * 1024 * 1024, 2**50),
+    "DOCUMENT_MAX_PAGES": (int, 1, 10**9),
+    "SITE_MAX_DOCUMENTS": (int, 0, math.inf),
     "DOWNLOAD_DELAY": (float, 0, math.inf),
     "DOWNLOAD_MAXSIZE": (int, 0, math.inf),
     "DOWNLOAD_TIMEOUT": (float, 0.1, math.inf),

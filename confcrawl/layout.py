@@ -1,4 +1,4 @@
-"""What a reader sees on one page: the boundary between downloading and extraction.
+"""What a reader sees on one page, document or banner: all that extraction is given.
 
 Layouts are stored, and `download/layout.js` writes the array-like structs by position.
 So add fields only at the end, with a default.
@@ -88,6 +88,25 @@ class Note(Struct, array_like=True, frozen=True, gc=False):
     end: int
 
 
+class Picture(Struct, array_like=True, frozen=True, gc=False):
+    """An image or a background near the top of the page, which may be its banner."""
+
+    url: str
+    box: Box  # empty if only the image itself knows its size, since the browser does not load it
+
+
+class Medium(StrEnum):
+    PAGE = "page"
+    PDF = "pdf"
+    DOCX = "docx"
+    TEXT = "text"
+    BANNER = "banner"  # the words in a page's picture
+
+    @property
+    def is_document(self) -> bool:
+        return self not in (Medium.PAGE, Medium.BANNER)
+
+
 class Layout(Struct, frozen=True, omit_defaults=True):
     url: str
     title: str = ""
@@ -99,3 +118,5 @@ class Layout(Struct, frozen=True, omit_defaults=True):
     notes: tuple[Note, ...] = ()
     json_ld: tuple[str, ...] = ()
     forwards_to: str = ""  # where a meta refresh or a script sends the visitor
+    pictures: tuple[Picture, ...] = ()
+    medium: Medium = Medium.PAGE

@@ -26,6 +26,7 @@ ITEM_PIPELINES = {
     "confcrawl.pipelines.score_labels.ScoreLabels": 200,
     "confcrawl.pipelines.pair.Pair": 300,
     "confcrawl.pipelines.resolve.Resolve": 400,
+    "confcrawl.pipelines.banner.ReadBanner": 450,
     "confcrawl.pipelines.plausibility.CheckPlausibility": 500,
     "confcrawl.pipelines.upsert.Upsert": 600,
     "confcrawl.pipelines.record.ToRecord": 700,
@@ -61,7 +62,11 @@ BROWSER_PATH = ""
 BROWSER_TABS = 3
 PAGE_TIMEOUT = 20.0
 PAGE_MAX_WORDS = 100_000
+DOCUMENT_MAX_PAGES = 100
+DOCUMENT_MAX_MEMORY = 1024 * 1024 * 1024
+TESSERACT_PATH = "tesseract"
 SITE_MAX_PAGES = 8
+SITE_MAX_DOCUMENTS = 2
 SITE_MAX_DEPTH = 3
 SITE_MAX_BYTES = 60 * 1024 * 1024
 SITE_MAX_WORDS = 250_000

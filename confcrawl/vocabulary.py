@@ -134,6 +134,7 @@ class Vocabulary:
         self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
         self.bot_check = everyone.phrases("visits", "bot_check")
         self.parked = everyone.phrases("visits", "parked")
+        self.tesseract = lists.words("banners", "tesseract")
         self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))
 
         in_labels = [*fillers, *dict(self._tracks()), *dict(lists.entries("rounds", "ordinals"))]

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.documents.kinds import Unreadable, medium_of
 from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
@@ -16,13 +17,14 @@ from confcrawl.formats.record import edition_record
 from confcrawl.items import EditionItem
 from confcrawl.urls import web_address
 
-_MARKUP = re.compile(rb"<\0?[a-z!]", re.IGNORECASE)
-_FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|docx?)", re.IGNORECASE)
+_FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|eml|docx?)", re.IGNORECASE)
 
 
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("targets", nargs="+", metavar="URL|FILE", help="a site, or an HTML file")
+        parser.add_argument(
+            "targets", nargs="+", metavar="URL|FILE", help="a site, or a call as HTML, PDF, DOCX or text"
+        )
         parser.add_argument("--acronym", default="", help="the conference, if the page is about several")
         parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
         add_format_option(parser, "jsonl", "json", "csv")
@@ -61,15 +63,17 @@ class Command(BaseCommand):
             if "://" in str(target).removeprefix("file://") or not (path.exists() or _is_file_name(target)):
                 return web_address(target)
             with path.open("rb") as file:
-                start = file.read(65536)
+                start = file.read(self.settings.getint("DOWNLOAD_MAXSIZE") or -1)
         except ValueError as problem:
             raise InputError(f"it is no file, and as a URL {problem}") from None
         except OSError as error:
             raise InputError(error.strerror) from None
         if 0 < self.settings.getint("DOWNLOAD_MAXSIZE") < path.stat().st_size:
             raise InputError("the file is larger than DOWNLOAD_MAXSIZE")
-        if start.startswith((b"%PDF", b"PK")) or not _MARKUP.search(start):
-            raise InputError("it is not HTML; only web pages can be read")
+        try:
+            medium_of(start, "", path.name)
+        except Unreadable as reason:
+            raise InputError(str(reason)) from None
         return str(path)
 
 

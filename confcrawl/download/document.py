@@ -1,4 +1,4 @@
-"""A page's bytes, already fetched or read from disk, to be shown to the browser."""
+"""The bytes of a page or a call, already fetched or read from disk."""
 
 import mimetypes
 from dataclasses import dataclass
@@ -8,6 +8,9 @@ from urllib.parse import quote, unquote, urlsplit
 
 from scrapy.http import Response
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding, read_bom
+
+from confcrawl.documents.kinds import medium_of
+from confcrawl.layout import Medium
 
 # Files are shown at this address, which by RFC 2606 can never be a real one.
 FILE_ORIGIN = "http://file.invalid"
@@ -25,15 +28,22 @@ class Document:
     body: bytes
     headers: tuple[tuple[str, str], ...]
     folder: Path | None = None  # for a file: where its stylesheets and scripts are
+    medium: Medium = Medium.PAGE
+    charset: str = ""  # as its server declared it
 
     @classmethod
     def from_response(cls, response: Response) -> Self:
+        """Raises Unreadable, as `from_file` does, for what is of no kind that can be read."""
         headers = [
             (name.decode("latin-1").lower(), value.decode("latin-1"))
             for name, values in response.headers.items()
             for value in values
         ]
-        content_type = _html_type(response.body, dict(headers).get("content-type"))
+        declared = dict(headers).get("content-type", "")
+        if (medium := medium_of(response.body, declared, urlsplit(response.url).path)).is_document:
+            charset = http_content_type_encoding(declared) or ""
+            return cls(response.url, response.body, (), medium=medium, charset=charset)
+        content_type = _html_type(response.body, declared)
         kept = (header for header in headers if header[0] not in _DROPPED_HEADERS)
         return cls(response.url, response.body, (("content-type", content_type), *kept))
 
@@ -41,17 +51,28 @@ class Document:
     def from_file(cls, path: Path) -> Self:
         body = path.read_bytes()
         url = f"{FILE_ORIGIN}/{quote(path.name, errors='replace')}"
+        if (medium := medium_of(body, "", path.name)).is_document:
+            return cls(url, body, (), medium=medium)
         # Interception does not see WebSockets; this policy keeps a file offline all the same.
         offline = ("content-security-policy", "connect-src 'self'")
         return cls(url, body, (("content-type", _html_type(body, None)), offline), path.resolve().parent)
 
-    def part(self, url: str) -> "Document | None":
+    @classmethod
+    def inert(cls, html: str, medium: Medium = Medium.PAGE) -> Self:
+        """Markup made from a stranger's file, which may run nothing and fetch nothing."""
+        headers = (
+            ("content-type", "text/html; charset=utf-8"),
+            ("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'"),
+        )
+        return cls(f"{FILE_ORIGIN}/", html.encode(errors="replace"), headers, medium=medium)
+
+    def part(self, url: str, endings: tuple[str, ...] = _PAGE_PARTS) -> "Document | None":
         """A stylesheet, script or data file saved beside this file, or below it."""
         if self.folder is None or not url.startswith(f"{FILE_ORIGIN}/"):
             return None
         try:
             path = (self.folder / unquote(urlsplit(url).path).lstrip("/")).resolve()
-            if not (path.is_relative_to(self.folder) and path.suffix in _PAGE_PARTS and path.is_file()):
+            if not (path.is_relative_to(self.folder) and path.suffix.lower() in endings and path.is_file()):
                 return None
             content_type = mimetypes.guess_type(path)[0] or "text/plain"
             return Document(url, path.read_bytes(), (("content-type", content_type),))

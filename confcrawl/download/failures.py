@@ -1,6 +1,7 @@
 """Why a page could not be read, in a maintainer's words."""
 
 from http import HTTPStatus
+from urllib.parse import quote, unquote, urlsplit
 
 from scrapy import exceptions
 from scrapy.http import Response
@@ -45,8 +46,14 @@ def describe(url: str, error: Exception) -> PageFailure:
         return PageFailure(url, error.outcome, error.reason, error.gone)
     text = str(error)
     if isinstance(error, exceptions.DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in text:
-        return PageFailure(url, Outcome.UNREADABLE, "the page is larger than DOWNLOAD_MAXSIZE")
+        return PageFailure(url, Outcome.UNREADABLE, "it is larger than DOWNLOAD_MAXSIZE")
     return PageFailure(url, Outcome.UNREACHABLE, _network_reason(error, text))
+
+
+def skipped(url: str, failure: PageFailure) -> str:
+    """For a visit's detail, where the site's other pages were read."""
+    name = quote(unquote(urlsplit(url).path.rpartition("/")[2]), safe=" ()")[-80:] or "a file"
+    return f"skipped {name}: {failure.reason}"
 
 
 def _network_reason(error: Exception, text: str) -> str:

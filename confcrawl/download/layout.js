@@ -25,6 +25,8 @@
   const SCRIPTED_LINK = /location(?:\.href)?\s*=\s*["']([^"']+)["']/;
   // Text without spaces is cut at its punctuation, and after 200 characters.
   const WORD = /[^\s，。、；！？]{1,200}[，。、；！？]?|[，。、；！？]/gu;
+  const BACKGROUND = /url\("([^"]+)"\)/;
+  const [FIRST_SCREEN, BANNER_WIDTH, MAX_PICTURES] = [900, 250, 12];
   const DRAWN_STRIKE = /[\u0335\u0336]/g;
 
   // PostgreSQL refuses NUL and lone surrogates, and terminals obey control characters.
@@ -49,6 +51,7 @@
   const texts = []; // text nodes, in reading order
   const links = [];
   const notes = [];
+  const pictures = [];
   const undisplayed = [];
   let lineBroken = true;
 
@@ -142,6 +145,14 @@
     const breaksLine = (isBlock && style.display !== "none") || (node.localName === "br" && !context.ignored);
     lineBroken ||= breaksLine;
 
+    const image =
+      node.localName === "img"
+        ? node.getAttribute("data-src") || node.getAttribute("src") || node.getAttribute("srcset")?.split(/\s/)[0]
+        : style.backgroundImage.match(BACKGROUND)?.[1];
+    if (image && style.display !== "none" && !context.ignored && !context.late && pictures.length < MAX_LINKS) {
+      pictures.push({ url: absolute(image, node.baseURI), element: node });
+    }
+
     const span = { first: texts.length };
     const link = linkOf(node);
     if (link) links.push({ ...link, span });
@@ -187,6 +198,17 @@
   }
   // What is shown is measured as the reader sees it; only then is the rest opened to get boxes too.
   measure(false);
+  const banners = pictures
+    .filter(({ url }) => /^https?:/.test(url) && url.length <= 2000)
+    .map(({ url, element }) => {
+      const [left, top, right, bottom] = boxOf(element.getBoundingClientRect(), element.ownerDocument);
+      const sized = element.localName !== "img" || element.hasAttribute("width") || element.style.width;
+      // An image that is not loaded has only the size that the page gives it.
+      const isUnknown = !sized && right - left < BANNER_WIDTH;
+      return { url, isUnknown, box: isUnknown ? [left, top, left, top] : [left, top, right, bottom] };
+    })
+    .filter(({ isUnknown, box }) => box[1] < FIRST_SCREEN && (isUnknown || box[2] - box[0] >= BANNER_WIDTH))
+    .slice(0, MAX_PICTURES);
   for (const element of undisplayed) {
     element.removeAttribute("hidden");
     element.style?.setProperty("display", "revert", "important");
@@ -237,6 +259,7 @@
     json_ld: [...document.querySelectorAll("script[type='application/ld+json']")]
       .slice(0, 20)
       .map((script) => clean(script.textContent, 50000)),
+    pictures: banners.map(({ url, box }) => [url, box]),
     forwards_to: refresh && refresh[1] <= MAX_REFRESH_SECONDS ? absolute(refresh[2].trim(), document.baseURI) : "",
   });
 }

@@ -1,5 +1,6 @@
 """The downloader middleware that turns a fetched page into its Layout, by injecting layout.js.
 
+A PDF or a text goes to a worker process instead, and a Word file to one first.
 A request asks for this with `meta["wants_layout"]`, and its response then has `meta["layout"]`.
 """
 
@@ -9,13 +10,16 @@ from typing import Self
 import msgspec
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http import HtmlResponse, Response
+from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 from scrapy_playwright.page import PageMethod
 
+from confcrawl.documents.jobs import Job, Refusal
+from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import Document
 from confcrawl.download.failures import PageError, refusal
+from confcrawl.download.readers import workers_of
 from confcrawl.download.tab import Tab
 from confcrawl.edition import Outcome
 from confcrawl.layout import Layout
@@ -32,41 +36,63 @@ def page_request(url: str, allowance: Allowance) -> Request:
 
 def render_request(document: Document, allowance: Allowance | None = None) -> Request:
     """The page is already here, so this waits for a tab and not for its host."""
-    meta = {"document": document, "download_slot": BROWSER_SLOT, "allowance": allowance}
+    meta = {"wants_layout": True, "document": document, "download_slot": BROWSER_SLOT, "allowance": allowance}
     return Request(document.url, NO_CALLBACK, meta=meta | {"dont_obey_robotstxt": True, "dont_retry": True})
+
+
+def screenshot_request(document: Document) -> Request:
+    """The result of its one page method is the PNG."""
+    request = render_request(document)
+    request.meta.update(wants_layout=False, playwright_page_methods=[PageMethod(_screenshot)])
+    return request
 
 
 class LayoutMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._max_words = crawler.settings.getint("PAGE_MAX_WORDS")
+        self._workers = workers_of(crawler)
         self._stats = crawler.stats
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def process_request(self, request: Request) -> None:
-        if "document" in request.meta:
-            request.meta["playwright"] = True
-            request.meta["playwright_page_methods"] = [PageMethod(read_layout, self._max_words)]
+    async def process_request(self, request: Request) -> Response | None:
+        if (document := request.meta.get("document")) is None:
+            return None
+        if document.medium.is_document:
+            job = Job(document.medium, document.body, document.charset)
+            answer = await self._workers.ask(job, Allowance.of(request).counting)
+            if isinstance(answer, Refusal):
+                raise PageError(Outcome.UNREADABLE, answer.reason)
+            if answer.layout:
+                request.meta["layout"] = answer.layout
+                return Response(request.url, request=request)
+            request.meta["document"] = Document.inert(answer.html, document.medium)
+        request.meta["playwright"] = True
+        request.meta.setdefault("playwright_page_methods", [PageMethod(read_layout, self._max_words)])
+        return None
 
     def process_response(self, request: Request, response: Response) -> Request | Response:
-        if "document" in request.meta:
-            request.meta["layout"] = request.meta["playwright_page_methods"][0].result
-            Allowance.of(request).words -= len(request.meta["layout"].words)
-            self._stats.inc_value("layout/pages")
+        if (document := request.meta.get("document")) and request.meta.get("wants_layout"):
+            layout = request.meta.get("layout") or request.meta["playwright_page_methods"][0].result
+            if document.medium.is_document:
+                layout = msgspec.structs.replace(layout, url=request.url, medium=document.medium, links=())
+            request.meta["layout"] = layout
+            Allowance.of(request).words -= len(layout.words)
+            self._stats.inc_value("layout/documents" if document.medium.is_document else "layout/pages")
             return response
         if not request.meta.get("wants_layout"):
             return response
         Allowance.of(request).size -= len(response.body)
         if not 200 <= response.status < 300:
             raise refusal(response)
-        if not isinstance(response, HtmlResponse) and not _looks_like_html(response.body):
-            kind = (response.headers.get("Content-Type") or b"no type").decode("latin-1").partition(";")[0]
-            raise PageError(Outcome.UNREADABLE, f"it is not a web page ({kind[:60]})")
         if request.meta["route"] and not route(response.url):  # a browser keeps it across redirects
             response = response.replace(url=f"{response.url.partition('#')[0]}#{request.meta['route']}")
-        return render_request(Document.from_response(response), Allowance.of(request))
+        try:
+            return render_request(Document.from_response(response), Allowance.of(request))
+        except Unreadable as reason:
+            raise PageError(Outcome.UNREADABLE, str(reason)) from None
 
 
 async def read_layout(tab: Tab, max_words: int) -> Layout:
@@ -78,5 +104,5 @@ async def read_layout(tab: Tab, max_words: int) -> Layout:
     return msgspec.json.decode(encoded, type=Layout)
 
 
-def _looks_like_html(body: bytes) -> bool:
-    return body[:1000].lstrip().lower().startswith((b"<!doctype html", b"<html"))
+async def _screenshot(tab: Tab) -> bytes:
+    return await tab.page.screenshot()

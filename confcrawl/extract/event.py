@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from statistics import median_low
 
+from confcrawl.extract.banner_days import banner_mentions
 from confcrawl.extract.event_mentions import EventDays, event_mentions, length_features
 from confcrawl.extract.label_scores import EVENT_END, EVENT_START, STRONG
 from confcrawl.extract.model import Decision, Weights, best_first, named, score
@@ -22,7 +23,8 @@ _DAY = timedelta(days=1)
 
 def find_event_mentions(site: Site) -> list[EventDays]:
     mentions = [days for n, page in enumerate(site.pages) for days in event_mentions(page, n == 0, site)]
-    return [*_joined_ends(mentions, site), *_programme_days(mentions, site)]
+    in_banners = [days for banner in site.banners for days in banner_mentions(banner, site)]
+    return [*_joined_ends(mentions, site), *_programme_days(mentions, site), *in_banners]
 
 
 def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) -> Decision[EventDays]:
@@ -34,6 +36,8 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
     options = []
     for (start, end), same in by_days.items():
         ranked = best_first(same, weights)
+        # Of equals the page is the better proof.
+        ranked.sort(key=lambda mention: mention.has("in_document") or score(mention.features, weights) <= 1)
         credible = [mention for mention in ranked[:4] if score(mention.features, weights) > _CREDIBLE]
         ranked[0].note(
             in_title=any(mention.has("in_title") for mention in same),

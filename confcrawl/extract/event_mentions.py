@@ -75,9 +75,9 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
     for statement in page.statements:
         for line, run in statement.runs:
             for mark in run.dates:
-                if not (days := _days(mark, site.subject.year)):
+                if not (days := printed_days(mark, site.subject.year)):
                     continue
-                features = _printed(mark, *days, site.subject)
+                features = printed_features(mark, *days, site.subject)
                 is_labelled = statement.kind in (EVENT, EVENT_START, EVENT_END)
                 quote = (
                     statement.quote(mark)
@@ -103,8 +103,10 @@ def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Event
     for text in (layout.title, layout.description, *banners[:5]):
         cluster = cluster_of_text(text)
         for mark in read_dates(cluster, site.vocabulary, subject.year) if cluster else ():
-            if (days := _days(mark, subject.year)) and (is_entry or mark.last):
-                mention = EventDays(*days, text[:300], layout.url, _printed(mark, *days, subject))
+            if (days := printed_days(mark, subject.year)) and (
+                (is_entry and not layout.medium.is_document) or mark.last
+            ):
+                mention = EventDays(*days, text[:300], layout.url, printed_features(mark, *days, subject))
                 mention.note(in_title=text is layout.title, in_description=text is not layout.title)
                 yield mention
     for event in structured_events(layout):
@@ -119,7 +121,7 @@ def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Event
             yield mention
 
 
-def _days(mark: DateMark, year: int | None) -> tuple[date, date] | None:
+def printed_days(mark: DateMark, year: int | None) -> tuple[date, date] | None:
     first, last = mark.first, mark.last or mark.first
     if not first or not last or not (year := first.year or year):
         return None
@@ -127,7 +129,7 @@ def _days(mark: DateMark, year: int | None) -> tuple[date, date] | None:
     return (start, end) if start and end else None
 
 
-def _printed(mark: DateMark, start: date, end: date, subject: Subject) -> Features:
+def printed_features(mark: DateMark, start: date, end: date, subject: Subject) -> Features:
     return length_features(start, end, subject) | named(
         "event",
         candidate=True,

@@ -9,6 +9,7 @@ from confcrawl.extract import identity
 from confcrawl.extract.event import event_decision, find_event_mentions
 from confcrawl.extract.full_name import name_decision
 from confcrawl.extract.identity import Subject
+from confcrawl.extract.linked import note_documents, note_event_in_documents
 from confcrawl.extract.lists import OTHER_STEPS, find_readings, year_of_other_table
 from confcrawl.extract.model import C, Decision, Verdict, Weights
 from confcrawl.extract.pairing import PairedPage
@@ -22,6 +23,7 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.times import TimeFinder
 from confcrawl.extract.tracks import abstracts_as_papers, by_other_track
 from confcrawl.extract.years import Calendar
+from confcrawl.layout import Medium
 from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, Findings, OtherDate, Round, Schedule, Value
 from confcrawl.vocabulary import Vocabulary
 
@@ -41,8 +43,10 @@ class Resolution:
 
 
 def resolve(
-    pages: Sequence[PairedPage], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
+    everything: Sequence[PairedPage], acronym: str, year: int | None, vocabulary: Vocabulary, weights: Weights
 ) -> Resolution:
+    banners = [page for page in everything if page.layout.medium is Medium.BANNER]
+    pages = [page for page in everything if page not in banners]
     entry = identity.entry_of(pages)
     acronym = acronym or identity.guess_acronym(entry, vocabulary)
     subject = Subject(acronym, year, identity.own_tracks(pages, vocabulary))
@@ -54,14 +58,14 @@ def resolve(
     own = [page for page, its in zip(pages, shown, strict=True) if (its or site_year) in (None, subject.year)]
     if not own:
         return Resolution(subject, other_year=site_year, pages=pages)
-    resolver = _Resolver(Site.of(own, subject, vocabulary), weights)
+    resolver = _Resolver(Site.of(own, subject, vocabulary, banners), weights)
     schedule = resolver.schedule()
     other_year = None if schedule.rounds else year_of_other_table(own, subject.year)
     if site_year != subject.year and not any(schedule.values()):
         other_year = site_year
     names_itself = subject.year in identity.year_votes(entry, acronym) and identity.names(entry, acronym)
     findings = Findings(schedule, resolver.replaced, to_be_announced(resolver.site), names_itself)
-    return Resolution(subject, schedule, other_year, resolver.verdicts, pages, findings)
+    return Resolution(subject, schedule, other_year, resolver.verdicts, everything, findings)
 
 
 def _year_of_event(
@@ -83,6 +87,7 @@ class _Resolver:
     def schedule(self) -> Schedule:
         site, weights = self.site, self._weights
         mentions = find_event_mentions(site)
+        note_event_in_documents(mentions, site, weights)
         event: dict[Field, Value] = {}
         calendar, named_days = Calendar(site.subject.year), []
         for days, evidence in self._decide("event", event_decision(mentions, site, weights)):
@@ -93,6 +98,7 @@ class _Resolver:
                 calendar = Calendar(site.subject.year, days.start, days.last)
 
         readings = monthly_readings(site, calendar) + find_readings(site, calendar)
+        note_documents(readings, site, weights)
         others = list(self._other_tracks(readings))
         rounds = []
         groups = sort_into_rounds(abstracts_as_papers(readings, site, weights), weights)

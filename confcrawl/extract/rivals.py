@@ -43,7 +43,9 @@ def step_options(readings: Sequence[Reading], weights: Weights) -> list[Reading]
 
     options = []
     for day, same in by_day.items():
-        best, agreeing = max(same, key=merit.__getitem__), standing.get(day, [])
+        # Of equals the page is the better proof, since that is where a change will show.
+        best = max(same, key=lambda r: (merit[r] > 1 and not r.has("in_document"), merit[r]))
+        agreeing = standing.get(day, [])
         later = [r for n in range(1, _EXTENSION_DAYS) for r in standing.get(day + timedelta(days=n), [])[:3]]
         # Another track's later date, or its extension, leaves this one standing.
         later = [r for r in later if best.has("unlisted_track") or not r.has("unlisted_track")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from confcrawl.extract.context import Context, ContextReader
@@ -19,14 +19,26 @@ class Site:
     pages: Sequence[PairedPage]
     contexts: Mapping[Statement, Context]
     vocabulary: Vocabulary
+    banners: Sequence[PairedPage] = ()
 
     @classmethod
-    def of(cls, pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary) -> Self:
+    def of(
+        cls,
+        pages: Sequence[PairedPage],
+        subject: Subject,
+        vocabulary: Vocabulary,
+        banners: Sequence[PairedPage] = (),
+    ) -> Self:
         contexts: dict[Statement, Context] = {}
         for n, page in enumerate(pages):
             reader = ContextReader(page, n == 0, subject, vocabulary)
             contexts |= {statement: reader.read(statement) for statement in page.statements}
-        return cls(subject, pages, contexts, vocabulary)
+        return cls(subject, pages, contexts, vocabulary, banners)
+
+    @cached_property
+    def linked_documents(self) -> frozenset[str]:
+        """Their URLs. A call that is given alone is not one."""
+        return frozenset(page.layout.url for page in self.pages[1:] if page.layout.medium.is_document)
 
     def names_country(self, text: str) -> bool:
         return _names_country(text, self.vocabulary.gazetteer)

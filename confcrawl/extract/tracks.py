@@ -50,13 +50,23 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
     decisions = [r.day for r in notifications if r.day > last_abstract and r.lists & in_their_lists]
     decided = max(decisions, default=None)  # after a decision on the abstracts, papers may get their own
     # A sentence that says "submit by" that same day is about the abstracts too.
+    is_only_told = all(reading.has("in_prose") for reading in abstracts)
     echoes = [
-        paper for paper in papers if paper.day == last_abstract and not paper.has("list_has_other_deadlines")
+        paper
+        for paper in papers
+        if paper.day == last_abstract and (is_only_told or not paper.has("list_has_other_deadlines"))
     ]
     if any(paper not in echoes and (decided is None or paper.day < decided) for paper in papers):
         return readings
     # Full papers that are due after the decision are the final versions, or a journal's.
     late = set(papers) - set(echoes)
+    if not credible(Field.CAMERA_READY):
+        for paper in [
+            paper for paper in late if paper.lists & in_their_lists and not paper.has("after_the_event")
+        ]:
+            paper.step = Field.CAMERA_READY
+            paper.note(relabelled=True)
+            late.remove(paper)
     kept = [reading for reading in readings if reading not in late]
     for reading in kept:
         if reading.step == Field.ABSTRACT:

@@ -1,16 +1,12 @@
 """Reading a user's text file, whatever encoding and line ends it was saved with."""
 
-import codecs
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from confcrawl.decoding import guess_encoding
 from confcrawl.errors import InputError
 
 MAX_BYTES = 50 * 1024 * 1024
-
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -36,21 +32,7 @@ def plain_text(raw: bytes, path: Path, format_name: str) -> str:
 
 def decode(raw: bytes, path: Path, format_name: str) -> tuple[str, str]:
     """The text just as it stands, and its encoding."""
-    encoding = _encoding_of(raw)
+    encoding = guess_encoding(raw)
     if encoding is None or "\0" in (text := raw.decode(encoding, errors="replace")):
         raise InputError(f"{path} is not a text file. Save it as {format_name} (UTF-8).")
     return text, encoding
-
-
-def _encoding_of(raw: bytes) -> str | None:
-    if marked := next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None):
-        return marked
-    try:
-        if "\0" not in raw.decode():
-            return "utf-8"
-    except UnicodeDecodeError:
-        # A few stray bytes give a detector too little to go on, and are nearly always Western.
-        if b"\0" not in raw and not re.search(rb"[\x80-\xff]{3}", raw):
-            return "cp1252"
-    best = from_bytes(raw).best()
-    return best.encoding if best else None

@@ -58,7 +58,9 @@ class EditionSpider(Spider):
             raise CloseSpider("failed") from None
 
     async def walk(self, edition: Edition, evidence_pages: Collection[str] = ()) -> EditionItem:
-        budget = Budget(self.settings.getint("SITE_MAX_PAGES"), self.settings.getint("SITE_MAX_DEPTH"))
+        budget = Budget(
+            *map(self.settings.getint, ("SITE_MAX_PAGES", "SITE_MAX_DEPTH", "SITE_MAX_DOCUMENTS"))
+        )
         allowance = Allowance.from_settings(self.settings)
         site = SiteWalk(edition, lambda url: self.layout_of(page_request(url, allowance)), budget)
         return await site.run(evidence_pages)

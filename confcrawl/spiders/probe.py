@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.document import Document
 from confcrawl.download.failures import PageError
 from confcrawl.download.layout import render_request
@@ -17,7 +18,7 @@ from confcrawl.urls import is_web_address
 
 
 class ProbeSpider(EditionSpider):
-    """An edition's `url` may here be the path of an HTML file."""
+    """An edition's `url` may here be the path of a file."""
 
     name = "probe"
 
@@ -31,9 +32,11 @@ class ProbeSpider(EditionSpider):
     async def visit(self, edition: Edition) -> EditionItem:
         if is_web_address(edition.url):
             return await self.walk(edition)
-        document = await asyncio.to_thread(Document.from_file, Path(edition.url))
         try:
+            document = await asyncio.to_thread(Document.from_file, Path(edition.url))
             page = await self.layout_of(render_request(document))
+        except Unreadable as reason:
+            return EditionItem(edition, outcome=Outcome.UNREADABLE, detail=str(reason))
         except PageError as error:
             return EditionItem(edition, outcome=error.outcome, detail=error.reason)
         if page.forwards_to and not page.words:

@@ -9,6 +9,7 @@ from confcrawl.urls import route
 from confcrawl.vocabulary import Vocabulary
 
 WORTH_A_VISIT = 3.0
+WORTH_A_DOWNLOAD = 7.0  # a document must be called a call, and not merely a paper or a programme
 
 _SURROUNDING_WORDS = 8
 _SURROUNDINGS_WEIGHT = 0.4
@@ -17,11 +18,16 @@ _NOT_A_PAGE = re.compile(
     r"|zip|t?gz|tar|rar|7z|exe|dmg|jpe?g|png|gif|svg|webp|ico|mp[34]|mov|avi|webm)$",
     re.IGNORECASE,
 )
+_DOCUMENT = re.compile(r"\.(pdf|docx|txt)$", re.IGNORECASE)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def is_page(url: str) -> bool:
     return not _NOT_A_PAGE.search(urlsplit(url).path)
+
+
+def is_document(url: str) -> bool:
+    return bool(_DOCUMENT.search(urlsplit(url).path))
 
 
 def score_link(link: Link, page: Layout, vocabulary: Vocabulary) -> float:

@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 from confcrawl.edition import Edition
+from confcrawl.layout import Link
 from confcrawl.names import edition_years, years_in
 from confcrawl.text import compact, terms
 from confcrawl.urls import route, site_of
@@ -40,6 +41,11 @@ class Scope:
             return not self._names_other_year(_POST_DATE.sub("", rest))
         # Some platforms spread an edition over /home/abc-2027 and /dates/abc-2027.
         return any(map(self.is_named_in, segments))
+
+    def may_hold_document(self, link: Link) -> bool:
+        """Uploads are kept anywhere, often in a folder named for the day of the upload."""
+        name = unquote(urlsplit(link.url).path.rpartition("/")[2])
+        return not self._names_other_year(name) and not self.leads_to_other_edition(link.text)
 
     def is_named_in(self, text: str) -> bool:
         return self._has_acronym(text) and self._has_year(text)

@@ -13,9 +13,9 @@ _PARKED_WORDS = 400
 
 def screen(page: Layout, vocabulary: Vocabulary) -> None:
     """Raises PageError for such a page."""
-    if not (page.words or page.links or page.json_ld or page.notes):
+    if not (page.words or page.links or page.json_ld or page.notes or page.pictures):
         raise PageError(Outcome.UNREADABLE, "the page is empty")
-    if len(page.words) > _PARKED_WORDS:
+    if len(page.words) > _PARKED_WORDS or page.medium.is_document:
         return
     words = terms(" ".join([page.title, *(word.text for word in page.words)]))
     if vocabulary.parked.found(words):

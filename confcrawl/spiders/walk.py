@@ -3,17 +3,18 @@
 import heapq
 import itertools
 import math
+import re
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 from confcrawl import vocabulary
-from confcrawl.download.failures import PageError, describe
+from confcrawl.download.failures import PageError, describe, skipped
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
 from confcrawl.languages import languages_of
 from confcrawl.layout import Layout, Link, LinkKind
-from confcrawl.spiders.ranking import WORTH_A_VISIT, is_page, score_link
+from confcrawl.spiders.ranking import WORTH_A_DOWNLOAD, WORTH_A_VISIT, is_document, is_page, score_link
 from confcrawl.spiders.scope import Scope
 from confcrawl.spiders.screening import screen
 from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
@@ -23,12 +24,15 @@ _SPLASH_WORDS = 40  # a page with fewer is only a door to the site
 _SPLASH_LINKS = 3
 _EDITION_LINK_SCORE = 8.0
 _DEPTH_COST = 1.0
+_BEGINNING = 100  # words
+_LANGUAGE_FOLDER = re.compile(r"/[a-z]{2}(?:[-_][a-zA-Z]{2})?(?=/|$)")
 
 
 @dataclass(frozen=True)
 class Budget:
     pages: int
     depth: int
+    documents: int
 
 
 class SiteWalk:
@@ -40,6 +44,7 @@ class SiteWalk:
         self._scope: Scope | None = None
         self._seen: set[str] = set()
         self._frontier: list[tuple[float, int, str, int]] = []
+        self._documents: dict[str, float] = {}
         self._order = itertools.count()
 
     async def run(self, evidence_pages: Collection[str] = ()) -> EditionItem:
@@ -54,16 +59,35 @@ class SiteWalk:
                 await self._visit(url, 1 if self._scope.holds(url) else self._budget.depth)
         if self._scope.home:
             self._queue(self._scope.home, WORTH_A_VISIT, 1)
+        await self._explore()
+        for url in self._best_documents():
+            await self._visit(url, self._budget.depth)
+        for url in sorted(evidence_pages):
+            if page_key(url) not in self._seen and (self._scope.holds(url) or url in self._documents):
+                await self._visit(url, self._budget.depth)
+        item.detail = "; ".join(skipped(f.url, f) for f in item.failures if is_document(f.url) and not f.gone)
+        return item
+
+    async def _explore(self) -> None:
         visits = 1
         while self._frontier and visits < self._budget.pages:
-            _, _, url, depth = heapq.heappop(self._frontier)
-            if page_key(url) not in self._seen:
+            cost, _, url, depth = heapq.heappop(self._frontier)
+            if cost < 0 and self._is_translation(url):
+                self._queue(url, 0, depth)  # it will say the same, so all else comes first
+            elif page_key(url) not in self._seen:
                 visits += 1
                 await self._visit(url, depth)
-        for url in sorted(evidence_pages):
-            if page_key(url) not in self._seen and self._scope.holds(url):
-                await self._visit(url, self._budget.depth)
-        return item
+
+    def _is_translation(self, url: str) -> bool:
+        plain = _LANGUAGE_FOLDER.sub("", page_key(url), count=1)
+        return plain != page_key(url) and plain in self._seen
+
+    def _best_documents(self) -> list[str]:
+        """One call often comes as a PDF and as text."""
+        by_name: dict[str, str] = {}
+        for url in sorted(self._documents, key=lambda url: -self._documents[url]):
+            by_name.setdefault(page_key(url).rpartition(".")[0], url)
+        return [url for url in by_name.values() if page_key(url) not in self._seen][: self._budget.documents]
 
     async def _visit(self, url: str, depth: int) -> None:
         self._seen.add(page_key(url))
@@ -84,6 +108,12 @@ class SiteWalk:
             self._item.moved_to = page.url if site_of(page.url) != site_of(url) else ""
         elif not self._scope.holds(page.url) and self._scope.holds(url):
             return  # a redirect led out of the edition
+        elif (
+            url in self._documents
+            and not self._scope.holds(url)
+            and not self._scope.is_named_in(_beginning(page))
+        ):
+            return  # kept elsewhere, it may be any conference's
         self._seen.add(page_key(page.url))
         if all(page.words != other.words or page.links != other.links for other in self._item.pages):
             self._item.pages.append(page)
@@ -103,6 +133,11 @@ class SiteWalk:
 
     def _queue_links(self, page: Layout, depth: int, scope: Scope) -> None:
         links = [link for link in page.links if is_web_address(link.url) and is_page(link.url)]
+        for link in page.links:
+            is_wanted = is_web_address(link.url) and is_document(link.url) and scope.may_hold_document(link)
+            if is_wanted and (score := score_link(link, page, self._vocabulary)) >= WORTH_A_DOWNLOAD:
+                url = without_anchor(link.url)
+                self._documents[url] = max(score, self._documents.get(url, 0))
         inside = [link for link in links if scope.holds(link.url)]
         splash = depth == 0 and len(page.words) < _SPLASH_WORDS and len(inside) <= _SPLASH_LINKS
         for link in inside:
@@ -123,6 +158,10 @@ class SiteWalk:
 
     def _queue(self, url: str, score: float, depth: int) -> None:
         heapq.heappush(self._frontier, (-score, next(self._order), without_anchor(url), depth))
+
+
+def _beginning(document: Layout) -> str:
+    return " ".join(word.text for word in document.words[:_BEGINNING])
 
 
 def _only_frame(page: Layout) -> str:

@@ -1,0 +1,172 @@
+"""Loose words on a sheet are put in reading order, by their boxes alone.
+
+A gutter parts columns of text, which are read one after the other. The gap in a table of dates looks just
+the same, but is read across, so such rows are found first and tied together.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from confcrawl.documents.typeset import Cell, Column, Row, Token, enclosing
+from confcrawl.layout import Box
+
+_CELL_GAP = 1.0  # font sizes; justified text stays under it, and gutters do not
+_GUTTER = 8  # pixels
+_ROW_PITCH = 4.5  # font sizes within which the next date of a table stands
+_LABEL_WORDS, _SHORT_WORDS = 8, 4
+_MOST_CELLS = 800  # on a sheet; with more it is no call, and is read straight across
+_LETTERS = re.compile(r"[^\W\d]{3,}")
+_NO_DATE_YET = re.compile(r"TB[ACD]|[-–—]|N/?A", re.IGNORECASE)
+
+_Piece = tuple[Box, list[Cell]]  # cells of one row that no gutter may part
+
+
+def columns_of(tokens: Sequence[Token]) -> list[Column]:
+    rows = [_cells(line) for line in _lines(tokens)]
+    if sum(map(len, rows)) > _MOST_CELLS:
+        return [rows]
+    tied = _ties(rows)
+    pieces: list[_Piece] = []
+    for row in rows:
+        groups = [[row[0]]]
+        for left, right in pairwise(row):
+            groups += [] if (left, right) in tied else [[]]
+            groups[-1].append(right)
+        pieces += [(enclosing([cell.box for cell in group]), group) for group in groups]
+    return [_rows(region) for region in _regions(pieces)]
+
+
+def _level(one: Box, other: Box) -> bool:
+    overlap = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return overlap > 0.5 * min(one.bottom - one.top, other.bottom - other.top)
+
+
+def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    line: list[Token] = []
+    for token in sorted(tokens, key=lambda token: token.box.bottom):
+        if line and not _level(line[0].box, token.box):
+            yield sorted(line, key=lambda token: token.box.left)
+            line = []
+        line.append(token)
+    yield from [sorted(line, key=lambda token: token.box.left)] if line else []
+
+
+def _cells(line: Sequence[Token]) -> list[Cell]:
+    groups = [[line[0]]]
+    for token in line[1:]:
+        last = groups[-1][-1]
+        if token.text == last.text and abs(token.box.left - last.box.left) < token.size / 3:
+            continue  # printed twice, to look bold or to cast a shadow
+        is_bullet = len(groups[-1]) == 1 and len(last.text) == 1 and not last.text.isalnum()
+        if token.box.left - last.box.right > _CELL_GAP * min(token.size, last.size) * (1 + 2 * is_bullet):
+            groups.append([])
+        groups[-1].append(token)
+    return [Cell(group) for group in groups]
+
+
+def _is_date(cell: Cell) -> bool:
+    """Near enough, in any language: numbers and a few words, but no label."""
+    standing = " ".join(token.text for token in cell.tokens if not token.struck) or cell.text
+    has_number = len(re.findall(r"\d", standing)) > 1 or (
+        any(map(str.isdecimal, standing)) and cell.length < 4
+    )
+    is_labelled = re.search(r"[^\W\d][:：]", standing)
+    return bool(_NO_DATE_YET.fullmatch(standing)) or (
+        has_number and not is_labelled and len(_LETTERS.findall(standing)) <= 3
+    )
+
+
+def _stacks(rows: Sequence[Row]) -> list[list[tuple[Row, int]]]:
+    """Dates that stand right under each other, each by its row and its place there."""
+    stacks: dict[Cell, list[tuple[Row, int]]] = {}
+    for number, row in enumerate(rows):
+        for n, cell in ((n, cell) for n, cell in enumerate(row) if _is_date(cell)):
+            box = cell.box
+            over = (
+                other
+                for earlier in reversed(rows[max(number - 8, 0) : number])
+                for other in earlier
+                if other.box.left < box.right and box.left < other.box.right
+            )
+            above = next(over, None)
+            is_near = above and above in stacks and box.top - above.box.top < _ROW_PITCH * cell.size
+            stacks[cell] = stacks[above] if above and is_near else []
+            stacks[cell].append((row, n))
+    return [stack for stack in {id(stack): stack for stack in stacks.values()}.values() if len(stack) > 1]
+
+
+def _ties(rows: Sequence[Row]) -> set[tuple[Cell, Cell]]:
+    ties: set[tuple[Cell, Cell]] = set()
+    for stack in _stacks(rows):
+        wordiness = {step: _wordiness(stack, step) for step in (-1, 1)}
+        labels = min(wordiness, key=lambda step: wordiness[step] - 2 * (step < 0))
+        for step in (-1, 1):
+            offset = step
+            while _wordiness(stack, offset) <= (_LABEL_WORDS if offset == labels else _SHORT_WORDS):
+                for row, n in stack:
+                    if 0 <= n + offset < len(row) and row[n + offset].length <= 2 * _LABEL_WORDS:
+                        left = min(n + offset, n + offset - step)
+                        ties.add((row[left], row[left + 1]))
+                offset += step
+    return ties
+
+
+def _wordiness(stack: Sequence[tuple[Row, int]], offset: int) -> float:
+    """Of the cells that far beside the dates. Endless, if most of the dates have none."""
+    cells = [row[n + offset] for row, n in stack if 0 <= n + offset < len(row)]
+    lengths = [0 if _is_date(cell) else cell.length for cell in cells]
+    return median(lengths) if 2 * len(cells) > len(stack) else float("inf")
+
+
+def _regions(pieces: Sequence[_Piece]) -> Iterator[Sequence[_Piece]]:
+    """What is over the longest gutter, then left of it, right of it and under it."""
+    edges = {box.left for box, _ in pieces}
+    by_height = sorted((box for box, _ in pieces), key=lambda box: box.top)
+    gutters = [gutter for edge in sorted(edges) for gutter in _gutters(by_height, edge)]
+    if not gutters:
+        yield from [pieces] if pieces else []
+        return
+    _, edge, top, bottom = max(gutters, key=lambda gutter: gutter[0])
+    parts: list[list[_Piece]] = [[], [], [], []]
+    for piece in pieces:
+        box = piece[0]
+        parts[0 if box.top < top else 3 if box.top > bottom else 1 + (box.left >= edge - 1)].append(piece)
+    for part in parts:
+        yield from _regions(part)
+
+
+def _gutters(by_height: Sequence[Box], edge: int) -> Iterator[tuple[int, int, int, int]]:
+    """Empty strips left of this edge: by how many lines stand on both sides, with the first and last top."""
+    run: list[Box] = []
+    for box in (*by_height, None):
+        if box and not (box.left < edge - 1 and box.right > edge - _GUTTER):
+            run.append(box)
+            continue
+        run = [other for other in run if not (box and _level(other, box))]
+        right = sum(other.left >= edge - 1 for other in run)
+        if min(right, len(run) - right) > 1 and any(other.left == edge for other in run):
+            yield min(right, len(run) - right), edge, run[0].top, run[-1].top
+        run = []
+
+
+def _rows(region: Sequence[_Piece]) -> list[Row]:
+    rows: list[list[Cell]] = []
+    for box, cells in sorted(region, key=lambda piece: piece[0].bottom):
+        if not rows or not _level(rows[-1][0].box, box):
+            rows.append([])
+        rows[-1] += cells
+    return [_rejoined(sorted(row, key=lambda cell: cell.box.left)) for row in rows]
+
+
+def _rejoined(row: Sequence[Cell]) -> list[Cell]:
+    """A gap that turned out to be no gutter, and is not wide, was only a stretched space."""
+    cells = [row[0]]
+    for cell in row[1:]:
+        is_narrow = cell.box.left - cells[-1].box.right < 1.6 * _CELL_GAP * cell.size
+        if is_narrow and not (_is_date(cell) and _is_date(cells[-1])):
+            cells[-1] = Cell([*cells[-1].tokens, *cell.tokens])
+        else:
+            cells.append(cell)
+    return cells

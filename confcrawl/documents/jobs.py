@@ -1,0 +1,38 @@
+"""What the crawl asks of a worker process, and what it answers. Each message follows its length."""
+
+import struct
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from confcrawl.layout import Layout, Medium
+
+LENGTH = struct.Struct("!I")
+
+
+class Job(Struct, frozen=True):
+    medium: Medium
+    body: bytes
+    charset: str = ""  # of a text
+    tesseract: str = ""  # for a banner: the program, and its names for the site's languages
+    languages: tuple[str, ...] = ()
+
+
+class Limits(Struct, frozen=True):
+    seconds: float
+    memory: int  # bytes
+    pages: int
+    words: int
+
+
+class Refusal(Struct, frozen=True, tag=True):
+    reason: str
+    is_final: bool  # another try would end the same way
+
+
+class Result(Struct, frozen=True, tag=True):
+    layout: Layout | None = None
+    html: str = ""  # of a Word file, which the browser must set
+
+
+Answer: TypeAlias = Result | Refusal

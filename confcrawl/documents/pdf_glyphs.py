@@ -1,0 +1,110 @@
+"""A PDF page's words with their boxes, upright and in pixels, through PDFium's own interface."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from confcrawl.documents.pdf_strikes import Rectangle, strike_lines
+from confcrawl.documents.typeset import Token, printable
+from confcrawl.layout import Box
+
+PIXELS = 4 / 3  # to a point
+
+_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for one at a line's end; the word goes on after it
+# Dot leaders are no words, and so leave a gap.
+_LEADER = re.compile(r"(?:\. ?){4,}|[…·_]{3,}")
+_WORD = re.compile(r"[^\s，。、；]{1,200}[，。、；]?")
+_BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx", re.IGNORECASE)
+_STRIKE_BAND = (0.12, 0.55)  # font sizes above the baseline
+_MOST_CHARACTERS = 200_000
+
+
+class _Glyphs(NamedTuple):
+    """A word in the page's own coordinates."""
+
+    text: str
+    corners: Rectangle
+    origin: tuple[float, float]  # of its first glyph, on the baseline
+    turns: int  # quarter turns from upright
+    size: float
+    bold: bool
+
+
+def page_tokens(page: Any, top: int) -> list[Token]:
+    """`top` is where the page begins in the whole document. Text across the main direction is left out."""
+    words = list(_words(page.get_textpage()))
+    if not words:
+        return []
+    turns = Counter(word.turns for word in words).most_common(1)[0][0]
+    left, _, _, upper = _upright(page.get_bbox(), turns)
+    strikes = [_upright(line, turns) for line in strike_lines(page)]
+    strikes = [line for line in strikes if line[2] - line[0] > line[3] - line[1]]
+    tokens = []
+    for word in (word for word in words if word.turns == turns):
+        start, _, end, _ = _upright(word.corners, turns)
+        baseline = _upright((*word.origin, *word.origin), turns)[1]
+        # Fonts disagree on how high a line is, so that is taken from the size.
+        edges = (
+            start - left,
+            upper - baseline - 0.8 * word.size,
+            end - left,
+            upper - baseline + 0.2 * word.size,
+        )
+        x0, y0, x1, y1 = (round(PIXELS * max(min(edge, 1e5), -1e5)) for edge in edges)
+        struck = _is_struck(start, end, baseline, word.size, strikes)
+        size = max(round(PIXELS * word.size), 1)
+        tokens.append(Token(word.text, Box(x0, top + y0, x1, top + y1), size, word.bold, struck))
+    return tokens
+
+
+def _words(text_page: Any) -> Iterator[_Glyphs]:
+    handle, count = text_page.raw, min(text_page.count_chars(), _MOST_CHARACTERS)
+    # One by one, since the page's text as a whole leaves some characters out, and so loses their numbers.
+    text = "".join([chr(min(pdfium.FPDFText_GetUnicode(handle, n), 0x10FFFF)) for n in range(count)])
+    text = _LEADER.sub(lambda match: " " * len(match[0]), text)
+    first, last, matrix = pdfium.FS_RECTF(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
+    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
+    for match in _WORD.finditer(text):
+        start, on_its_line = match.start(), _HYPHEN.split(match[0])[0]
+        if not on_its_line or not (word := printable(match[0])):
+            continue
+        pdfium.FPDFText_GetLooseCharBox(handle, start, first)
+        pdfium.FPDFText_GetLooseCharBox(handle, start + len(on_its_line) - 1, last)
+        pdfium.FPDFText_GetMatrix(handle, start, matrix)
+        pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
+        pdfium.FPDFText_GetFontInfo(handle, start, font, len(font), None)
+        size = abs(pdfium.FPDFText_GetFontSize(handle, start)) * math.hypot(matrix.c, matrix.d)
+        angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+        if 0 < size < 1e4 and abs(angle - round(angle)) < 0.1:  # not a slanted stamp
+            corners = (
+                min(first.left, last.left),
+                min(first.bottom, last.bottom),
+                max(first.right, last.right),
+                max(first.top, last.top),
+            )
+            yield _Glyphs(
+                word, corners, (x.value, y.value), round(angle) % 4, size, bool(_BOLD.search(font.value))
+            )
+
+
+def _upright(corners: Rectangle, turns: int) -> Rectangle:
+    left, bottom, right, top = corners
+    for _ in range(turns):
+        left, bottom, right, top = bottom, -right, top, -left
+    return left, bottom, right, top
+
+
+def _is_struck(start: float, end: float, baseline: float, size: float, lines: Sequence[Rectangle]) -> bool:
+    """A thin line runs through its letters, and not under them, for most of its length."""
+    covered = sum(
+        max(min(end, right) - max(start, left), 0)
+        for left, bottom, right, top in lines
+        if top - bottom < 0.3 * size
+        and _STRIKE_BAND[0] < ((top + bottom) / 2 - baseline) / size < _STRIKE_BAND[1]
+    )
+    return covered > 0.55 * (end - start) > 0

@@ -1,0 +1,60 @@
+"""The lines on a PDF page that may strike words out: drawn by its author, or added by an annotation."""
+
+import ctypes
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any, TypeAlias
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix
+
+Rectangle: TypeAlias = tuple[float, float, float, float]  # left, bottom, right, top; in points
+
+_THICKEST = 5.0
+_MOST_OBJECTS, _MOST_LINES, _MOST_POINTS, _DEEPEST = 20_000, 500, 40, 5
+
+
+def strike_lines(page: Any) -> list[Rectangle]:
+    objects = (pdfium.FPDFPage_GetObject(page.raw, n) for n in range(pdfium.FPDFPage_CountObjects(page.raw)))
+    drawn = (line for each in islice(objects, _MOST_OBJECTS) for line in _drawn(each, PdfMatrix(), 0))
+    thin = (line for line in drawn if min(line[2] - line[0], line[3] - line[1]) < _THICKEST)
+    return [*islice(_annotated(page), _MOST_LINES), *islice(thin, _MOST_LINES)]
+
+
+def _drawn(thing: Any, outer: Any, depth: int) -> Iterator[Rectangle]:
+    kind = pdfium.FPDFPageObj_GetType(thing)
+    if kind not in (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_FORM) or depth > _DEEPEST:
+        return
+    own = pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(thing, own)
+    matrix = PdfMatrix.from_raw(own).multiply(outer)
+    if kind == pdfium.FPDF_PAGEOBJ_FORM:
+        for n in range(min(pdfium.FPDFFormObj_CountObjects(thing), _MOST_OBJECTS)):
+            yield from _drawn(pdfium.FPDFFormObj_GetObject(thing, n), matrix, depth + 1)
+    elif (count := pdfium.FPDFPath_CountSegments(thing)) <= _MOST_POINTS:  # more make a drawing
+        yield from _strokes(thing, count, matrix)
+
+
+def _strokes(path: Any, count: int, matrix: Any) -> Iterator[Rectangle]:
+    """One path may hold several lines, each from where the pen is put down."""
+    points, starts, x, y = [], [], ctypes.c_float(), ctypes.c_float()
+    for n in range(count):
+        segment = pdfium.FPDFPath_GetPathSegment(path, n)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        starts += [n] * (pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_MOVETO)
+        points.append(matrix.on_point(x.value, y.value))
+    for start, end in pairwise([*starts, count]):
+        xs, ys = zip(*points[start:end], strict=True)
+        yield min(xs), min(ys), max(xs), max(ys)
+
+
+def _annotated(page: Any) -> Iterator[Rectangle]:
+    quad = pdfium.FS_QUADPOINTSF()
+    for n in range(pdfium.FPDFPage_GetAnnotCount(page.raw)):
+        note = pdfium.FPDFPage_GetAnnot(page.raw, n)
+        if pdfium.FPDFAnnot_GetSubtype(note) == pdfium.FPDF_ANNOT_STRIKEOUT:
+            for part in range(pdfium.FPDFAnnot_CountAttachmentPoints(note)):
+                pdfium.FPDFAnnot_GetAttachmentPoints(note, part, quad)
+                xs, middle = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1 + quad.y2 + quad.y3 + quad.y4) / 4
+                yield min(xs), middle, max(xs), middle
+        pdfium.FPDFPage_CloseAnnot(note)

@@ -1,0 +1,66 @@
+"""The child process that opens strangers' files, so that none can crash, hang or swell the crawl."""
+
+import resource
+import signal
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal, Result
+from confcrawl.documents.kinds import Unreadable
+from confcrawl.layout import Medium
+
+_GRACE = 5  # seconds after which it ends itself, should the crawl have been killed
+
+
+def main() -> None:
+    limits = msgspec.json.decode(sys.argv[1], type=Limits)
+    with suppress(ValueError, OSError):  # a stricter limit stands
+        resource.setrlimit(resource.RLIMIT_AS, (limits.memory, limits.memory))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    given, taken = sys.stdin.buffer, sys.stdout.buffer
+    while header := given.read(LENGTH.size):
+        job = msgspec.msgpack.decode(given.read(*LENGTH.unpack(header)), type=Job)
+        signal.alarm(round(limits.seconds) + _GRACE)
+        message = msgspec.msgpack.encode(answer(job, limits))
+        signal.alarm(0)
+        taken.write(LENGTH.pack(len(message)) + message)
+        taken.flush()
+
+
+def answer(job: Job, limits: Limits) -> Answer:
+    try:
+        return _read(job, limits)
+    except Unreadable as reason:
+        return Refusal(str(reason), is_final=True)
+    except ChildProcessError as reason:
+        return Refusal(str(reason), is_final=False)
+    except MemoryError:
+        return Refusal(f"it needs over {limits.memory // 2**20} MB (DOCUMENT_MAX_MEMORY)", is_final=False)
+    except Exception as error:
+        return Refusal(f"it could not be read ({type(error).__name__})", is_final=False)
+
+
+def _read(job: Job, limits: Limits) -> Result:
+    # Each reader's library is loaded only when it is needed.
+    match job.medium:
+        case Medium.PDF:
+            from confcrawl.documents.pdf import read_pdf
+
+            return Result(read_pdf(job.body, limits.pages, limits.words))
+        case Medium.DOCX:
+            from confcrawl.documents.word_file import word_file_as_html
+
+            return Result(html=word_file_as_html(job.body))
+        case Medium.BANNER:
+            from confcrawl.documents.picture import read_picture
+
+            return Result(read_picture(job.body, job.tesseract, job.languages))
+    from confcrawl.documents.plain_text import read_text
+
+    return Result(read_text(job.body, job.charset, limits.words))
+
+
+if __name__ == "__main__":
+    main()

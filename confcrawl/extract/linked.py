@@ -1,0 +1,54 @@
+"""How far to trust a linked document. A site's pages are kept up to date; its PDF seldom is."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from confcrawl.extract.event_mentions import EventDays
+from confcrawl.extract.model import Weights, score
+from confcrawl.extract.reading import Reading
+from confcrawl.extract.site import Site
+from confcrawl.schedule import DEADLINES
+
+
+def note_documents(readings: Sequence[Reading], site: Site, weights: Weights) -> None:
+    """A document fills the pages' gaps, unless it has been seen to be out of date."""
+    if not site.linked_documents:
+        return
+    on_pages = [r for r in readings if r.page not in site.linked_documents and not r.has("other_track")]
+    standing: dict[str, set[date]] = defaultdict(set)
+    replaced = {(reading.step, reading.day) for reading in on_pages if reading.has("replaced")}
+    for reading in on_pages:
+        if score(reading.features, weights) > 0:
+            standing[reading.step].add(reading.day)
+    for url in site.linked_documents:
+        own = [reading for reading in readings if reading.page == url]
+        credible = [r for r in own if r.step in DEADLINES and score(r.features, weights) > 0]
+        # Only a document that says "extended" can be the newer of the two.
+        is_newer = any(
+            r.has("extension") and r.day > max(standing[r.step], default=date.max) for r in credible
+        )
+        confirmed = {r.step for r in credible if r.day in standing[r.step]}
+        is_outdated = not is_newer and any(standing[r.step] and r.step not in confirmed for r in credible)
+        for reading in own:
+            days = standing[reading.step]
+            is_overruled = (
+                bool(days) and reading.day not in days and not (is_newer and reading.day > max(days))
+            )
+            reading.note(
+                in_document=True,
+                page_says_otherwise=is_overruled or (reading.step, reading.day) in replaced,
+                outdated_document=is_outdated,
+            )
+
+
+def note_event_in_documents(mentions: Sequence[EventDays], site: Site, weights: Weights) -> None:
+    on_pages = {
+        (mention.start, mention.end)
+        for mention in mentions
+        if mention.page not in site.linked_documents and mention.end and score(mention.features, weights) > 1
+    }
+    for mention in mentions:
+        if mention.page in site.linked_documents:
+            is_overruled = bool(on_pages) and (mention.start, mention.end) not in on_pages
+            mention.note(in_document=True, page_says_otherwise=is_overruled)

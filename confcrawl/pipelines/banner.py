@@ -1,0 +1,64 @@
+"""Where the text lacks the event's days, they are looked for in the banner."""
+
+import asyncio
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+
+from confcrawl.download.allowance import Allowance
+from confcrawl.download.banners import BannerReader, banner_url, likely_banners
+from confcrawl.download.failures import describe, skipped
+from confcrawl.errors import ConfcrawlError
+from confcrawl.extract.method import read_site
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.layout import Layout
+from confcrawl.schedule import Field, Schedule
+from confcrawl.weights import load_weights
+
+
+class ReadBanner:
+    """A banner that gives the days joins the item's pages, so `reread` and `explain` see it too."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler, self._settings = crawler, crawler.settings
+        self._reader = BannerReader(crawler)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_item(self, item: Any) -> Any:
+        adapter = ItemAdapter(item)
+        if adapter["outcome"] or getattr(self._crawler.spider, "reads_snapshots", False):
+            return item
+        banners = [] if self._has_days(adapter["schedule"]) else likely_banners(adapter["pages"])
+        if not banners or not self._reader.tesseract:
+            return item
+        allowance, languages = Allowance.from_settings(self._settings), adapter["vocabulary"].tesseract
+        failures = []
+        for page, picture in banners:
+            try:
+                banner = await self._reader.read(page, picture.url, languages, allowance)
+                if await asyncio.to_thread(self._gives_days, banner, adapter):
+                    return item
+            except ConfcrawlError:
+                break  # the browser has died, or the crawl is stopping; the pages that were read still count
+            except Exception as error:
+                failures.append((picture.url, describe(banner_url(page), error)))
+        adapter["failures"] += [failure for _, failure in failures[:1]]
+        notes = [skipped(url, failure) for url, failure in failures if not failure.gone]
+        adapter["detail"] = "; ".join(filter(None, [adapter["detail"], *notes]))
+        return item
+
+    def _has_days(self, schedule: Schedule) -> bool:
+        return Field.END in check_plausibility(schedule, self._settings.getfloat("MIN_CONFIDENCE")).event
+
+    def _gives_days(self, banner: Layout, item: ItemAdapter) -> bool:
+        if not any(character.isdecimal() for word in banner.words for character in word.text):
+            return False
+        pages, edition = [*item["pages"], banner], item["edition"]
+        found = read_site(pages, edition.acronym, edition.year, load_weights(self._settings["WEIGHTS"]))
+        if self._has_days(found.schedule):
+            item.update(pages=pages, schedule=found.schedule, findings=found.findings)
+        return self._has_days(found.schedule)
