@@ -37,7 +37,7 @@ class Gazetteer:
         self.country_names: dict[str, str] = {code: country["name"] for code, country in countries.items()}
         self.countries = Phrases(
             [(name, code) for code, name in self.country_names.items()]
-            + [(alias, code) for code, aliases in country_aliases.items() for alias in aliases],
+            + [(alias, code) for code in countries for alias in country_aliases.get(code, ())],
             exact_terms,
         )
         states = msgspec.json.decode((data / "us_states.json").read_bytes())

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from confcrawl.errors import InputError
 from confcrawl.keyword_files import ENGLISH, Lists, language_files, suggestion
 from confcrawl.text import terms
+from confcrawl.zones import is_zone
 
 _Place = tuple[str, ...]  # of a list in the file, such as ("words", "due")
 
@@ -20,7 +22,13 @@ _FILLER = ("words", "filler")
 @cache
 def lists_of(language: str) -> list[Lists]:
     """Each file's own lists come after those made from its meanings, and so overrule them."""
-    return [each for path, lists in language_files()[language] for each in (_translated(lists, path), lists)]
+    files = language_files()[language]
+    for path, lists in files:
+        for zone in filterfalse(is_zone, lists.get("times", {}).get("zones", {})):
+            raise InputError(
+                f'{path}: times.zones has "{zone}", which is no zone such as CET, UTC+1 or Europe/Rome.'
+            )
+    return [each for path, lists in files for each in (_translated(lists, path), lists)]
 
 
 def _translated(lists: Lists, path: Path) -> Lists:

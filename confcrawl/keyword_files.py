@@ -116,10 +116,17 @@ def suggestion(word: str, known: list[str]) -> str:
 
 
 def _forms(entry: str, path: Path) -> list[str]:
-    """ "frist(en|)" is "fristen" and "frist"."""
-    forms = [""]
-    for n, piece in enumerate(_CHOICE.split(entry)):
-        forms = [form + choice for form in forms for choice in (piece.split("|") if n % 2 else [piece])]
+    """Each way to choose within its brackets: frist(en|) is "fristen" and "frist"."""
+    forms = [entry]
+    while any(map(_CHOICE.search, forms)):
+        forms = list(dict.fromkeys(chosen for form in forms for chosen in _first_choice_made(form)))
         if len(forms) > _MOST_FORMS:
             raise InputError(f'{path}: "{entry[:60]}" has over {_MOST_FORMS} forms.')
+    if any("|" in form for form in forms):
+        raise InputError(f'{path}: "{entry[:60]}" has a | outside a pair of brackets.')
     return forms
+
+
+def _first_choice_made(form: str) -> list[str]:
+    match = _CHOICE.search(form)
+    return [form[: match.start()] + c + form[match.end() :] for c in match[1].split("|")] if match else [form]

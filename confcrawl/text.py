@@ -108,9 +108,6 @@ class Phrases(Generic[T]):
         """The value of the phrase that these terms end with, if any."""
         return [value for _, end, value in self.scan(text[-8:])[-1:] if end == len(text[-8:])]
 
-    def beginning(self, text: Sequence[str]) -> list[T]:
-        return [value for start, _, value in self.scan(text[:8])[:1] if start == 0]
-
     def values(self) -> Iterable[T]:
         return self._values.values()
 

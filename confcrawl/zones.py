@@ -46,6 +46,11 @@ def is_region(name: str) -> bool:
     return "/" in name and name in available_timezones()
 
 
+def is_zone(name: str) -> bool:
+    offset = _OFFSET.fullmatch(name)
+    return name in abbreviations() or is_region(name) or bool(offset and int(offset[2]) <= 14)
+
+
 def _meanings(zone: str) -> list[tzinfo]:
     if match := _OFFSET.fullmatch(zone):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))

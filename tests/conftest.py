@@ -1,4 +1,6 @@
 import itertools
+import os
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -13,6 +15,9 @@ from tests.support.web import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Word lists that the person running the tests has added must not count.
+os.environ["CONFCRAWL_HOME"] = str(Path(__file__).parent / "no-home")
 
 _numbers = itertools.count()
 

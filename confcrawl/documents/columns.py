@@ -5,7 +5,8 @@ the same, but is read across, so such rows are found first and tied together.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
@@ -13,7 +14,8 @@ from confcrawl.documents.typeset import Cell, Column, Row, Token, enclosing
 from confcrawl.layout import Box
 
 _CELL_GAP = 1.0  # font sizes; justified text stays under it, and gutters do not
-_GUTTER = 8  # pixels
+_GUTTER = 6  # pixels
+_MARGIN_LINES = 5
 _ROW_PITCH = 4.5  # font sizes within which the next date of a table stands
 _LABEL_WORDS, _SHORT_WORDS = 8, 4
 _MOST_CELLS = 800  # on a sheet; with more it is no call, and is read straight across
@@ -24,7 +26,10 @@ _Piece = tuple[Box, list[Cell]]  # cells of one row that no gutter may part
 
 
 def columns_of(tokens: Sequence[Token]) -> list[Column]:
-    rows = [_cells(line) for line in _lines(tokens)]
+    lines = list(_lines(tokens))
+    starts = Counter(cell.box.left for line in lines for cell in _cells(line, ()))
+    margins = {left for left, count in starts.items() if count >= _MARGIN_LINES}
+    rows = [_cells(line, margins) for line in lines]
     if sum(map(len, rows)) > _MOST_CELLS:
         return [rows]
     tied = _ties(rows)
@@ -53,14 +58,16 @@ def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     yield from [sorted(line, key=lambda token: token.box.left)] if line else []
 
 
-def _cells(line: Sequence[Token]) -> list[Cell]:
+def _cells(line: Sequence[Token], margins: Container[int]) -> list[Cell]:
+    """At a margin, where many other lines begin, a narrower gap will do."""
     groups = [[line[0]]]
     for token in line[1:]:
         last = groups[-1][-1]
         if token.text == last.text and abs(token.box.left - last.box.left) < token.size / 3:
             continue  # printed twice, to look bold or to cast a shadow
         is_bullet = len(groups[-1]) == 1 and len(last.text) == 1 and not last.text.isalnum()
-        if token.box.left - last.box.right > _CELL_GAP * min(token.size, last.size) * (1 + 2 * is_bullet):
+        least = 3 * _CELL_GAP if is_bullet else _CELL_GAP / 2 if token.box.left in margins else _CELL_GAP
+        if token.box.left - last.box.right > least * min(token.size, last.size):
             groups.append([])
         groups[-1].append(token)
     return [Cell(group) for group in groups]
@@ -115,7 +122,9 @@ def _ties(rows: Sequence[Row]) -> set[tuple[Cell, Cell]]:
 
 def _wordiness(stack: Sequence[tuple[Row, int]], offset: int) -> float:
     """Of the cells that far beside the dates. Endless, if most of the dates have none."""
-    cells = [row[n + offset] for row, n in stack if 0 <= n + offset < len(row)]
+    pairs = [(row[n], row[n + offset]) for row, n in stack if 0 <= n + offset < len(row)]
+    # Further off, only the very same baseline tells a table's column from a sidebar.
+    cells = [cell for date, cell in pairs if abs(offset) == 1 or abs(cell.box.bottom - date.box.bottom) <= 1]
     lengths = [0 if _is_date(cell) else cell.length for cell in cells]
     return median(lengths) if 2 * len(cells) > len(stack) else float("inf")
 

@@ -3,8 +3,10 @@
 import ctypes
 import math
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -15,10 +17,10 @@ from confcrawl.layout import Box
 
 PIXELS = 4 / 3  # to a point
 
-_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for one at a line's end; the word goes on after it
+_HYPHENS = "\x02\ufffe"  # PDFium's marks for one at a line's end, with no space after them
 # Dot leaders are no words, and so leave a gap.
 _LEADER = re.compile(r"(?:\. ?){4,}|[…·_]{3,}")
-_WORD = re.compile(r"[^\s，。、；]{1,200}[，。、；]?")
+_WORD = re.compile(rf"[^\s，。、；{_HYPHENS}]{{1,200}}[，。、；{_HYPHENS}]?")
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx", re.IGNORECASE)
 _STRIKE_BAND = (0.12, 0.55)  # font sizes above the baseline
 _MOST_CHARACTERS = 200_000
@@ -55,8 +57,8 @@ def page_tokens(page: Any, top: int) -> list[Token]:
             end - left,
             upper - baseline + 0.2 * word.size,
         )
-        x0, y0, x1, y1 = (round(PIXELS * max(min(edge, 1e5), -1e5)) for edge in edges)
-        struck = _is_struck(start, end, baseline, word.size, strikes)
+        x0, y0, x1, y1 = [round(PIXELS * edge) if -1e5 < edge < 1e5 else 0 for edge in edges]
+        struck = bool(strikes) and _is_struck(start, end, baseline, word.size, strikes)
         size = max(round(PIXELS * word.size), 1)
         tokens.append(Token(word.text, Box(x0, top + y0, x1, top + y1), size, word.bold, struck))
     return tokens
@@ -65,16 +67,17 @@ def page_tokens(page: Any, top: int) -> list[Token]:
 def _words(text_page: Any) -> Iterator[_Glyphs]:
     handle, count = text_page.raw, min(text_page.count_chars(), _MOST_CHARACTERS)
     # One by one, since the page's text as a whole leaves some characters out, and so loses their numbers.
-    text = "".join([chr(min(pdfium.FPDFText_GetUnicode(handle, n), 0x10FFFF)) for n in range(count)])
+    codes = array("I", map(pdfium.FPDFText_GetUnicode, repeat(handle), range(count)))
+    text = codes.tobytes().decode("utf-32", errors="replace").rjust(count)
     text = _LEADER.sub(lambda match: " " * len(match[0]), text)
     first, last, matrix = pdfium.FS_RECTF(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
     x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
     for match in _WORD.finditer(text):
-        start, on_its_line = match.start(), _HYPHEN.split(match[0])[0]
-        if not on_its_line or not (word := printable(match[0])):
+        start = match.start()
+        if not (word := printable(match[0]) + "-" * (match[0][-1] in _HYPHENS)):
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, start, first)
-        pdfium.FPDFText_GetLooseCharBox(handle, start + len(on_its_line) - 1, last)
+        pdfium.FPDFText_GetLooseCharBox(handle, match.end() - 1, last)
         pdfium.FPDFText_GetMatrix(handle, start, matrix)
         pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
         pdfium.FPDFText_GetFontInfo(handle, start, font, len(font), None)

@@ -101,7 +101,7 @@ class _Sheet:
 
     def text(self, parent: int, role: Role, lines: Sequence[Row]) -> None:
         block = self.block(parent, role, lines)
-        for n, (text, box, size, bold, struck) in enumerate(t for line in lines for t in line[0].tokens):
+        for n, (text, box, size, bold, struck) in enumerate(_unhyphenated(lines)):
             self.words.append(
                 Word(text, block, block, box, size, struck, bold, Gap.SPACE if n else Gap.BREAK)
             )
@@ -112,6 +112,17 @@ class _Sheet:
             block = self.block(table, Role.ROW, [row])
             for cell in row:
                 self.text(block, Role.CELL, [[cell]])
+
+
+def _unhyphenated(lines: Sequence[Row]) -> list[Token]:
+    tokens = list(lines[0][0].tokens)
+    for first, *rest in (line[0].tokens for line in lines[1:]):
+        last = tokens[-1]
+        if last.text.endswith("-") and last.text[-2:-1].isalpha() and first.text[0].islower():
+            tokens[-1:] = [last._replace(text=last.text[:-1] + first.text), *rest]
+        else:
+            tokens += [first, *rest]
+    return tokens
 
 
 def _margin(column: Column) -> int:

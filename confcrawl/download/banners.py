@@ -62,7 +62,7 @@ class BannerReader:
         """Asked for only when a banner is wanted, so the warning comes then, and once."""
         if not (name := self._crawler.settings["TESSERACT_PATH"]):
             return None
-        if not (path := shutil.which(Path(name).expanduser())):
+        if not (path := shutil.which(str(Path(name).expanduser()))):
             logger.warning(
                 "Tesseract is not installed, so days that stand only in a banner are not read. "
                 'Install tesseract-ocr, or set TESSERACT_PATH = "" to do without.'

@@ -81,13 +81,18 @@ class Document:
 
 
 def _html_type(body: bytes, content_type: str | None) -> str:
-    """Chromium guesses every undeclared encoding but UTF-8."""
-    if charset := http_content_type_encoding(content_type) and (content_type or "").partition(";")[2]:
-        return f"text/html;{charset}"
-    if read_bom(body)[0] or html_body_declared_encoding(body):
+    """Chromium guesses every undeclared encoding but UTF-8. A server's default may not suit the page."""
+    declared, in_page = http_content_type_encoding(content_type), html_body_declared_encoding(body)
+    text = body.decode(errors="replace")
+    # A few stray bytes do not make it another encoding.
+    is_utf8 = 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")) - text.count(
+        "\ufffd"
+    )
+    if read_bom(body)[0]:
         return "text/html"
-    try:
-        body.decode()
-    except UnicodeDecodeError:
-        return "text/html"
-    return "text/html; charset=utf-8"
+    if is_utf8 and (not body.isascii() or not (declared or in_page)) and b"\x1b$" not in body:
+        return "text/html; charset=utf-8"
+    is_default = (declared == "utf-8" and not is_utf8) or (declared == "cp1252" and in_page)
+    return (
+        f"text/html;{(content_type or '').partition(';')[2]}" if declared and not is_default else "text/html"
+    )

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from confcrawl.extract.event_mentions import EventDays, printed_days, printed_features
+from confcrawl.extract.geometry import share_a_column
 from confcrawl.extract.identity import other_names
 from confcrawl.extract.label_scores import EVENT
+from confcrawl.extract.labels import Line
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.site import Site
 from confcrawl.names import names_acronym, years_in
+
+_LINES_ABOVE = 6
 
 
 def banner_mentions(banner: PairedPage, site: Site) -> Iterator[EventDays]:
@@ -21,7 +25,7 @@ def banner_mentions(banner: PairedPage, site: Site) -> Iterator[EventDays]:
         is_labelled = bool(
             statement.owner and statement.owner.phrase.strength and statement.owner.distance < 3
         )
-        if is_labelled and statement.kind != EVENT:
+        if (is_labelled and statement.kind != EVENT) or _is_a_guests(statement.line, banner, site):
             continue
         for line, run in statement.runs:
             for mark in run.dates:
@@ -32,3 +36,13 @@ def banner_mentions(banner: PairedPage, site: Site) -> Iterator[EventDays]:
                     mention = EventDays(*days, line.cluster.printed[:300], banner.layout.url, features)
                     mention.note(in_banner=True)
                     yield mention
+
+
+def _is_a_guests(line: Line, banner: PairedPage, site: Site) -> bool:
+    """As under "Co-located symposium"."""
+    box, reach = line.cluster.box, _LINES_ABOVE * line.cluster.size
+    return any(
+        site.vocabulary.hosted.found(other.cluster.terms)
+        for other in banner.lines
+        if 0 <= box.top - other.cluster.box.top <= reach and share_a_column(box, other.cluster.box)
+    )

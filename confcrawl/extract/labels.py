@@ -21,6 +21,7 @@ _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH_LINES = 12  # from a date; further lines are not scored, for speed
+_TIME_TERMS = 6  # that a time of day may take between a date and the word for "by"
 _REACH = 240  # characters from a date within which its label can stand
 
 
@@ -62,6 +63,7 @@ class Run:
     dates: list[DateMark]
     before: Phrase
     after: Phrase
+    is_due: bool = False  # a word for "by" follows it, as in languages that put the verb last
 
     @property
     def start(self) -> int:
@@ -157,6 +159,8 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         )
         for n, group in enumerate(groups)
     ]
+    for run in runs:
+        run.is_due = bool(vocabulary.due_after.found(run.after.terms[:_TIME_TERMS]))
     return Line(index, cluster, runs)
 
 

@@ -81,6 +81,10 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
     owners = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
+        if run.is_due and run.after.strength >= max(run.before.strength, 1):
+            phrase = run.after
+        elif run.before.strength > run.after.strength and any(other.is_due for other in runs):
+            phrase = run.before
         if (
             phrase.is_filler
             and not labels_follow

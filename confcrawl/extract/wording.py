@@ -22,9 +22,8 @@ def wording_features(statement: Statement, site: Site) -> Features:
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
     around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
-    is_due_by_then = bool(vocabulary.due_after.found(run.after.terms[:8]))  # there the verb comes last
-    says_due = is_due_by_then or bool(vocabulary.due.found(run.before.terms[-4:]))
-    label_follows = label_follows and not is_due_by_then
+    says_due = run.is_due or bool(vocabulary.due.found(run.before.terms[-4:]))
+    label_follows = label_follows and not run.is_due
     # A news item begins with its stamp; a later date in it, after "until", is a deadline.
     may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
     says_extended = not may_be_stamp and _says_extended(statement, site)

@@ -83,10 +83,12 @@ class SiteWalk:
         return plain != page_key(url) and plain in self._seen
 
     def _best_documents(self) -> list[str]:
-        """One call often comes as a PDF and as text."""
+        """One call often comes in several formats, of which only the PDF shows what is struck out."""
         by_name: dict[str, str] = {}
         for url in sorted(self._documents, key=lambda url: -self._documents[url]):
-            by_name.setdefault(page_key(url).rpartition(".")[0], url)
+            name, _, ending = page_key(url).rpartition(".")
+            if name not in by_name or ending.lower() == "pdf":
+                by_name[name] = url
         return [url for url in by_name.values() if page_key(url) not in self._seen][: self._budget.documents]
 
     async def _visit(self, url: str, depth: int) -> None:

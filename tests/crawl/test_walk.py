@@ -22,7 +22,7 @@ def test_best_link_first_and_none_that_is_not_worth_it(confcrawl, serve):
     around = "<p>All the deadlines are <a href=e.html>here</a>. <p><a href=cfp.pdf>Call for papers</a>"
     site = serve({"/": home(menu + around + PROSE)})
     confcrawl("extract", site.url)
-    assert site.paths == ["/", "/c.html", "/cfp.html", "/b.html", "/e.html"]
+    assert site.paths == ["/", "/c.html", "/cfp.html", "/b.html", "/e.html", "/cfp.pdf"]
 
 
 def test_depth_and_page_budget(confcrawl, serve):

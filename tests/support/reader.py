@@ -3,6 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
 from playwright.async_api import async_playwright
 
 from confcrawl import settings
@@ -50,9 +51,12 @@ class Reader:
         return self._loop.run_until_complete(asyncio.wait_for(render(), 60))
 
     def resolution(self, pages, acronym="ABC", year=2027):
-        """`pages` is one page's HTML, or several by their paths with the entry first."""
-        by_path = {"/": pages} if isinstance(pages, str) else pages
-        layouts = [self.layout(html, path) for path, html in by_path.items()]
+        """`pages` is one page's HTML or Layout, or several by their paths with the entry first."""
+        by_path = pages if isinstance(pages, dict) else {"/": pages}
+        layouts = [
+            self.layout(page, path) if isinstance(page, str) else replace(page, url=ORIGIN + path)
+            for path, page in by_path.items()
+        ]
         return read_site(layouts, acronym, year, load_weights())
 
     def __call__(self, pages, acronym="ABC", year=2027):
