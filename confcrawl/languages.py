@@ -18,6 +18,7 @@ from confcrawl.word_lists import WordLists
 _LEAST_SIGNS = 2  # different ones on a page
 _SHORTEST_SIGN = 5  # letters; shorter words mean something in too many languages
 _LAST_LATIN_LETTER = "\u024f"
+_TELLING_LABELS = ("paper", "notification", "camera_ready", "registration")
 _TELLING_WEIGHT = 40  # that of "deadline"
 
 
@@ -57,11 +58,9 @@ def _signs() -> Phrases[_Sign]:
     languages: dict[str, set[str]] = defaultdict(set)
     for language in language_files().keys() - {ENGLISH}:
         lists = WordLists([language])
+        unsure = in_english.union(map(stem, lists.words("words", "also_english")))
         words = [*lists.words("words", "dates_heading"), *lists.words("tracks", "main_call")]
-        words += [
-            *dict(lists.entries("labels", "notification")),
-            *dict(lists.entries("labels", "camera_ready")),
-        ]
+        words += [word for kind in _TELLING_LABELS for word, _ in lists.entries("labels", kind)]
         words += [word for word, weight in lists.entries("labels", "any") if weight >= _TELLING_WEIGHT]
         words = [w for w in words if len(w) >= _SHORTEST_SIGN or max(w, default="") > _LAST_LATIN_LETTER]
         own_months = [
@@ -71,7 +70,7 @@ def _signs() -> Phrases[_Sign]:
         ]
         months.update(map(stem, own_months))
         for word in (*words, *own_months):
-            if not in_english.issuperset(terms(word)):
+            if not unsure.issuperset(terms(word)):
                 languages[" ".join(terms(word))].add(language)
     signs = ((word, _Sign(word, frozenset(its), word in months)) for word, its in languages.items())
     return Phrases(signs, str.split)

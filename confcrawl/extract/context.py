@@ -165,7 +165,7 @@ class ContextReader:
             if any(0 <= start - stop <= (ANY_TRACK in kinds) for _, stop, _ in others):
                 continue  # "poster papers", "industry track full papers"
             joints = [words[end:begin] or words[stop:start] for begin, stop, _ in others]
-            is_listed = any(len(joint) == 1 and joint[0] in self._vocabulary.conjunctions for joint in joints)
+            is_listed = any(joint and self._vocabulary.conjunctions.issuperset(joint) for joint in joints)
             is_listed = is_listed or (len(others) > 1 and others[0][0] == end)  # "Papers, panels, workshops"
             if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):
                 return MAIN_TRACK

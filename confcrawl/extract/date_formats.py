@@ -81,7 +81,8 @@ def _patterns(template: str) -> Iterator[re.Pattern[str]]:
         pattern = ""
         for n, token in enumerate(tokens):
             if token == "##":
-                pattern += "[-~&?]"
+                is_one_month = not numeric and tokens[n - 1] == tokens[n + 1] == "day"
+                pattern += "[-~&?/]" if is_one_month and template.count("day") == 2 else "[-~&?]"
             elif token == "#":
                 pattern += _joint(tokens[n - 1], tokens[n + 1], numeric)
             else:

@@ -18,6 +18,7 @@ _DIGIT = re.compile(r"\d")
 _JOINED_NUMBERS = re.compile(r"\d ?[-./] ?\d")
 _DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
 _MOST_STRUCK_PARTS = 60
+_LONGEST_SLASHED = 4  # days
 _LEAP_YEAR = 2000  # stands in for a year that is not printed
 
 
@@ -136,6 +137,9 @@ class _Reader:
         for meanings in formats_at(written, n):
             length = len(meanings)
             separators = written[2 * n + 1 : 2 * (n + length) - 1 : 2]
+            is_bare_year = meanings[-1] == "year" and parts[n + length - 1].kind in _DAYS
+            if is_bare_year and separators[-1] == " " and written.startswith(" M", 2 * (n + length) - 1):
+                continue  # in "20 May 27 May", 27 is no year
             if not (mark := self._interpret(meanings, parts[n : n + length], separators)):
                 continue
             known = by_length.setdefault(length, mark)
@@ -173,7 +177,7 @@ class _Reader:
             month = Day(found["month"][0].value, 1, full_year(str(found["year"][0].value)))
             return DateMark(start, end, None, struck=parts[0].struck, month=month)
         before = terms(self._text[max(start - 20, 0) : start])[-3:]
-        ends = _ends(found, separators, is_between=bool(self._vocabulary.between.found(before)))
+        ends = _ends(found, self._text, separators, is_between=bool(self._vocabulary.between.found(before)))
         if ends is None:
             return None
         order = ""
@@ -248,7 +252,9 @@ def _joins_fit(meanings: Sequence[str], separators: str, anchored: bool) -> bool
     return bool(joins - {"-"}) and (anchored or "/" in joins)
 
 
-def _ends(found: dict[str, list[Part]], separators: str, is_between: bool) -> tuple[Day, Day | None] | None:
+def _ends(
+    found: dict[str, list[Part]], text: str, separators: str, is_between: bool
+) -> tuple[Day, Day | None] | None:
     def pick(index: int) -> Day:
         values = {name: parts[index].value if parts else None for name, parts in found.items()}
         year = values["year"]
@@ -274,6 +280,10 @@ def _ends(found: dict[str, list[Part]], separators: str, is_between: bool) -> tu
     )
     if not start or not end or end <= start:
         return None
+    first_day, last_day = found["day"][0], found["day"][-1]
+    is_slashed = text[first_day.end : last_day.start].strip() == "/"
+    if is_slashed and (end - start).days > _LONGEST_SLASHED:
+        return None  # "23/26 June" is a period, but "11/25 April" two dates
     # "1 and 15 May" are two dates; "12 and 13 May" are a period.
     listed = (Separator.BOTH in separators and not is_between) or Separator.EITHER in separators
     return None if listed and (end - start).days >= len(found["day"]) else (first, last)

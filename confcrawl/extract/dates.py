@@ -45,31 +45,40 @@ def _settle_order(page: MarkedPage, order: str, usual_order: str) -> MarkedPage:
     unclear = [mark for marks in page.dates for mark in marks if mark.other_order]
     if not unclear:
         return page
-    order = order or _chronological_order(unclear) or usual_order
+    listed_order = _chronological_order(unclear)
 
     def settle(mark: DateMark, text: str) -> DateMark:
         if not mark.other_order:
             return mark
         readings = [replace(mark, other_order=None), mark.other_order]
-        fitting = [reading for reading in readings if _is_sensible(reading)]
-        if len(fitting) == 1:
-            return fitting[0]
-        # No country writes month.day.year with dots.
-        wanted = order or ("DMY" if "." in text[mark.start : mark.end] else "")
-        if wanted == "YMD" and mark.first and not mark.first.year:
-            wanted = "MDY"
-        return next((reading for reading in readings if reading.order == wanted), mark)
+        # No country writes month.day.year with dots. Those that put the year first write 3/4 for March 4.
+        by_spelling = "DMY" if "." in text[mark.start : mark.end] else ""
+        is_month_first = usual_order == "YMD" and mark.first and not mark.first.year
+        usual = "MDY" if is_month_first else usual_order
+        for fitting in (
+            [reading for reading in readings if _has_right_weekday(reading)],
+            *([reading for reading in readings if reading.order == o] for o in (order, usual, by_spelling)),
+            [reading for reading in readings if _is_short_period(reading)],
+            [reading for reading in readings if reading.order == listed_order],
+        ):
+            if len(fitting) == 1:
+                return fitting[0]
+        return mark
 
     dates = [[settle(m, c.text) for m in marks] for c, marks in zip(page.clusters, page.dates, strict=True)]
     return replace(page, dates=dates)
 
 
-def _is_sensible(mark: DateMark) -> bool:
-    """Its weekday is right, and as a period it is shorter than a month."""
+def _has_right_weekday(mark: DateMark) -> bool:
+    first = mark.first
+    return bool(
+        first and first.year and (day := first.in_year(first.year)) and day.isoweekday() == first.weekday
+    )
+
+
+def _is_short_period(mark: DateMark) -> bool:
     first, last = mark.first, mark.last
-    if first and first.year and first.weekday and (day := first.in_year(first.year)):
-        return day.isoweekday() == first.weekday
-    return not (first and last) or (last.month - first.month) * 30 + last.day - first.day < 25
+    return bool(first and last and (last.month - first.month) * 30 + last.day - first.day < 25)
 
 
 def _chronological_order(marks: Sequence[DateMark]) -> str:

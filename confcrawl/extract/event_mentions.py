@@ -1,5 +1,6 @@
 """Every date that may be the event's days, with the evidence where it stands."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -21,6 +22,7 @@ from confcrawl.text import exact_terms, terms
 
 FIRST_SCREEN = 900  # pixels
 
+_DAY_BEFORE = re.compile(r"(?<![\w:./-])(\d\d?) ?[^\s\d:,.)|]{1,4} ?$")
 _JUST_BEFORE = 60  # characters
 _LONGEST_EVENT = 9  # days
 _LARGE = 1.2  # times the size of the body text
@@ -89,12 +91,21 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
                 )
                 _note_wording(mention, statement, line, run, page, site)
                 mention.note(
+                    either_day=_is_rest_of_a_period(mark, line.cluster.text),
                     entry_page=is_entry,
                     near_top=line.cluster.box.top < FIRST_SCREEN and not mention.has("news"),
                     large_type=line.cluster.size >= _LARGE * page.body_size,
                     replaced=mark.struck and not all(other.struck for other in statement.dates),
                 )
                 yield mention
+
+
+def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
+    """As "26 June" is in "23 ⇒ 26 June", where what joins the days is in no list."""
+    before = _DAY_BEFORE.search(text, max(mark.start - 10, 0), mark.start)
+    return bool(
+        before and mark.first and not mark.last and 0 < mark.first.day - int(before[1]) < _LONGEST_EVENT
+    )
 
 
 def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
