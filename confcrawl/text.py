@@ -80,10 +80,17 @@ def compact(name: str) -> str:
 class Phrases(Generic[T]):
     """A keyword list. Where phrases overlap, the earliest and then the longest is the one found."""
 
-    def __init__(self, entries: Iterable[tuple[str, T]], split: Callable[[str], list[str]] = terms) -> None:
+    def __init__(
+        self,
+        entries: Iterable[tuple[str, T]],
+        split: Callable[[str], list[str]] = terms,
+        unless: Iterable[str] = (),
+    ) -> None:
+        """Nothing is found within a phrase of `unless`."""
         self._values = {tuple(split(phrase)): value for phrase, value in entries}
+        self._passed_over = {tuple(split(phrase)) for phrase in unless}
         self._longest: dict[str, int] = {}
-        for phrase in filter(None, self._values):
+        for phrase in filter(None, (*self._values, *self._passed_over)):
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
 
     def scan(self, text: Sequence[str]) -> list[tuple[int, int, T]]:
@@ -97,8 +104,10 @@ class Phrases(Generic[T]):
                 for end in range(min(start + longest[term], len(text)), start, -1):
                     if (phrase := tuple(text[start:end])) in values:
                         hits.append((start, end, values[phrase]))
-                        resume = end
-                        break
+                    elif phrase not in self._passed_over:
+                        continue
+                    resume = end
+                    break
         return hits
 
     def covers(self, text: Sequence[str]) -> bool:

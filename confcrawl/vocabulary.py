@@ -72,7 +72,9 @@ class Vocabulary:
         self.joints = Phrases(joints)
         self.unknown_date = lists.phrases("dates", "unknown")
 
-        self.extension = lists.phrases("words", "extension")
+        extension = ((word, True) for word in lists.words("words", "extension"))
+        self.extension = Phrases(extension, unless=lists.words("words", "not_extension"))
+        self.lesser_forms = lists.phrases("words", "lesser_forms")
         zone_names = [(name, zone) for zone, names in lists.entries("times", "zones") for name in names]
         self.zones = Phrases(zone_names)
         self.zone_words = Phrases((name, True) for name in (*dict(zone_names), *abbreviations()))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import DateMark
@@ -64,6 +64,12 @@ class Run:
     before: Phrase
     after: Phrase
     is_due: bool = False  # a word for "by" follows it, as in languages that put the verb last
+    shared: Phrase | None = None  # its line's one label, as this date's remark narrows it
+
+    @property
+    def remark(self) -> str:
+        """What stands in brackets right after it."""
+        return match[0] if (match := _REMARK.match(self.after.text)) else ""
 
     @property
     def start(self) -> int:
@@ -161,7 +167,22 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
     ]
     for run in runs:
         run.is_due = bool(vocabulary.due_after.found(run.after.terms[:_TIME_TERMS]))
+    _share_label(runs, vocabulary)
     return Line(index, cluster, runs)
+
+
+def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:
+    """As in "Deadlines: 1 May (abstracts) and 8 May (papers)"."""
+    lead, later = runs[0].before, runs[1:]
+    if (
+        later
+        and lead.strength
+        and all(run.remark for run in runs)
+        and all(run.before.is_filler for run in later)
+    ):
+        for run in runs:
+            narrowed = find_labels([*terms(run.remark), *lead.terms], vocabulary)
+            run.shared = replace(lead, label=narrowed[0] if narrowed and not lead.is_prose else lead.label)
 
 
 def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:

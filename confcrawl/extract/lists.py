@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from confcrawl.extract.cycles import name_cycles
+from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.meanings import meanings, steps_named
 from confcrawl.extract.model import named
@@ -68,6 +69,7 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
         for statement in statements
         for step, mark in meanings(statement, site.vocabulary)
         if step in (*DEADLINES, *OTHER_STEPS)
+        if not _is_the_event(mark, calendar)
         if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     readings = []
@@ -106,13 +108,23 @@ def _read(statements: Sequence[Statement], url: str, site: Site, calendar: Calen
                 list_has_other_deadlines=min(len(steps - {reading.step}), 2) / 2,
                 clearer_label_in_list=any(_is_clearer(other, reading) for other in same_track),
             )
+        for reading in (reading for reading in same_track if reading.has("clearer_label_in_list")):
+            reading.features.pop("deadline.strong_label", None)
     return readings
+
+
+def _is_the_event(mark: DateMark, calendar: Calendar) -> bool:
+    """Its days are no period for submissions, whatever heading follows them."""
+    days = [(day.month, day.day) for day in (mark.first, mark.last, calendar.start, calendar.end) if day]
+    return len(days) == 4 and days[:2] == days[2:]
 
 
 def _is_clearer(one: Reading, other: Reading) -> bool:
     """Beside "Submission", the row "Paper enrolment" is something else, though it comes first."""
     is_rival = (one.step, one.context.rounds) == (other.step, other.context.rounds) and one.day != other.day
     unlisted = other.features.get("deadline.unlisted_words", 0)
+    if is_rival and other.has("lesser_form") and not one.has("lesser_form"):
+        return not one.has("unlisted_words")
     if not is_rival or not unlisted or other.has("extension") or other.has("main_track"):
         return False
     is_vague = unlisted >= 0.5 or not other.has("strong_label")

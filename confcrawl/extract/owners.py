@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from confcrawl.extract import geometry
+from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.labels import Line, Phrase, Run
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Role
@@ -42,6 +43,8 @@ def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) ->
             in_lists += [(record, line)] if line.is_bare else []
             continue
         owner = _owner_in_card(structure, line, record)
+        if owner and len(record) == len(structure.lines) and _begins_a_section(structure, owner, line):
+            continue
         if owner and (line.is_bare or _overrules(structure, owner, line, strength)):
             owners[line.runs[0]] = owner
     taken = {owner.line for owner in owners.values() if owner.line.phrase}
@@ -75,10 +78,12 @@ def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) ->
 def _owners_within(line: Line) -> dict[Run, Owner]:
     """A line is consistent with itself: "A: date, B: date", or "date A, date B"."""
     runs = line.runs
+    if runs[0].shared:
+        return {run: Owner(run.shared, line) for run in runs if run.shared}
     before = sum(run.before.strength for run in runs)
     after = sum(run.after.strength for run in runs)
     labels_follow = after > before and not (runs[0].before.strength == 2 and len(runs) == 1)
-    owners = {}
+    owners: dict[Run, Owner] = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
         if run.is_due and run.after.strength >= max(run.before.strength, 1):
@@ -160,10 +165,24 @@ def _owners_in_list(
         for owner in {owner.line: owner for owner in side if owner}.values():
             colon = owner.phrase.text.endswith(":")
             total += owner.phrase.strength + (colon if label_first else -colon) - min(owner.distance, 4) / 4
-        return total
+        # "Deadline: 1 May" is about the heading over it.
+        led = (line for line, owner in zip(lines, side, strict=True) if owner and owner.phrase.strength)
+        return total + label_first * sum(line.runs[0].before.text.rstrip().endswith(":") for line in led)
 
     chosen = sides[0] if support(sides[0], True) >= support(sides[1], False) else sides[1]
+    if len(lines) == 1 and chosen[0] and _begins_a_section(structure, chosen[0], lines[0]):
+        return {}
     return {line.runs[0]: owner for line, owner in zip(lines, chosen, strict=True) if owner}
+
+
+def _begins_a_section(structure: Structure, owner: Owner, line: Line) -> bool:
+    """As the page's first heading does, right after the event's days."""
+    if owner.line.index < line.index or not line.runs[0].dates[0].last:
+        return False
+    stands_out = owner.line.cluster.bold and not line.cluster.bold
+    is_heading = stands_out or structure.enclosing(owner.line, Role.HEADING) is not None
+    is_event = bool(owner.phrase.label and owner.phrase.label.kind == EVENT)
+    return is_heading and not is_event and not _level(owner.line, line)
 
 
 def _neighbour(structure: Structure, line: Line, block: range, step: int, taken: set[Line]) -> Owner | None:

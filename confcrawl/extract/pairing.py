@@ -85,6 +85,8 @@ class Statement:
         pieces = [(line.index, line.cluster.printed[start:end])]
         if self.owner and self.owner.line is not line:
             pieces.append((self.owner.line.index, self.owner.phrase.printed))
+        elif self.owner and self.owner.phrase.end < start:
+            pieces = [(line.index, line.cluster.printed[self.owner.phrase.start : end])]
         text = " ".join([self.label_source, *(piece for _, piece in sorted(pieces))]).strip(" ,;|")
         return text if len(text) <= _QUOTE_LENGTH else f"{text[: _QUOTE_LENGTH - 1]}…"
 
@@ -193,6 +195,12 @@ def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[st
     for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):
         if is_outermost and not (owner and owner.phrase is phrase) and length(phrase.terms) <= 6:
             texts.append(phrase.text)
+    if (
+        run is not line.runs[-1]
+        and not (owner and owner.phrase is run.after)
+        and length(terms(run.remark)) <= 3
+    ):
+        texts.append(run.remark)
     texts += _beside(owner)
     return [text for text in (*texts, column) if terms(text)]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from confcrawl.text import length
 from confcrawl.vocabulary import Vocabulary
 
+_LETTERS = ("a", "b", "c", "d")
 _LONGEST = 16  # terms; a longer text is a sentence, which may mention any round
 
 
@@ -28,7 +29,7 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     for start, end, _ in weak:
         if start in calls:
             continue  # the "second call for papers" repeats the first
-        is_numbered = end == len(words) - 1 and words[end].isdecimal()
+        is_numbered = end == len(words) - 1 and (words[end].isdecimal() or not words[end].strip("iv"))
         names.append(
             _name_at(words, start - 1, vocabulary) or _number_at(words, end, vocabulary) * is_numbered
         )
@@ -47,6 +48,8 @@ def _number_at(words: Sequence[str], n: int, vocabulary: Vocabulary) -> str:
         return ""
     if words[n].isdecimal():
         return str(int(words[n])) if len(words[n]) <= 2 else ""
+    if n == len(words) - 1 and words[n] in _LETTERS:  # "Cycle B"
+        return str(_LETTERS.index(words[n]) + 1)
     return str(vocabulary.numerals.get(words[n], ""))
 
 

@@ -22,7 +22,10 @@ def wording_features(statement: Statement, site: Site) -> Features:
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
     around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
-    says_due = run.is_due or bool(vocabulary.due.found(run.before.terms[-4:]))
+    says_due = run.is_due or bool(
+        vocabulary.due.found(run.before.terms[-4:] if is_prose else run.before.terms)
+    )
+    is_subject = bool(says_due and phrase and phrase.label and phrase.label.start == 0)
     label_follows = label_follows and not run.is_due
     # A news item begins with its stamp; a later date in it, after "until", is a deadline.
     may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
@@ -37,9 +40,14 @@ def wording_features(statement: Statement, site: Site) -> Features:
         deadline_for_something_else=bool(
             phrase and not statement.label_source and _is_for_something_else(phrase, site)
         ),
+        lesser_form=bool(phrase and vocabulary.lesser_forms.found(phrase.terms)),
         in_prose=is_prose,
         far_from_label=bool(
-            owner and (owner.distance > _FAR_LINES or (is_prose and owner.phrase.distance > _FAR_TERMS))
+            owner
+            and (
+                owner.distance > _FAR_LINES
+                or (is_prose and not is_subject and owner.phrase.distance > _FAR_TERMS * (1 + says_due))
+            )
         ),
         label_after_date_in_prose=is_prose and label_follows,
         says_due=says_due and not may_be_stamp,

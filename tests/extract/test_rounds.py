@@ -18,6 +18,12 @@ ROUNDS = {
     "months": listed("September cycle", FIRST) + listed("January cycle", SECOND),
     "numbered deadlines": listed("Deadline 1", FIRST) + listed("Deadline 2", SECOND),
     "early and regular": listed("Early submissions", FIRST) + listed("Regular submissions", SECOND),
+    "letters": listed("Cycle A", FIRST) + listed("Cycle B", SECOND),
+    "roman deadlines": listed("Deadline I", FIRST) + listed("Deadline II", SECOND),
+    "early bird": f"<p>Early bird submission: {FIRST[0]}<br>Early bird notification: {FIRST[1]}<br>"
+    f"Regular submission: {SECOND[0]}<br>Regular notification: {SECOND[1]}",
+    "after the dates": f"<p>Submission deadlines: {FIRST[0]} (first round) and {SECOND[0]} (second round)"
+    f"<p>Notifications: {FIRST[1]} (first round) and {SECOND[1]} (second round)",
     "columns": "<table><tr><th><th>Cycle I<th>Cycle II"
     f"<tr><td>Submission<td>{FIRST[0]}<td>{SECOND[0]}<tr><td>Decision<td>{FIRST[1]}<td>{SECOND[1]}</table>",
     "rows": "<table><tr><th>Round<th>Submission<th>Notification"
