@@ -37,7 +37,11 @@ def _translated(lists: Lists, path: Path) -> Lists:
         parts = [part.strip() for part in meaning.split("+")]
         for part in parts:
             if _key(part) not in _english():
-                hint = suggestion(part, list(_english()))
+                is_compound = all(word in _english() for word in terms(part))
+                hint = (
+                    f' For one word that means all of it, write "{" + ".join(part.split())}".' * is_compound
+                )
+                hint = hint or suggestion(part, list(_english()))
                 raise InputError(f'{path}: meanings has "{part}", which is in no list of en.toml.{hint}')
         for (*sections, name), number in _places_of([_english()[_key(part)] for part in parts]).items():
             table = made

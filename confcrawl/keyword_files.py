@@ -67,7 +67,9 @@ def language_files() -> dict[str, list[tuple[Path, Lists]]]:
 
 
 def _own_files() -> Iterator[Path]:
-    for path in sorted((home() / "keywords").glob("[!.]*.[tT][oO][mM][lL]")):
+    for path in sorted((home() / "keywords").glob("[!.]*.[tT][oO][mM][lL]*")):
+        if path.suffix.lower() not in (".toml", ".txt"):
+            continue  # an editor's backup
         if not _LANGUAGE_CODE.fullmatch(path.stem.lower()):
             raise InputError(f"{path} must be named for its language, as en.toml and nl.toml are.")
         yield path
@@ -108,7 +110,11 @@ def _checked_entries(
         elif key in model:
             yield key, _checked(value, model[key], path, (*keys, key))
         else:
-            raise InputError(f"{path}: there is no {'.'.join((*keys, key))}.{suggestion(key, [*model])}")
+            hint = suggestion(key, [*model, *["meanings"] * (not keys)])
+            hint = (
+                " Is the line [meanings] missing above it?" if isinstance(value, list) and not keys else hint
+            )
+            raise InputError(f'{path}: no list or section is called "{".".join((*keys, key))}".{hint}')
 
 
 def suggestion(word: str, known: list[str]) -> str:
@@ -123,7 +129,7 @@ def _forms(entry: str, path: Path) -> list[str]:
         if len(forms) > _MOST_FORMS:
             raise InputError(f'{path}: "{entry[:60]}" has over {_MOST_FORMS} forms.')
     if any("|" in form for form in forms):
-        raise InputError(f'{path}: "{entry[:60]}" has a | outside a pair of brackets.')
+        raise InputError(f'{path}: "{entry[:60]}" has a | outside brackets, or a bracket that is not closed.')
     return forms
 
 

@@ -112,6 +112,8 @@ class Vocabulary:
         self.first_step = lists.phrases("words", "first_step")
         self.second_step = lists.phrases("words", "second_step")
         self.moved_from = lists.phrases("words", "moved_from")
+        self.starting = lists.phrases("words", "starting")
+        self.starting_after = lists.phrases("words", "starting_after")
         self.final = lists.phrases("words", "final")
         self.hosted = lists.phrases("words", "hosted")
         self.not_names = lists.phrases("words", "not_names")

@@ -88,7 +88,7 @@ def _outcome(edit: Edit, is_unlocking: bool) -> str:
         )
     if edit.new is None:
         return f"is removed, and {in_words(edit.old)} will not be read into it again"
-    return f"is {in_words(edit.new)}, and locked; it was {in_words(edit.old)}"
+    return f"is {in_words(edit.new)}, and locked" + f"; it was {in_words(edit.old)}" * bool(edit.old)
 
 
 def warn_of_impossible_order(database: Database, edition_id: str) -> None:

@@ -10,7 +10,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from confcrawl.documents.typeset import Cell, Column, Row, Token, enclosing
+from confcrawl.documents.ruled_tables import Table
+from confcrawl.documents.typeset import Cell, Column, Row, Token, are_level, enclosing, lines_of
 from confcrawl.layout import Box
 
 _CELL_GAP = 1.0  # font sizes; justified text stays under it, and gutters do not
@@ -18,44 +19,31 @@ _GUTTER = 6  # pixels
 _MARGIN_LINES = 5
 _ROW_PITCH = 4.5  # font sizes within which the next date of a table stands
 _LABEL_WORDS, _SHORT_WORDS = 8, 4
+_LABEL_LINES = 3
 _MOST_CELLS = 800  # on a sheet; with more it is no call, and is read straight across
 _LETTERS = re.compile(r"[^\W\d]{3,}")
 _NO_DATE_YET = re.compile(r"TB[ACD]|[-–—]|N/?A", re.IGNORECASE)
 
-_Piece = tuple[Box, list[Cell]]  # cells of one row that no gutter may part
+_Piece = tuple[Box, Sequence[Row]]  # a ruled table, or cells of one row, which no gutter may part
 
 
-def columns_of(tokens: Sequence[Token]) -> list[Column]:
-    lines = list(_lines(tokens))
+def columns_of(tokens: Sequence[Token], tables: Sequence[Table]) -> list[Column]:
+    lines = list(lines_of(tokens))
     starts = Counter(cell.box.left for line in lines for cell in _cells(line, ()))
     margins = {left for left, count in starts.items() if count >= _MARGIN_LINES}
     rows = [_cells(line, margins) for line in lines]
     if sum(map(len, rows)) > _MOST_CELLS:
-        return [rows]
+        return [rows, *tables]
+    rows = _with_labels_unwrapped(rows)
     tied = _ties(rows)
-    pieces: list[_Piece] = []
+    pieces: list[_Piece] = [(enclosing([cell.box for row in rows for cell in row]), rows) for rows in tables]
     for row in rows:
         groups = [[row[0]]]
         for left, right in pairwise(row):
             groups += [] if (left, right) in tied else [[]]
             groups[-1].append(right)
-        pieces += [(enclosing([cell.box for cell in group]), group) for group in groups]
-    return [_rows(region) for region in _regions(pieces)]
-
-
-def _level(one: Box, other: Box) -> bool:
-    overlap = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return overlap > 0.5 * min(one.bottom - one.top, other.bottom - other.top)
-
-
-def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    line: list[Token] = []
-    for token in sorted(tokens, key=lambda token: token.box.bottom):
-        if line and not _level(line[0].box, token.box):
-            yield sorted(line, key=lambda token: token.box.left)
-            line = []
-        line.append(token)
-    yield from [sorted(line, key=lambda token: token.box.left)] if line else []
+        pieces += [(enclosing([cell.box for cell in group]), [group]) for group in groups]
+    return [list(_rows(region)) for region in _regions(pieces)]
 
 
 def _cells(line: Sequence[Token], margins: Container[int]) -> list[Cell]:
@@ -76,13 +64,47 @@ def _cells(line: Sequence[Token], margins: Container[int]) -> list[Cell]:
 def _is_date(cell: Cell) -> bool:
     """Near enough, in any language: numbers and a few words, but no label."""
     standing = " ".join(token.text for token in cell.tokens if not token.struck) or cell.text
-    has_number = len(re.findall(r"\d", standing)) > 1 or (
-        any(map(str.isdecimal, standing)) and cell.length < 4
-    )
+    has_number = cell.length > 1 and len(re.findall(r"\d", standing)) > (cell.length > 3)
     is_labelled = re.search(r"[^\W\d][:：]", standing)
     return bool(_NO_DATE_YET.fullmatch(standing)) or (
         has_number and not is_labelled and len(_LETTERS.findall(standing)) <= 3
     )
+
+
+def _with_labels_unwrapped(rows: Sequence[Row]) -> list[list[Cell]]:
+    """A label that takes two or three lines beside its date becomes one cell, in the date's row."""
+    mended = [list(row) for row in rows]
+    for number, row in enumerate(rows):
+        for cell in (cell for cell in row if not cell.text[0].islower() and not _is_date(cell)):
+            lines = _continued(cell, rows, number)
+            whole = Cell([token for _, line in lines for token in line.tokens])
+            if len(lines) == 1:
+                continue
+            dated = [
+                n
+                for n in range(number, lines[-1][0] + 1)
+                if any(_is_date(other) and are_level(other.box, whole.box) for other in rows[n])
+            ]
+            if len(lines) <= _LABEL_LINES and whole.length <= 1.5 * _LABEL_WORDS and len(dated) == 1:
+                for n, line in lines:
+                    mended[n] = [other for other in mended[n] if other is not line]
+                mended[dated[0]] = sorted([*mended[dated[0]], whole], key=lambda other: other.box.left)
+    return [row for row in mended if row]
+
+
+def _continued(cell: Cell, rows: Sequence[Row], number: int) -> list[tuple[int, Cell]]:
+    """With the lines right under it that begin in lower case, each by its row."""
+    lines = [(number, cell)]
+    for n in range(number + 1, min(number + 3 * _LABEL_LINES, len(rows))):
+        box = lines[-1][1].box
+        lines += [
+            (n, other)
+            for other in rows[n]
+            if abs(other.box.left - box.left) <= 2
+            and other.box.top - box.bottom < cell.size / 2
+            and other.text[0].islower()
+        ]
+    return lines
 
 
 def _stacks(rows: Sequence[Row]) -> list[list[tuple[Row, int]]]:
@@ -153,26 +175,32 @@ def _gutters(by_height: Sequence[Box], edge: int) -> Iterator[tuple[int, int, in
         if box and not (box.left < edge - 1 and box.right > edge - _GUTTER):
             run.append(box)
             continue
-        run = [other for other in run if not (box and _level(other, box))]
+        run = [other for other in run if not (box and are_level(other, box))]
         right = sum(other.left >= edge - 1 for other in run)
         if min(right, len(run) - right) > 1 and any(other.left == edge for other in run):
             yield min(right, len(run) - right), edge, run[0].top, run[-1].top
         run = []
 
 
-def _rows(region: Sequence[_Piece]) -> list[Row]:
-    rows: list[list[Cell]] = []
-    for box, cells in sorted(region, key=lambda piece: piece[0].bottom):
-        if not rows or not _level(rows[-1][0].box, box):
-            rows.append([])
-        rows[-1] += cells
-    return [_rejoined(sorted(row, key=lambda cell: cell.box.left)) for row in rows]
+def _rows(region: Sequence[_Piece]) -> Iterator[Row]:
+    line: list[Cell] = []
+    for box, rows in sorted(region, key=lambda piece: piece[0].top + piece[0].bottom):
+        is_ruled = rows[0][0].frame is not None
+        if line and (is_ruled or not are_level(line[0].box, box)):
+            yield _rejoined(line)
+            line = []
+        if is_ruled:
+            yield from rows
+        else:
+            line += rows[0]
+    yield from [_rejoined(line)] if line else []
 
 
 def _rejoined(row: Sequence[Cell]) -> list[Cell]:
     """A gap that turned out to be no gutter, and is not wide, was only a stretched space."""
-    cells = [row[0]]
-    for cell in row[1:]:
+    first, *others = sorted(row, key=lambda cell: cell.box.left)
+    cells = [first]
+    for cell in others:
         is_narrow = cell.box.left - cells[-1].box.right < 1.6 * _CELL_GAP * cell.size
         if is_narrow and not (_is_date(cell) and _is_date(cells[-1])):
             cells[-1] = Cell([*cells[-1].tokens, *cell.tokens])

@@ -7,7 +7,8 @@ import pypdfium2
 
 from confcrawl.documents.columns import columns_of
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.pdf_glyphs import PIXELS, page_tokens
+from confcrawl.documents.pdf_glyphs import PIXELS, words_and_lines
+from confcrawl.documents.ruled_tables import ruled_tables
 from confcrawl.documents.typeset import Cell, Column, typeset
 from confcrawl.layout import Layout, Medium
 
@@ -23,8 +24,8 @@ def read_pdf(body: bytes, max_pages: int, max_words: int) -> Layout:
             if len(document) > max_pages:
                 raise Unreadable(f"it has {len(document)} pages, over {max_pages} (DOCUMENT_MAX_PAGES)")
             for page in document:
-                tokens = page_tokens(page, top)
-                columns += columns_of(tokens)
+                tokens, lines = words_and_lines(page, top)
+                columns += columns_of(*ruled_tables(tokens, lines))
                 title = title or _title([cell for column in columns for row in column for cell in row])
                 top += round(PIXELS * max(page.get_size()))
                 page.close()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from confcrawl.documents.pdf_strikes import Rectangle, strike_lines
+from confcrawl.documents.pdf_lines import Rectangle, straight_lines
 from confcrawl.documents.typeset import Token, printable
 from confcrawl.layout import Box
 
@@ -37,31 +37,30 @@ class _Glyphs(NamedTuple):
     bold: bool
 
 
-def page_tokens(page: Any, top: int) -> list[Token]:
+def words_and_lines(page: Any, top: int) -> tuple[list[Token], list[Box]]:
     """`top` is where the page begins in the whole document. Text across the main direction is left out."""
     words = list(_words(page.get_textpage()))
     if not words:
-        return []
+        return [], []
     turns = Counter(word.turns for word in words).most_common(1)[0][0]
     left, _, _, upper = _upright(page.get_bbox(), turns)
-    strikes = [_upright(line, turns) for line in strike_lines(page)]
-    strikes = [line for line in strikes if line[2] - line[0] > line[3] - line[1]]
+    lines = [_upright(line, turns) for line in straight_lines(page)]
+    strikes = [line for line in lines if line[2] - line[0] > line[3] - line[1]]
+
+    def in_pixels(start: float, low: float, end: float, high: float) -> Box:
+        edges = (start - left, upper - high, end - left, upper - low)
+        x0, y0, x1, y1 = [round(PIXELS * edge) if -1e5 < edge < 1e5 else 0 for edge in edges]
+        return Box(x0, top + y0, x1, top + y1)
+
     tokens = []
     for word in (word for word in words if word.turns == turns):
         start, _, end, _ = _upright(word.corners, turns)
         baseline = _upright((*word.origin, *word.origin), turns)[1]
         # Fonts disagree on how high a line is, so that is taken from the size.
-        edges = (
-            start - left,
-            upper - baseline - 0.8 * word.size,
-            end - left,
-            upper - baseline + 0.2 * word.size,
-        )
-        x0, y0, x1, y1 = [round(PIXELS * edge) if -1e5 < edge < 1e5 else 0 for edge in edges]
+        box = in_pixels(start, baseline - 0.2 * word.size, end, baseline + 0.8 * word.size)
         struck = bool(strikes) and _is_struck(start, end, baseline, word.size, strikes)
-        size = max(round(PIXELS * word.size), 1)
-        tokens.append(Token(word.text, Box(x0, top + y0, x1, top + y1), size, word.bold, struck))
-    return tokens
+        tokens.append(Token(word.text, box, max(round(PIXELS * word.size), 1), word.bold, struck))
+    return tokens, [in_pixels(*line) for line in lines]
 
 
 def _words(text_page: Any) -> Iterator[_Glyphs]:

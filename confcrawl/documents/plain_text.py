@@ -37,6 +37,8 @@ def read_text(body: bytes, charset: str, max_words: int) -> Layout:
     if len(body) > _MOST_BYTES_PER_WORD * max_words:
         raise Unreadable(f"it is too long for a text of at most {max_words} words (PAGE_MAX_WORDS)")
     subject, text = _unpacked(body, charset)
+    if subject.lower().startswith("re:"):  # what a reply quotes is what it corrects
+        text = re.sub(r"(?m)^>.*", "", text)
     lines = [
         _QUOTED.sub("", line).expandtabs() for line in text.splitlines() if not _SENT.fullmatch(line[:200])
     ]

@@ -29,13 +29,14 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cell:
-    """Words on one line with no wide gap between them."""
+    """Words with no wide gap between them. Only in a table may they take several lines."""
 
     tokens: Sequence[Token]
+    frame: Box | None = None  # as drawn around them
 
     @cached_property
     def box(self) -> Box:
-        return enclosing([token.box for token in self.tokens])
+        return self.frame or enclosing([token.box for token in self.tokens])
 
     @cached_property
     def text(self) -> str:
@@ -70,6 +71,21 @@ def enclosing(boxes: Sequence[Box]) -> Box:
     )
 
 
+def are_level(one: Box, other: Box) -> bool:
+    overlap = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return overlap > 0.5 * min(one.bottom - one.top, other.bottom - other.top)
+
+
+def lines_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    line: list[Token] = []
+    for token in sorted(tokens, key=lambda token: token.box.bottom):
+        if line and not are_level(line[0].box, token.box):
+            yield sorted(line, key=lambda token: token.box.left)
+            line = []
+        line.append(token)
+    yield from [sorted(line, key=lambda token: token.box.left)] if line else []
+
+
 def typeset(columns: Sequence[Column], medium: Medium, title: str, max_words: int) -> Layout:
     """The columns are in reading order. The caller knows the URL."""
     if sum(len(cell.tokens) for column in columns for row in column for cell in row) > max_words:
@@ -84,8 +100,7 @@ def typeset(columns: Sequence[Column], medium: Medium, title: str, max_words: in
                 if is_table:
                     sheet.table(parent, list(rows))
                 else:
-                    for lines in _sentences(list(rows), margin):
-                        sheet.text(parent, Role.PLAIN, lines)
+                    sheet.text(parent, Role.PLAIN, _sentences(list(rows), margin))
     return Layout("", title[:300], words=tuple(sheet.words), blocks=tuple(sheet.blocks), medium=medium)
 
 
@@ -99,19 +114,20 @@ class _Sheet:
         self.blocks.append(Block(parent, role, box, Visibility.SHOWN, ""))
         return len(self.blocks) - 1
 
-    def text(self, parent: int, role: Role, lines: Sequence[Row]) -> None:
-        block = self.block(parent, role, lines)
-        for n, (text, box, size, bold, struck) in enumerate(_unhyphenated(lines)):
-            self.words.append(
-                Word(text, block, block, box, size, struck, bold, Gap.SPACE if n else Gap.BREAK)
-            )
+    def text(self, parent: int, role: Role, sentences: Sequence[Sequence[Row]]) -> None:
+        block = self.block(parent, role, [line for lines in sentences for line in lines])
+        for lines in sentences:
+            for n, (text, box, size, bold, struck) in enumerate(_unhyphenated(lines)):
+                self.words.append(
+                    Word(text, block, block, box, size, struck, bold, Gap.SPACE if n else Gap.BREAK)
+                )
 
     def table(self, parent: int, rows: Sequence[Row]) -> None:
         table = self.block(parent, Role.TABLE, rows)
         for row in rows:
             block = self.block(table, Role.ROW, [row])
             for cell in row:
-                self.text(block, Role.CELL, [[cell]])
+                self.text(block, Role.CELL, [[[cell]]])
 
 
 def _unhyphenated(lines: Sequence[Row]) -> list[Token]:
@@ -127,7 +143,7 @@ def _unhyphenated(lines: Sequence[Row]) -> list[Token]:
 
 def _margin(column: Column) -> int:
     """Where its lines wrap. A few may stick out, as long addresses do."""
-    ends = sorted(row[0].box.right for row in column if len(row) == 1 and row[0].length >= _FULL_LINE)
+    ends = sorted(row[0].box.right for row in column if len(row) == 1 and row[0].length >= _FULL_LINE / 2)
     return ends[len(ends) * 9 // 10] if ends else 0
 
 
@@ -154,11 +170,16 @@ def _sentences(rows: Sequence[Row], margin: int) -> list[list[Row]]:
 def _wraps(line: Cell, following: Cell, margin: int) -> bool:
     """Whether the line ended only because it was full."""
     last, first = line.tokens[-1], following.tokens[0]
-    if line.length < _FULL_LINE or abs(line.size - following.size) > 1 or _BULLET.fullmatch(first.text):
+    goes_on = first.text[0].islower() or (following.text.isdecimal() and len(following.text) == 4)
+    if (
+        line.length < _FULL_LINE / (1 + goes_on)
+        or abs(line.size - following.size) > 1
+        or _BULLET.fullmatch(first.text)
+    ):
         return False
     needed = 0 if UNSPACED.match(first.text) else first.box.right - first.box.left
     is_full = line.box.right + needed + _RAGGED * line.size > margin
-    if first.text[0].islower():
+    if goes_on:
         return is_full
     begins_an_entry = any(token.text.endswith((":", "：")) for token in following.tokens[:5])
     is_finished = _FINISHED.fullmatch(last.text) or (begins_an_entry and not last.text.islower())

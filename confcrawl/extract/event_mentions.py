@@ -22,7 +22,7 @@ from confcrawl.text import exact_terms, terms
 
 FIRST_SCREEN = 900  # pixels
 
-_DAY_BEFORE = re.compile(r"(?<![\w:./-])(\d\d?) ?[^\s\d:,.)|]{1,4} ?$")
+_DAY_BEFORE = re.compile(r"(?<![\w:./-])(\d\d?) ?(?:[^\s\d:,.)|]{1,4} ?){1,3}$")
 _JUST_BEFORE = 60  # characters
 _LONGEST_EVENT = 9  # days
 _LARGE = 1.2  # times the size of the body text
@@ -102,7 +102,7 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
 
 def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
     """As "26 June" is in "23 ⇒ 26 June", where what joins the days is in no list."""
-    before = _DAY_BEFORE.search(text, max(mark.start - 10, 0), mark.start)
+    before = _DAY_BEFORE.search(text, max(mark.start - 15, 0), mark.start)
     return bool(
         before and mark.first and not mark.last and 0 < mark.first.day - int(before[1]) < _LONGEST_EVENT
     )

@@ -12,7 +12,9 @@ from confcrawl.layout import Layout
 from confcrawl.text import length, terms
 from confcrawl.vocabulary import Vocabulary
 
-SENTENCE_END = re.compile(r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]")
+SENTENCE_END = re.compile(
+    r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"
+)
 MOST_DATES_IN_A_RUN = 12
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -139,6 +141,12 @@ def _unlabelled_line(index: int, cluster: Cluster, vocabulary: Vocabulary) -> Li
 
 def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
     length = len(cluster.text)
+    ends = [0, *(mark.end for mark in dates)]
+    dates = [
+        mark
+        for mark, end in zip(dates, ends, strict=False)
+        if not _is_an_aside(cluster.text[end : mark.start], vocabulary)
+    ]
     if not dates:
         # A paragraph labels what follows it only by its last sentence.
         return Line(index, cluster, phrase=_phrase_before(cluster, 0, length, vocabulary))
@@ -169,6 +177,14 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         run.is_due = bool(vocabulary.due_after.found(run.after.terms[:_TIME_TERMS]))
     _share_label(runs, vocabulary)
     return Line(index, cluster, runs)
+
+
+def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
+    """For an old date that follows the label and not the new date: "8 May: papers due (was 1 May)"."""
+    label, bracket, remark = before.rpartition("(")
+    is_former = bracket and ")" not in remark and vocabulary.formerly.ending(terms(remark))
+    is_start = vocabulary.starting.covers(terms(remark))  # "Registration (from 1 May)"
+    return bool(is_former and not is_start and count_content(terms(label), vocabulary))
 
 
 def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:

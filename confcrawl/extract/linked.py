@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from confcrawl.extract.event_mentions import EventDays
 from confcrawl.extract.model import Weights, score
 from confcrawl.extract.reading import Reading
+from confcrawl.extract.retractions import to_be_announced
 from confcrawl.extract.site import Site
 from confcrawl.schedule import DEADLINES
 
 
-def note_documents(readings: Sequence[Reading], site: Site, weights: Weights) -> None:
+def note_documents(
+    readings: Sequence[Reading], mentions: Sequence[EventDays], site: Site, weights: Weights
+) -> None:
     """A document fills the pages' gaps, unless it has been seen to be out of date."""
     if not site.linked_documents:
         return
@@ -21,6 +25,14 @@ def note_documents(readings: Sequence[Reading], site: Site, weights: Weights) ->
     for reading in on_pages:
         if score(reading.features, weights) > 0:
             standing[reading.step].add(reading.day)
+    withheld = to_be_announced(
+        replace(site, pages=[p for p in site.pages if not p.layout.medium.is_document])
+    )
+    # A document with other days for the event is from before it was moved.
+    moved = {
+        m.page for m in mentions if m.has("page_says_otherwise") and m.has("period") and m.has("near_top")
+    }
+    moved -= {m.page for m in mentions if m.has("period") and not m.has("page_says_otherwise")}
     for url in site.linked_documents:
         own = [reading for reading in readings if reading.page == url]
         credible = [r for r in own if r.step in DEADLINES and score(r.features, weights) > 0]
@@ -30,6 +42,7 @@ def note_documents(readings: Sequence[Reading], site: Site, weights: Weights) ->
         )
         confirmed = {r.step for r in credible if r.day in standing[r.step]}
         is_outdated = not is_newer and any(standing[r.step] and r.step not in confirmed for r in credible)
+        is_outdated |= url in moved or any(r.step in withheld and not standing[r.step] for r in credible)
         for reading in own:
             days = standing[reading.step]
             is_overruled = (

@@ -41,7 +41,8 @@ def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> l
     ):
         return [replace(mark, struck=True)]
     words = run.before.terms[-4:]
-    if mark.last and vocabulary.extension.found(words[:-1]) and vocabulary.moved_from.found(words[-1:]):
+    is_moved = vocabulary.extension.found(words[:-1]) or vocabulary.extension.found(run.after.terms[:1])
+    if mark.last and is_moved and vocabulary.moved_from.found(words[-1:]):
         return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
     return [mark]
 
@@ -51,11 +52,23 @@ def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
         # A call that "is open from 1 to 30 May" closes on that last day.
         kinds = steps_named(statement.owner.phrase.text, vocabulary) - {"opening", EVENT}
         return min(kinds, default=statement.kind) if kinds <= _SUBMISSIONS else statement.kind
+    if statement.kind in _SUBMISSIONS and not mark.last and _is_a_start(statement, mark, vocabulary):
+        return "opening"
     if not statement.kind:
         # When a site says only "extended to 8 May", it means the papers.
         before = statement.run_of(mark)[1].before
         return Field.PAPER if vocabulary.extended_to.found(before.terms[-4:]) and not before.label else ""
     return statement.kind
+
+
+def _is_a_start(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> bool:
+    """As in "Submissions: from 11 January", but not in "extended from 11 January"."""
+    line, run = statement.run_of(mark)
+    if mark.start != run.start or vocabulary.extension.found([*run.before.terms, *run.after.terms[:1]]):
+        return False
+    following = line.cluster.terms_in(mark.end, run.after.end)[:3]
+    is_after = any(start == 0 for start, _, _ in vocabulary.starting_after.scan(following))
+    return is_after or bool(vocabulary.starting.ending(run.before.terms))
 
 
 def _abstract_among(marks: list[DateMark], statement: Statement, vocabulary: Vocabulary) -> DateMark | None:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from confcrawl.extract import geometry
-from confcrawl.extract.label_scores import EVENT
+from confcrawl.extract.label_scores import EVENT, STRONG
 from confcrawl.extract.labels import Line, Phrase, Run
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Role
+from confcrawl.schedule import DEADLINES
 
 _CARD_LINES = 24  # a larger block is a section, in which only neighbours are looked at
 _NEIGHBOURS = 3
@@ -138,10 +139,20 @@ def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | Non
         if other.phrase
     ]
 
+    # In the row "Main conference | Submission | 1 May", the event only says whose deadline it is.
+    has_step = any(_is_plain_step(other.phrase) for other in side_by_side)
+
     def cost(owner: Owner) -> float:
-        return owner.distance - 5 * owner.phrase.strength + 6 * (owner.phrase.is_prose or owner.line.is_menu)
+        is_whose = has_step and owner.phrase.label is not None and owner.phrase.label.kind == EVENT
+        is_unlikely = owner.phrase.is_prose or owner.line.is_menu
+        return owner.distance - 5 * owner.phrase.strength * (not is_whose) + 6 * is_unlikely
 
     return min((owner for owner in candidates if owner.distance < _TOO_FAR), key=cost, default=None)
+
+
+def _is_plain_step(phrase: Phrase | None) -> bool:
+    label = phrase.label if phrase and not phrase.unlisted else None
+    return label is not None and label.kind in DEADLINES and label.score > STRONG / 2
 
 
 def _split_lists(lines: Sequence[Line]) -> Iterator[list[Line]]:

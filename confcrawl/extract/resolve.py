@@ -98,7 +98,7 @@ class _Resolver:
                 calendar = Calendar(site.subject.year, days.start, days.last)
 
         readings = monthly_readings(site, calendar) + find_readings(site, calendar)
-        note_documents(readings, site, weights)
+        note_documents(readings, mentions, site, weights)
         others = list(self._other_tracks(readings))
         rounds = []
         groups = sort_into_rounds(abstracts_as_papers(readings, site, weights), weights)

@@ -18,7 +18,9 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
         before = next((s for s, e, _ in weak if e == start), start) - 1  # "second submission round"
         names.append(_number_at(words, end, vocabulary) or _name_at(words, before, vocabulary))
         names += [words[before]] if before >= 0 and words[before] in vocabulary.last_round else []
-    for start, _, _ in vocabulary.counted_round_nouns.scan(words):
+    for start, end, _ in vocabulary.counted_round_nouns.scan(words):
+        if vocabulary.extension.found(words[end : end + 2]):
+            continue  # it numbers the extensions
         if start and words[start - 1].isdecimal() and len(words[start - 1]) == 1:
             names.insert(0, words[start - 1])
         else:

@@ -1,10 +1,13 @@
 """Sentences that were broken into lines by hand, as in a call that was first sent by mail."""
 
+import re
 from collections.abc import Sequence
 
 from confcrawl.extract.clusters import Cluster
+from confcrawl.text import fold
 from confcrawl.vocabulary import Vocabulary
 
+_DAY_AND_YEAR = re.compile(r"\d\d?\w{0,2},? \d{4}")
 _FULL_LINE = range(40, 100)  # characters
 
 
@@ -29,8 +32,13 @@ def _runs_on(line: Cluster, following: Cluster, vocabulary: Vocabulary) -> bool:
     is_under = 0 <= following.box.top - line.box.top <= 2 * line.size
     # It ends in a word such as "by", or the next line begins in lower case.
     is_unfinished = line.words[-1].text.islower() and vocabulary.joining.found(line.terms[-1:])
+    is_in_a_date = fold(line.words[-1].text) in vocabulary.months and _DAY_AND_YEAR.match(following.text)
     return (
         is_next
         and is_under
-        and bool(is_unfinished or (following.words[0].text.isalpha() and following.words[0].text.islower()))
+        and bool(
+            is_unfinished
+            or is_in_a_date
+            or (following.words[0].text.isalpha() and following.words[0].text.islower())
+        )
     )

@@ -185,6 +185,19 @@ def test_a_workbook(read):
     assert [(found.shown_as[-6:], each.line) for each in found.refused] == [("[2027]", 5)]
 
 
+def test_cells_that_give_no_day_are_named(read):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Acronym", "Year", "URL", "Deadline", "Notification", "When"])
+    book.active.append(
+        ["ABC", 2027, '=HYPERLINK("https://abc.test/","site")', date(2027, 3, 1), "=D2+60", "7./8.10."]
+    )
+    book.active["D2"].number_format = "mmm-yy"
+    book.save(saved)
+    found = read(saved.getvalue())
+    assert (rows(found), dates(found)) == (EXPECTED[:1], [{}])
+    assert [each.message.split()[1] for each in found.dropped] == ["paper", "notification", "days"]
+
+
 def test_a_broken_json_line_costs_only_itself(read):
     found = read('{"acronym": "X", \n[1]\n{"acronym": "ABC", "year": 2027, "url": "https://abc.test/"}')
     assert (rows(found), [each.line for each in found.refused]) == (EXPECTED[:1], [1])

@@ -1,5 +1,6 @@
 """Importing the five formats."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -186,4 +187,9 @@ def test_any_text_is_written_so_that_it_reads_back(text, old):
 )
 def test_days_are_written_so_that_they_read_back(start, length, like):
     end = start.fromordinal(start.toordinal() + length)
-    assert read_days(days_text(start, end, like), 2027) == (start, end)
+    assert read_days(days_text(start, end, like, 2027), 2027) == (start, end)
+
+
+def test_days_in_another_year_than_the_editions_say_so():
+    assert days_text(date(2028, 1, 10), date(2028, 1, 15), "May 1-2", 2027) == "January 10-15, 2028"
+    assert days_text(date(2027, 12, 9), date(2026, 12, 15), "May 1-2", 2027) == "December 9"

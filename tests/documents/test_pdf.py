@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName
 from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.platypus import Paragraph, Table
 
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.pdf import read_pdf
@@ -56,6 +57,36 @@ def test_a_table_with_a_column_for_each_track(read):
     rows = [("", "Posters", "Research papers")]
     rows += [(label, f"April {n + 1}, 2027", day) for n, (label, day) in enumerate(ROWS)]
     assert days_of(read(layout(Sheet().heading().table(60, 140, rows).pdf()))) == USUAL | USUAL_EVENT
+
+
+LONG_LABELS = [
+    ("Submission of full research papers", "December 4, 2026"),
+    ("Notification of acceptance or rejection", "February 10, 2027"),
+    ("Camera-ready version of accepted papers", "March 5, 2027"),
+]
+OTHER_DAYS = [(label, f"April {n + 1}, 2027") for n, (label, _) in enumerate(ROWS)]
+GRID = ("GRID", (0, 0), (-1, -1), 0.5, "black")
+
+
+@pytest.mark.parametrize(
+    ("rows", "style"),
+    [
+        pytest.param(LONG_LABELS, [GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")], id="ruled"),
+        pytest.param(LONG_LABELS, [("VALIGN", (0, 0), (-1, -1), "TOP")], id="unruled"),
+        pytest.param(LONG_LABELS, [("VALIGN", (0, 0), (-1, -1), "MIDDLE")], id="unruled and centred"),
+        pytest.param(list(zip(*LONG_LABELS, strict=True)), [GRID], id="by columns"),
+        pytest.param(
+            [(track * (n == 0), *row) for track, rows in (("Workshop papers", OTHER_DAYS), ("Main conference", ROWS)) for n, row in enumerate(rows)],
+            [GRID, ("SPAN", (0, 0), (0, 2)), ("SPAN", (0, 3), (0, 5)), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")],
+            id="spanning cells",
+        ),
+    ],
+)  # fmt: skip
+def test_tables_with_wrapped_cells(read, rows, style):
+    sheet = Sheet().heading()
+    table = Table([[Paragraph(text) for text in row] for row in rows], 125, style=style)
+    table.drawOn(sheet, 60, 660 - table.wrap(500, 500)[1])
+    assert days_of(read(layout(sheet.pdf()))) == USUAL | USUAL_EVENT
 
 
 def by_a_line(sheet, left, right, base):
@@ -152,6 +183,7 @@ EXTENDED = (("Paper submission (extended)", "December 18, 2026"), *ROWS[1:])
         pytest.param(DATES, OLDER, USUAL, id="the page wins"),
         pytest.param(DATES, LATER, USUAL, id="even against a later date"),
         pytest.param(PAPER_ONLY, OLDER, {"paper": "2026-12-04"}, id="an outdated one fills no gap"),
+        pytest.param("<p>Paper submission: TBA", ROWS, {}, id="the page has taken the date back"),
         pytest.param(DATES, EXTENDED, USUAL | {"paper": "2026-12-18"}, id="unless it says extended"),
     ],
 )
@@ -169,7 +201,8 @@ def test_the_page_is_the_proof_where_both_agree(read):
 
 def test_an_event_that_has_moved_since_the_document(read):
     moved = page("<h1>ABC 2027</h1><p>The conference takes place on July 7-9, 2027.</p>")
-    assert read({"/": moved, "/cfp.pdf": layout(call_as_pdf())})["start"] == "2027-07-07"
+    record = read({"/": moved, "/cfp.pdf": layout(call_as_pdf())})
+    assert days_of(record) == {"start": "2027-07-07", "end": "2027-07-09"}
 
 
 def test_last_years_document_gives_nothing(read):

@@ -86,6 +86,11 @@ def test_a_forwarded_mail(read):
     assert days_of(read(pages)) == USUAL | USUAL_EVENT
 
 
+def test_a_reply_is_not_overruled_by_what_it_quotes(read):
+    mail = "From: a@example.org\nSubject: Re: ABC 2027\n\nPapers are due on December 18, 2026.\n\n> Paper submission: December 4, 2026\n"
+    assert read(layout(mail))["paper"] == "2026-12-18"
+
+
 JAPANESE = "ABC 2027 論文募集のお知らせ\n\n皆様のご投稿をお待ちしております。\n投稿締切：2026年12月4日\n採否通知：2027年2月10日\n最終原稿：2027年3月5日\n"
 RUSSIAN = "Конференция ABC 2027 приглашает к участию\n\nПодача статей: 4 декабря 2026\nУведомление авторов: 10 февраля 2027\nОкончательная версия: 5 марта 2027\n"
 FRENCH = "ABC 2027\n\nSoumission : 4 décembre 2026\nNotification : 10 février 2027\nVersion définitive : 5 mars 2027\n"

@@ -47,13 +47,15 @@ def test_a_language_that_dateparser_lacks_has_its_own_months(own_file):
     [
         ('[meanings]\nnotifcation = ["x"]', 'Did you mean "notification"?'),
         ('[meanings]\nnotification = "x"', "meanings.notification must be a list"),
-        ('[words]\nfiler = ["x"]', 'there is no words.filer. Did you mean "filler"?'),
+        ('[words]\nfiler = ["x"]', 'is called "words.filer". Did you mean "filler"?'),
+        ('notification = ["x"]', "Is the line [meanings] missing"),
+        ('[meanings]\n"submission deadline" = ["x"]', 'write "submission + deadline"'),
         ('[labels.paper]\nx = "high"', "labels.paper.x must be a whole number"),
         ("[dates]\nmonths = { x = 13 }", "dates.months.x must be a whole number from 1 to 12"),
         ('[dates]\norder = "DYM"', 'dates.order must be "DMY"'),
         ('[times.zones]\nMoon = ["x"]', 'times.zones has "Moon", which is no zone'),
         ("words = 3", "words must be a table"),
-        ('[words]\ndue = ["a|b)"]', "outside a pair of brackets"),
+        ('[words]\ndue = ["a|b)"]', "outside brackets"),
         (f'[words]\ndue = ["{"(a|b)" * 30}"]', "over 1000 forms"),
         ("[words]\ndue = [", "is not valid TOML"),
         ('[words]\ndue = ["vóór"]'.encode("cp1252"), "line 2, is not UTF-8"),
@@ -64,6 +66,7 @@ def test_a_mistake_is_named_with_its_place(own_file, content, message):
         own_file(content)
 
 
-def test_a_file_must_be_named_for_its_language(own_file):
+@pytest.mark.parametrize("name", ["my-words.toml", "nl.toml.txt"])
+def test_a_file_must_be_named_for_its_language(own_file, name):
     with pytest.raises(InputError, match="must be named for its language"):
-        own_file("", "my-words.toml")
+        own_file("", name)

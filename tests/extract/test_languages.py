@@ -47,6 +47,9 @@ CALLS = {
     "pt table": table("O simpósio será realizado de 23 a 26 de junho de 2027.", "Cronograma", "Prazo para submissão de trabalhos|sexta-feira, 4 de dezembro de 2026", "Notificação aos autores|até 10 de fevereiro de 2027", "Versão definitiva|5 de março de 2027"),
     "pt periods": listing("23 a 26/06/2027", "Datas", "Período de submissão: de 04/10/2026 a 04/12/2026", "Lista de trabalhos aprovados: 10/02/27", "Versão para publicação: 05/03/27"),
     "fr first and last day": table("", "Calendrier", "4 décembre 2026|Envoi des résumés", "10 février 2027|Avis du comité", "5 mars 2027|Remise des textes complets", "23 juin 2027|Ouverture du colloque", "26 juin 2027|Clôture du colloque"),
+    "de moved": prose("23.-26. Juni 2027", "Beiträge können ab dem 1. Oktober 2026 eingereicht werden. Die Einreichfrist wurde vom 20. November auf den 4. Dezember 2026 verschoben. Die Entscheidung fällt am 10. Februar 2027, die Endfassung ist bis 5. März 2027 fällig."),
+    "zh clauses": prose("会议时间：2027.6.23-26", "论文截稿：2026年11月13日（第一次延期：11月20日，第二次延期：12月4日）", "录用结果将于2月10日前通知作者，终稿请于3月5日前提交。"),
+    "ko extended twice": listing("2027년 6월 23일 ~ 26일", "주요 일정", "논문 제출 마감: 11월 13일(금) (1차 연장: 11월 20일(금), 2차 연장: 12월 4일(금))", "결과 통보: 2월 10일(수)", "최종본: 3월 5일(금)"),
     "it list": listing("Bologna, 23-26 giugno 2027", "Date importanti", "Scadenza per l’invio dei contributi: 4 dicembre 2026", "Notifica di accettazione: 10 febbraio 2027", "Invio della versione definitiva: 5 marzo 2027", "Iscrizione a quota ridotta: entro l’11 aprile 2027"),
     "it prose": prose("Il convegno si terrà dal 23 al 26 giugno 2027 presso il Dipartimento di Fisica.", "Le proposte dovranno essere inviate entro il 4 dicembre 2026. L’accettazione sarà comunicata agli autori entro il 10 febbraio 2027. I testi definitivi vanno consegnati entro il 5 marzo 2027."),
     "ru list": listing("23–26 июня 2027 г., Казань", "Ключевые даты", "Приём статей — до 4 декабря 2026 г.", "Уведомление о принятии докладов — 10 февраля 2027 г.", "Представление окончательных версий статей — до 5 марта 2027 г.", "Оплата организационного взноса — до 1 апреля 2027 г."),
@@ -69,6 +72,20 @@ CALLS = {
 @pytest.mark.parametrize("name", CALLS)
 def test_a_call_is_read(read, name):
     assert days_of(read(CALLS[name])) == USUAL | USUAL_EVENT
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Soumission des articles à partir du 11 janvier 2027",
+        "Envío de trabajos: a partir del 11 de enero de 2027",
+        "Приём статей: с 11 января 2027 г.",
+        "論文投稿：2027年1月11日より受付",
+        "논문 접수: 2027년 1월 11일부터",
+    ],
+)
+def test_the_day_on_which_submissions_open_is_no_deadline(read, row):
+    assert [each["step"] for each in read(listing("", "", row))["deadlines"]] == ["opening"]
 
 
 ROUNDS = {

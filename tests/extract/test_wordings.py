@@ -26,6 +26,9 @@ WORDINGS = {
     "full papers after the decision on abstracts": (listed("Abstract submission: December 4, 2026", NOTIFIED, "Full paper submission: March 5, 2027"), USUAL),
     "a heading for each step": ("<h3>Paper Submission</h3><p>Deadline: December 4, 2026<h3>Acceptance</h3><p>Date: February 10, 2027<h3>Registration</h3><p>Deadline: April 4, 2027", BOTH),
     "two old dates without years": (listed("Paper submission: <s>20 November</s> <s>27 November</s> 4 December", NOTIFIED), BOTH),
+    "the old date after the label": (listed("Dec 4, 2026: Paper submission (extended from Nov 20, 2026)", "Feb 10, 2027: Notification (was Feb 20, 2027)"), BOTH),
+    "the day on which submissions open": (f"<p>Papers can be submitted from October 1, 2026.<p>{NOTIFIED}", {"notification": USUAL["notification"]}),
+    "whose row it is": ("<table><tr><td>Main conference<td>Submission<td>December 4, 2026<tr><td>Main conference<td>Notification<td>February 10, 2027</table>", BOTH),
     "a long sentence": ("<p>Abstracts of no more than 500 words should be emailed to the two organisers by 4 December. We aim to get back to you by 10 February.", BOTH),
     "after the notification": (f"<p>Papers are due on December 4, 2026.<p>{NOTIFIED}<p>After notification of acceptance, one of the authors has to sign up for the meeting by April 15, 2027.", BOTH),
 }  # fmt: skip

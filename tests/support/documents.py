@@ -3,6 +3,7 @@
 import io
 
 import docx
+from docx.enum.style import WD_STYLE_TYPE
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -54,10 +55,12 @@ def call_as_docx():
     paragraph = document.add_paragraph("Paper submission:\t")
     paragraph.add_run("December 18, 2026").font.strike = True
     paragraph.add_run(" December 4, 2026")
+    document.styles.add_style("Gone", WD_STYLE_TYPE.CHARACTER).font.double_strike = True
     table = document.add_table(0, 2)
-    for row in ROWS[1:]:
-        for cell, text in zip(table.add_row().cells, row, strict=True):
-            cell.text = text
+    for label, day in ROWS[1:]:
+        left, right = table.add_row().cells
+        left.text, right.text = label, f"{day} "
+        right.paragraphs[0].add_run("March 20, 2027", "Gone")
     document.save(file)
     return file.getvalue()
 

@@ -73,7 +73,9 @@ class Draft:
         start, end = map(self.start_and_end().get, (Field.START, Field.END))
         like = self.like.words("date")
         return (
-            spelling.days_text(start, end, like if re.search(r"\d\W+\w*\W*\d", like) else usual)
+            spelling.days_text(
+                start, end, like if re.search(r"\d\W+\w*\W*\d", like) else usual, self.edition.year
+            )
             if start
             else unknown
         )

@@ -69,7 +69,8 @@ def _days(file: DirectoryFile, entry: FileEntry, stored: Stored) -> Iterator[Edi
     is_only_in_words = bool(listed) and not entry.node.get(Field.START) and not entry.node.get(Field.END)
     has_keys = file.dialect.has_start_and_end and not is_only_in_words
     edits = [each for name in moved if has_keys for each in _set(file, entry, name, days[name].day)]
-    text = spelling.days_text(start, end, words if spelling.read_days(words, start.year) else _usual(file))
+    like = words if spelling.read_days(words, start.year) else _usual(file)
+    text = spelling.days_text(start, end, like, entry.listing.year)
     if (entry.node.get("date") or not has_keys) and spelling.read_days(words, start.year) != (
         start,
         end or start,

@@ -122,8 +122,12 @@ def read_days(text: str, year: int) -> tuple[date, date] | None:
     return None
 
 
-def days_text(start: date, end: date | None, like: str) -> str:
-    """In the manner of `like`: its dash, short or long months, a repeated month, and the year or none."""
+def days_text(start: date, end: date | None, like: str, year: int | None) -> str:
+    """In the manner of `like`: its dash, short or long months, a repeated month, and the year or none.
+
+    A year other than the edition's is always written.
+    """
+    end = end if end and end >= start else None
     months = re.findall(r"[A-Z][a-z]{2,}", like)
     is_short = any(month in calendar.month_abbr and month != "May" for month in months)
     names = calendar.month_abbr if is_short else calendar.month_name
@@ -136,4 +140,4 @@ def days_text(start: date, end: date | None, like: str) -> str:
             " - " if repeats and dash == "-" and not months[1:] else dash
         ) + f"{names[end.month]} " * bool(repeats)
         text += str(end.day)
-    return text + f", {(end or start).year}" * bool(re.search(r"\d{4}", like))
+    return text + f", {(end or start).year}" * bool(re.search(r"\d{4}", like) or (end or start).year != year)

@@ -98,6 +98,10 @@ class _Row:
                 for name, day in zip((Field.START, Field.END), days, strict=True)
             }
             schedule = replace(schedule, event=event)
+        elif not schedule.event and re.search(r"(?<!\d)\d\d?(?!\d)", text := cells.get("dates", "")):
+            self._problems.append(
+                ("dates", f"its days are left out: {text[:60]!r} is no clear day or period")
+            )
         self._source.dropped += [Remark(self._line, message) for _, message in dict.fromkeys(self._problems)]
         pages = tuple(filter(is_web_address, [cells.get("cfp_link", "")]))
         unreadable = tuple(name for name, _ in self._problems)

@@ -1,6 +1,7 @@
 """Excel workbooks. Each sheet that has a header is a table."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -16,11 +17,13 @@ from confcrawl.urls import is_web_address
 
 MAX_UNPACKED_BYTES = 30 * 1024 * 1024
 
+_HYPERLINK = re.compile(r'=HYPERLINK\("([^"]+)"', re.IGNORECASE)
 _MOST_ROWS, _MOST_COLUMNS = 100_000, 100
 
 
 def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
-    sheets = [sheet for sheet in _open(raw, path).worksheets if sheet.sheet_state == "visible"]
+    values, formulas = _open(raw, path)
+    sheets = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
     sources, errors = [], []
     for sheet in sheets:
         title = printable(sheet.title)
@@ -28,7 +31,7 @@ def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
             whole.format, f"{whole.location}#{title}", f"{path}[{title}]" if sheets[1:] else str(path)
         )
         try:
-            read_grid(_rows(sheet), path.name, source)
+            read_grid(_rows(sheet, formulas[sheet.title]), path.name, source)
             sources.append(source)
         except InputError as error:
             errors.append(error)
@@ -39,37 +42,48 @@ def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
     return sources
 
 
-def _open(raw: bytes, path: Path) -> Any:
+def _open(raw: bytes, path: Path) -> tuple[Any, Any]:
+    """With the formulas' results, and with the formulas themselves."""
     import openpyxl  # takes a quarter of a second
 
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             size = sum(member.file_size for member in archive.infolist())
-        if size <= MAX_UNPACKED_BYTES:
-            with warnings.catch_warnings(action="ignore"):
-                return openpyxl.load_workbook(io.BytesIO(raw), data_only=True)
+            if size <= MAX_UNPACKED_BYTES:
+                has_formulas = any(b"</f>" in archive.read(member) for member in archive.infolist())
+                with warnings.catch_warnings(action="ignore"):
+                    values = openpyxl.load_workbook(io.BytesIO(raw), data_only=True)
+                    return values, openpyxl.load_workbook(io.BytesIO(raw)) if has_formulas else values
     except Exception:  # it raises whatever its parsers do
         raise InputError(f"{path} is not an Excel workbook, or is damaged. Save it as XLSX or CSV.") from None
     raise InputError(f"{path} is over {MAX_UNPACKED_BYTES // 2**20} MB when unpacked. Save it as CSV.")
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, formulas: Any) -> Iterator[Row]:
     # One formatted cell at the far end would otherwise make a million empty rows.
-    used = [place for place, cell in sheet._cells.items() if cell.value is not None] or [(1, 1)]
+    used = [place for place, cell in formulas._cells.items() if cell.value is not None] or [(1, 1)]
     height, width = (max(numbers) for numbers in zip(*used, strict=True))
     if height > _MOST_ROWS:
         raise InputError(f"The sheet {printable(sheet.title)} has over {_MOST_ROWS} rows. Split it.")
     for number, cells in enumerate(sheet.iter_rows(max_row=height, max_col=min(width, _MOST_COLUMNS)), 1):
-        yield number, [_text(cell) for cell in cells]
+        yield number, [_text(cell, formulas.cell(number, n).value) for n, cell in enumerate(cells, 1)]
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
+def _text(cell: Any, formula: Any) -> str:
+    if link := _HYPERLINK.match(str(formula)):
+        target, value = link[1], cell.value or "link"
+    else:
+        # A formula that was never worked out is passed on, so that its row is reported.
+        target, value = (
+            cell.hyperlink and cell.hyperlink.target,
+            formula if cell.value is None else cell.value,
+        )
     if isinstance(value, datetime):
+        if "m" in (style := cell.number_format.lower()) and "y" in style and "d" not in style:
+            return f"{value:%B %Y}"  # its day is only Excel's
         return f"{value:%Y-%m-%d}" if value.time() == time() else f"{value:%Y-%m-%d %H:%M:%S}"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    target = cell.hyperlink and cell.hyperlink.target
     if (
         target
         and is_web_address(target)

@@ -1,7 +1,7 @@
-"""The lines on a PDF page that may strike words out: drawn by its author, or added by an annotation."""
+"""The straight lines on a PDF page: a table's rules, and strokes through words, drawn or annotated."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, TypeAlias
 
@@ -11,14 +11,13 @@ from pypdfium2 import PdfMatrix
 Rectangle: TypeAlias = tuple[float, float, float, float]  # left, bottom, right, top; in points
 
 _THICKEST = 5.0
-_MOST_OBJECTS, _MOST_LINES, _MOST_POINTS, _DEEPEST = 20_000, 500, 40, 5
+_MOST_OBJECTS, _MOST_LINES, _MOST_POINTS, _DEEPEST = 20_000, 1000, 200, 5
 
 
-def strike_lines(page: Any) -> list[Rectangle]:
+def straight_lines(page: Any) -> list[Rectangle]:
     objects = (pdfium.FPDFPage_GetObject(page.raw, n) for n in range(pdfium.FPDFPage_CountObjects(page.raw)))
     drawn = (line for each in islice(objects, _MOST_OBJECTS) for line in _drawn(each, PdfMatrix(), 0))
-    thin = (line for line in drawn if min(line[2] - line[0], line[3] - line[1]) < _THICKEST)
-    return [*islice(_annotated(page), _MOST_LINES), *islice(thin, _MOST_LINES)]
+    return [*islice(_annotated(page), _MOST_LINES), *islice(drawn, _MOST_LINES)]
 
 
 def _drawn(thing: Any, outer: Any, depth: int) -> Iterator[Rectangle]:
@@ -36,16 +35,29 @@ def _drawn(thing: Any, outer: Any, depth: int) -> Iterator[Rectangle]:
 
 
 def _strokes(path: Any, count: int, matrix: Any) -> Iterator[Rectangle]:
-    """One path may hold several lines, each from where the pen is put down."""
-    points, starts, x, y = [], [], ctypes.c_float(), ctypes.c_float()
+    """One path may hold several shapes, each from where the pen is put down. A box gives its four sides."""
+    points, kinds, x, y = [], [], ctypes.c_float(), ctypes.c_float()
     for n in range(count):
         segment = pdfium.FPDFPath_GetPathSegment(path, n)
+        kinds.append(pdfium.FPDFPathSegment_GetType(segment))
+        if kinds[-1] == pdfium.FPDF_SEGMENT_BEZIERTO:
+            return
         pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        starts += [n] * (pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_MOVETO)
         points.append(matrix.on_point(x.value, y.value))
+    starts = [n for n, kind in enumerate(kinds) if kind == pdfium.FPDF_SEGMENT_MOVETO]
     for start, end in pairwise([*starts, count]):
-        xs, ys = zip(*points[start:end], strict=True)
-        yield min(xs), min(ys), max(xs), max(ys)
+        shape = points[start:end]
+        sides = [shape] if _is_thin(_bounds(shape)) else pairwise(shape)
+        yield from filter(_is_thin, map(_bounds, sides))
+
+
+def _bounds(points: Sequence[tuple[float, float]]) -> Rectangle:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _is_thin(line: Rectangle) -> bool:
+    return min(line[2] - line[0], line[3] - line[1]) < _THICKEST
 
 
 def _annotated(page: Any) -> Iterator[Rectangle]:
