@@ -15,8 +15,18 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
+
+ALL = "all dates"
+
+
+class Row(NamedTuple):
+    stated: int
+    answered: int
+    precision: float
+    recall: float
 
 
 def main() -> int:
@@ -45,6 +55,9 @@ def main() -> int:
             for split in ([options.split] if options.split else ["train", "check"])
             for language in ("all", "en")
         }
+    for split in sorted({split for split, _ in scores}):
+        scores[split, "other"] = {ALL: without(scores[split, "all"][ALL], scores[split, "en"][ALL])}
+        print(f"== {split}, other languages: {scores[split, 'other'][ALL]}")
     return check_floor(scores, tomllib.loads(options.floor.read_text())) if options.floor else 0
 
 
@@ -87,14 +100,21 @@ def memory_in_use(process: psutil.Process, home: Path) -> int:
     return total
 
 
-def score(corpus: Path, export: Path, split: str, language: str) -> dict[str, tuple[float, float]]:
-    """Precision and recall, by the scorer's row."""
+def score(corpus: Path, export: Path, split: str, language: str) -> dict[str, Row]:
     command = [sys.executable, "-B", corpus / "score.py", export, "--split", split]
     command += ["--lang", language] * (language != "all")
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     print(f"== {split}, language: {language}\n{report}")
     rows = (line.rsplit(maxsplit=4) for line in report.splitlines()[1:-1])
-    return {name: (float(precision), float(recall)) for name, _, _, precision, recall in rows}
+    return {name: Row(int(a), int(b), float(c), float(d)) for name, a, b, c, d in rows}
+
+
+def without(whole: Row, part: Row) -> Row:
+    """The scorer takes one language at a time, so the others are what English leaves over."""
+    right = round(whole.precision * whole.answered) - round(part.precision * part.answered)
+    found = round(whole.recall * whole.stated) - round(part.recall * part.stated)
+    stated, answered = whole.stated - part.stated, whole.answered - part.answered
+    return Row(stated, answered, round(right / max(answered, 1), 3), round(found / max(stated, 1), 3))
 
 
 def check_floor(scores: dict, floor: dict) -> int:
@@ -103,7 +123,7 @@ def check_floor(scores: dict, floor: dict) -> int:
         for split, languages in floor.items()
         for language, rows in languages.items()
         for row, least in rows.items()
-        for figure, value in zip(("precision", "recall"), scores[split, language][row], strict=True)
+        for figure, value in zip(("precision", "recall"), scores[split, language][row][2:], strict=True)
         if value < least[figure]
     ]
     print("\n".join(shortfalls) or "Accuracy is at or above the floor.")

@@ -7,6 +7,7 @@ the same, but is read across, so such rows are found first and tied together.
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
@@ -61,6 +62,7 @@ def _cells(line: Sequence[Token], margins: Container[int]) -> list[Cell]:
     return [Cell(group) for group in groups]
 
 
+@lru_cache(maxsize=_MOST_CELLS)
 def _is_date(cell: Cell) -> bool:
     """Near enough, in any language: numbers and a few words, but no label."""
     standing = " ".join(token.text for token in cell.tokens if not token.struck) or cell.text
@@ -74,7 +76,10 @@ def _is_date(cell: Cell) -> bool:
 def _with_labels_unwrapped(rows: Sequence[Row]) -> list[list[Cell]]:
     """A label that takes two or three lines beside its date becomes one cell, in the date's row."""
     mended = [list(row) for row in rows]
+    is_dated = [any(map(_is_date, row)) for row in rows]
     for number, row in enumerate(rows):
+        if not any(is_dated[number : number + 3 * _LABEL_LINES]):
+            continue
         for cell in (cell for cell in row if not cell.text[0].islower() and not _is_date(cell)):
             lines = _continued(cell, rows, number)
             whole = Cell([token for _, line in lines for token in line.tokens])

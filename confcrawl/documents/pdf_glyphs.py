@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from array import array
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import repeat
@@ -45,7 +46,8 @@ def words_and_lines(page: Any, top: int) -> tuple[list[Token], list[Box]]:
     turns = Counter(word.turns for word in words).most_common(1)[0][0]
     left, _, _, upper = _upright(page.get_bbox(), turns)
     lines = [_upright(line, turns) for line in straight_lines(page)]
-    strikes = [line for line in lines if line[2] - line[0] > line[3] - line[1]]
+    strikes = sorted((line for line in lines if line[2] - line[0] > line[3] - line[1]), key=_height)
+    heights = list(map(_height, strikes))
 
     def in_pixels(start: float, low: float, end: float, high: float) -> Box:
         edges = (start - left, upper - high, end - left, upper - low)
@@ -58,7 +60,8 @@ def words_and_lines(page: Any, top: int) -> tuple[list[Token], list[Box]]:
         baseline = _upright((*word.origin, *word.origin), turns)[1]
         # Fonts disagree on how high a line is, so that is taken from the size.
         box = in_pixels(start, baseline - 0.2 * word.size, end, baseline + 0.8 * word.size)
-        struck = bool(strikes) and _is_struck(start, end, baseline, word.size, strikes)
+        low, high = (bisect(heights, baseline + share * word.size) for share in _STRIKE_BAND)
+        struck = low < high and _is_struck(start, end, word.size, strikes[low:high])
         tokens.append(Token(word.text, box, max(round(PIXELS * word.size), 1), word.bold, struck))
     return tokens, [in_pixels(*line) for line in lines]
 
@@ -101,12 +104,11 @@ def _upright(corners: Rectangle, turns: int) -> Rectangle:
     return left, bottom, right, top
 
 
-def _is_struck(start: float, end: float, baseline: float, size: float, lines: Sequence[Rectangle]) -> bool:
-    """A thin line runs through its letters, and not under them, for most of its length."""
-    covered = sum(
-        max(min(end, right) - max(start, left), 0)
-        for left, bottom, right, top in lines
-        if top - bottom < 0.3 * size
-        and _STRIKE_BAND[0] < ((top + bottom) / 2 - baseline) / size < _STRIKE_BAND[1]
-    )
-    return covered > 0.55 * (end - start) > 0
+def _height(line: Rectangle) -> float:
+    return (line[1] + line[3]) / 2
+
+
+def _is_struck(start: float, end: float, size: float, lines: Sequence[Rectangle]) -> bool:
+    """Of lines at the height of its letters, thin ones cover most of its length."""
+    thin = (line for line in lines if line[3] - line[1] < 0.3 * size)
+    return sum(max(min(end, line[2]) - max(start, line[0]), 0) for line in thin) > 0.55 * (end - start) > 0

@@ -56,6 +56,8 @@ def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -
         for paper in papers
         if paper.day == last_abstract and (is_only_told or not paper.has("list_has_other_deadlines"))
     ]
+    if is_only_told and echoes:
+        papers = echoes
     if any(paper not in echoes and (decided is None or paper.day < decided) for paper in papers):
         return readings
     # Full papers that are due after the decision are the final versions, or a journal's.

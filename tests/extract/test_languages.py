@@ -85,7 +85,7 @@ def test_a_call_is_read(read, name):
     ],
 )
 def test_the_day_on_which_submissions_open_is_no_deadline(read, row):
-    assert [each["step"] for each in read(listing("", "", row))["deadlines"]] == ["opening"]
+    assert [each["step"] for each in read(listing("", "Important Dates", row))["deadlines"]] == ["opening"]
 
 
 ROUNDS = {

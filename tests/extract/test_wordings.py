@@ -29,6 +29,7 @@ WORDINGS = {
     "the old date after the label": (listed("Dec 4, 2026: Paper submission (extended from Nov 20, 2026)", "Feb 10, 2027: Notification (was Feb 20, 2027)"), BOTH),
     "the day on which submissions open": (f"<p>Papers can be submitted from October 1, 2026.<p>{NOTIFIED}", {"notification": USUAL["notification"]}),
     "whose row it is": ("<table><tr><td>Main conference<td>Submission<td>December 4, 2026<tr><td>Main conference<td>Notification<td>February 10, 2027</table>", BOTH),
+    "abstracts that are the papers": (f"<p>The deadline for the submission of abstracts to this year's meeting has now been fixed as December 4, 2026.{listed('Submission deadline: December 4, 2026', NOTIFIED)}", BOTH),
     "a long sentence": ("<p>Abstracts of no more than 500 words should be emailed to the two organisers by 4 December. We aim to get back to you by 10 February.", BOTH),
     "after the notification": (f"<p>Papers are due on December 4, 2026.<p>{NOTIFIED}<p>After notification of acceptance, one of the authors has to sign up for the meeting by April 15, 2027.", BOTH),
 }  # fmt: skip
