@@ -39,7 +39,7 @@ def medium_of(body: bytes, content_type: str, name: str) -> Medium:
         return Medium.PAGE
     if not body:
         raise Unreadable("it is empty")
-    is_text = not _CONTROL.search(start) and not start.startswith((b"{\\rtf", b"%!ps"))
+    is_text = len(_CONTROL.findall(start)) <= len(start) // 200 and not start.startswith((b"{\\rtf", b"%!ps"))
     if name.endswith((".pdf", ".docx")) and not (is_text and _TAG.search(start)):
         raise Unreadable(f"it is damaged, or no {name.rpartition('.')[2].upper()} at all")
     if is_text and name.endswith(_TEXT_ENDINGS):

@@ -67,7 +67,9 @@ def _unpacked(body: bytes, charset: str) -> tuple[str, str]:
 
 
 def _decoded(body: bytes, charset: str) -> str:
-    # Servers call any text Latin-1 or UTF-8, so a declaration counts only if the bytes bear it out.
+    """Servers call any text Latin-1 or UTF-8, so a declaration counts only if the bytes bear it out."""
+    if body.count(0) <= len(body) // 200 and not body.startswith((b"\xff\xfe", b"\xfe\xff")):
+        body = body.replace(b"\0", b"")  # strays, and no sign of UTF-16
     with suppress(UnicodeDecodeError):
         if b"\x1b$" not in body and b"\0" not in body:
             return body.decode("utf-8-sig")

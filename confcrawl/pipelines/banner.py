@@ -16,6 +16,8 @@ from confcrawl.layout import Layout
 from confcrawl.schedule import Field, Schedule
 from confcrawl.weights import load_weights
 
+_STATED = 0.9  # with less confidence the days are only inferred, as from a programme's headings
+
 
 class ReadBanner:
     """A banner that gives the days joins the item's pages, so `reread` and `explain` see it too."""
@@ -32,7 +34,7 @@ class ReadBanner:
         adapter = ItemAdapter(item)
         if adapter["outcome"] or getattr(self._crawler.spider, "reads_snapshots", False):
             return item
-        banners = [] if self._has_days(adapter["schedule"]) else likely_banners(adapter["pages"])
+        banners = [] if _states_the_days(adapter["schedule"]) else likely_banners(adapter["pages"])
         if not banners or not self._reader.tesseract:
             return item
         allowance, languages = Allowance.from_settings(self._settings), adapter["vocabulary"].tesseract
@@ -51,14 +53,20 @@ class ReadBanner:
         adapter["detail"] = "; ".join(filter(None, [adapter["detail"], *notes]))
         return item
 
-    def _has_days(self, schedule: Schedule) -> bool:
-        return Field.END in check_plausibility(schedule, self._settings.getfloat("MIN_CONFIDENCE")).event
-
     def _gives_days(self, banner: Layout, item: ItemAdapter) -> bool:
         if not any(character.isdecimal() for word in banner.words for character in word.text):
             return False
         pages, edition = [*item["pages"], banner], item["edition"]
         found = read_site(pages, edition.acronym, edition.year, load_weights(self._settings["WEIGHTS"]))
-        if self._has_days(found.schedule):
-            item.update(pages=pages, schedule=found.schedule, findings=found.findings)
-        return self._has_days(found.schedule)
+        end = check_plausibility(found.schedule, self._settings.getfloat("MIN_CONFIDENCE")).event.get(
+            Field.END
+        )
+        if end is None or end.evidence.page != banner.url:
+            return False
+        item.update(pages=pages, schedule=found.schedule, findings=found.findings)
+        return True
+
+
+def _states_the_days(schedule: Schedule) -> bool:
+    end = schedule.event.get(Field.END)
+    return end is not None and end.evidence.confidence >= _STATED

@@ -124,6 +124,9 @@ def as_tesseract(confcrawl, script):
     return "-s", f"TESSERACT_PATH={path}"
 
 
+PROGRAMME = "<p style=height:900px>" + "".join(
+    f"<h3>June {day}, 2027</h3><p>Talks, lunch" for day in (24, 25)
+)
 SVG = "<?xml version='1.0'?><svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 600 120'><text x='20' y='70' font-size='30' font-family='sans-serif'>ABC 2027, 23-26 June</text></svg>"
 
 
@@ -136,6 +139,7 @@ def test_banners(confcrawl, serve):
         serve({"/": dateless(background), "/b.jpg": banner(kind="JPEG", ink="black", paper="#ffd080")}).url,
         showing(serve, banner(paper="#00000000")).url,
         showing(serve, SVG, "top.svg").url,
+        serve({"/": dateless("<img src=b.png>") + PROGRAMME, "/b.png": banner()}).url,
     ]
     huge = io.BytesIO()
     Image.new("1", (9000, 9000)).save(huge, "PNG")
