@@ -38,7 +38,7 @@ def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tm
         "larger than DOWNLOAD_MAXSIZE": serve({"/": "<p>" + "x" * 2_000_000}),
         "is larger than": serve({"/": bomb}),
         "over 5000 words": serve({"/": "<p>" + "word " * 6000}),
-        "not a web page (image/png)": serve(
+        "no web page, PDF, DOCX or text (image/png)": serve(
             {"/": Reply(b"\x89PNG\0", headers={"Content-Type": "image/png"})}
         ),
         "certificate is not valid": serve({"/": home(DATES)}, certificate=self_signed(tmp_path / "site.pem")),
