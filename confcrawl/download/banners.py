@@ -79,7 +79,7 @@ class BannerReader:
         if isinstance(answer, Refusal):
             raise PageError(Outcome.UNREADABLE, answer.reason)
         assert answer.layout
-        return msgspec.structs.replace(answer.layout, url=banner_url(page))
+        return msgspec.structs.replace(answer.layout, url=_banner_url(page))
 
     async def _fetch(self, page: Layout, url: str, allowance: Allowance) -> bytes:
         if not is_web_address(page.url):  # a file, whose pictures lie beside it or are not fetched
@@ -114,6 +114,6 @@ class BannerReader:
         return answer
 
 
-def banner_url(page: Layout) -> str:
+def _banner_url(page: Layout) -> str:
     """Its page's, since that is where a person would check it."""
     return f"{page.url.partition('#')[0]}#banner"

@@ -50,9 +50,9 @@ def describe(url: str, error: Exception) -> PageFailure:
     return PageFailure(url, Outcome.UNREACHABLE, _network_reason(error, text))
 
 
-def skipped(url: str, failure: PageFailure) -> str:
+def skipped(failure: PageFailure) -> str:
     """For a visit's detail, where the site's other pages were read."""
-    name = quote(unquote(urlsplit(url).path.rpartition("/")[2]), safe=" ()")[-80:] or "a file"
+    name = quote(unquote(urlsplit(failure.url).path.rpartition("/")[2]), safe=" ()")[-80:] or "a file"
     return f"skipped {name}: {failure.reason}"
 
 

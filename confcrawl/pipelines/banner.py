@@ -7,7 +7,7 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
 from confcrawl.download.allowance import Allowance
-from confcrawl.download.banners import BannerReader, banner_url, likely_banners
+from confcrawl.download.banners import BannerReader, likely_banners
 from confcrawl.download.failures import describe, skipped
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.method import read_site
@@ -38,7 +38,7 @@ class ReadBanner:
         if not banners or not self._reader.tesseract:
             return item
         allowance, languages = Allowance.from_settings(self._settings), adapter["vocabulary"].tesseract
-        failures = []
+        notes = []
         for page, picture in banners:
             try:
                 banner = await self._reader.read(page, picture.url, languages, allowance)
@@ -47,9 +47,9 @@ class ReadBanner:
             except ConfcrawlError:
                 break  # the browser has died, or the crawl is stopping; the pages that were read still count
             except Exception as error:
-                failures.append((picture.url, describe(banner_url(page), error)))
-        adapter["failures"] += [failure for _, failure in failures[:1]]
-        notes = [skipped(url, failure) for url, failure in failures if not failure.gone]
+                # Not among the item's failures, where it would mark its page as unread.
+                if not (failure := describe(picture.url, error)).gone:
+                    notes.append(skipped(failure))
         adapter["detail"] = "; ".join(filter(None, [adapter["detail"], *notes]))
         return item
 

@@ -65,7 +65,7 @@ class SiteWalk:
         for url in sorted(evidence_pages):
             if page_key(url) not in self._seen and (self._scope.holds(url) or url in self._documents):
                 await self._visit(url, self._budget.depth)
-        item.detail = "; ".join(skipped(f.url, f) for f in item.failures if is_document(f.url) and not f.gone)
+        item.detail = "; ".join(skipped(f) for f in item.failures if is_document(f.url) and not f.gone)
         return item
 
     async def _explore(self) -> None:

@@ -185,6 +185,26 @@ def test_a_banner_is_read_only_if_needed_and_only_once(confcrawl, serve):
     assert confcrawl.records("review") == []
 
 
+def test_a_bad_banner_does_not_hold_up_its_pages_deadlines(confcrawl, serve):
+    site = showing(serve, banner()[:300])
+    confcrawl.add(("ABC", 2027, site.url))
+    confcrawl("crawl")
+    site.pages["/"] = site.pages["/"].replace("December 4", "<s>December 4</s> December 11")
+    confcrawl("crawl")
+    assert confcrawl.directory()["abc-2027"]["paper"] == "2026-12-11"
+    visit = confcrawl.visits(2)["abc-2027"]
+    assert (visit["outcome"], visit["detail"]) == ("read", "skipped top.png: it is damaged, or no picture")
+
+
+def test_a_banner_that_fails_tonight_keeps_its_days_from_a_programme(confcrawl, serve):
+    site = serve({"/": dateless("<img src=b.png>") + PROGRAMME, "/b.png": banner()})
+    confcrawl.add(("ABC", 2027, site.url))
+    confcrawl("crawl")
+    site.pages["/b.png"] = Reply(status=500)
+    confcrawl("crawl")
+    assert days_of(confcrawl.directory()["abc-2027"]) == USUAL | USUAL_EVENT
+
+
 def test_without_tesseract_it_says_so_once(confcrawl, serve):
     days, said = extract(
         confcrawl, [showing(serve, banner()).url for _ in range(2)], "-s", "TESSERACT_PATH=/none"
