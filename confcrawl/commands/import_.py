@@ -50,8 +50,9 @@ class Command(BaseCommand):
         for path, own in by_path.items():
             pairs = [(source, reports[source.location]) for source in own]
             for source, report in pairs:
-                with open_output(None) as output:
-                    output.write(rehearsal(source, report).encode() if opts.dry_run else b"")
+                if opts.dry_run:
+                    with open_output(None) as output:
+                        output.write(rehearsal(source, report).encode())
                 for message in problems(source, report):
                     say(message)
                 # A public directory's oddities are not the user's to mend before a nightly job may go on.

@@ -12,7 +12,8 @@ from itertools import pairwise
 from statistics import median
 
 from confcrawl.documents.ruled_tables import Table
-from confcrawl.documents.typeset import Cell, Column, Row, Token, are_level, enclosing, lines_of
+from confcrawl.documents.typeset import Cell, Column, Row, Token, lines_of
+from confcrawl.geometry import enclosing, share_a_row
 from confcrawl.layout import Box
 
 _CELL_GAP = 1.0  # font sizes; justified text stays under it, and gutters do not
@@ -82,13 +83,13 @@ def _with_labels_unwrapped(rows: Sequence[Row]) -> list[list[Cell]]:
             continue
         for cell in (cell for cell in row if not cell.text[0].islower() and not _is_date(cell)):
             lines = _continued(cell, rows, number)
-            whole = Cell([token for _, line in lines for token in line.tokens])
             if len(lines) == 1:
                 continue
+            whole = Cell([token for _, line in lines for token in line.tokens])
             dated = [
                 n
                 for n in range(number, lines[-1][0] + 1)
-                if any(_is_date(other) and are_level(other.box, whole.box) for other in rows[n])
+                if any(_is_date(other) and share_a_row(other.box, whole.box) for other in rows[n])
             ]
             if len(lines) <= _LABEL_LINES and whole.length <= 1.5 * _LABEL_WORDS and len(dated) == 1:
                 for n, line in lines:
@@ -180,7 +181,7 @@ def _gutters(by_height: Sequence[Box], edge: int) -> Iterator[tuple[int, int, in
         if box and not (box.left < edge - 1 and box.right > edge - _GUTTER):
             run.append(box)
             continue
-        run = [other for other in run if not (box and are_level(other, box))]
+        run = [other for other in run if not (box and share_a_row(other, box))]
         right = sum(other.left >= edge - 1 for other in run)
         if min(right, len(run) - right) > 1 and any(other.left == edge for other in run):
             yield min(right, len(run) - right), edge, run[0].top, run[-1].top
@@ -191,7 +192,7 @@ def _rows(region: Sequence[_Piece]) -> Iterator[Row]:
     line: list[Cell] = []
     for box, rows in sorted(region, key=lambda piece: piece[0].top + piece[0].bottom):
         is_ruled = rows[0][0].frame is not None
-        if line and (is_ruled or not are_level(line[0].box, box)):
+        if line and (is_ruled or not share_a_row(line[0].box, box)):
             yield _rejoined(line)
             line = []
         if is_ruled:

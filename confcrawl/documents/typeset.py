@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from confcrawl.documents.kinds import Unreadable
+from confcrawl.geometry import enclosing, share_a_row
 from confcrawl.layout import Block, Box, Gap, Layout, Medium, Role, Visibility, Word
 from confcrawl.text import TERM, UNSPACED, length
 
@@ -62,24 +63,10 @@ def printable(text: str) -> str:
     return text[:_LONGEST_WORD]
 
 
-def enclosing(boxes: Sequence[Box]) -> Box:
-    return Box(
-        min(box.left for box in boxes),
-        min(box.top for box in boxes),
-        max(box.right for box in boxes),
-        max(box.bottom for box in boxes),
-    )
-
-
-def are_level(one: Box, other: Box) -> bool:
-    overlap = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return overlap > 0.5 * min(one.bottom - one.top, other.bottom - other.top)
-
-
 def lines_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     line: list[Token] = []
     for token in sorted(tokens, key=lambda token: token.box.bottom):
-        if line and not are_level(line[0].box, token.box):
+        if line and not share_a_row(line[0].box, token.box):
             yield sorted(line, key=lambda token: token.box.left)
             line = []
         line.append(token)

@@ -82,14 +82,12 @@ class Document:
 
 def _html_type(body: bytes, content_type: str | None) -> str:
     """Chromium guesses every undeclared encoding but UTF-8. A server's default may not suit the page."""
-    declared, in_page = http_content_type_encoding(content_type), html_body_declared_encoding(body)
-    text = body.decode(errors="replace")
-    # A few stray bytes do not make it another encoding.
-    is_utf8 = 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")) - text.count(
-        "\ufffd"
-    )
     if read_bom(body)[0]:
         return "text/html"
+    declared, in_page = http_content_type_encoding(content_type), html_body_declared_encoding(body)
+    text = body.decode(errors="replace")
+    strays, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    is_utf8 = 3 * strays <= beyond_ascii  # a few stray bytes do not make it another encoding
     if is_utf8 and (not body.isascii() or not (declared or in_page)) and b"\x1b$" not in body:
         return "text/html; charset=utf-8"
     is_default = (declared == "utf-8" and not is_utf8) or (declared == "cp1252" and in_page)

@@ -5,7 +5,7 @@ In the order in which the data flows, each step's main module and then its helpe
 1. clusters: words become lines (wrapping, tiles)
 2. dates: dates and periods are marked (date_parts, date_formats, date_reader)
 3. labels: the phrases around them get a class (label_scores)
-4. pairing: each date gets its label and its headings (structure, geometry, owners, headings)
+4. pairing: each date gets its label and its headings (structure, owners, headings)
 5. resolve: the site's pages become one schedule, chosen by the linear model in `model`
    - which edition and track: identity, context, round_names, site
    - the event's days: event_mentions, structured, banner_days, event

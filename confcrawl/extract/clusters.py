@@ -1,12 +1,11 @@
 """Step 1: words that are direct neighbours are joined into clusters (Mattes 2011, section 3.3)."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from msgspec.structs import astuple
-
+from confcrawl.geometry import enclosing
 from confcrawl.layout import Box, Gap, Layout, Word
 from confcrawl.text import TERM, UNSPACED, length, narrow, terms
 
@@ -34,7 +33,7 @@ class Cluster:
 
     @cached_property
     def length(self) -> float:
-        return len(self.terms) if self.text.isascii() else length(self.terms)
+        return length(self.terms)
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -77,11 +76,6 @@ def cluster_of_text(text: str) -> Cluster | None:
     nowhere = Box(0, 0, 0, 0)
     words = [Word(word, 0, -1, nowhere, 0, False, False, Gap.SPACE) for word in text.split()]
     return Cluster(words, 0) if words else None
-
-
-def enclosing(boxes: Iterable[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*map(astuple, boxes), strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _apart(previous: Word, word: Word) -> bool:

@@ -176,8 +176,8 @@ class _Reader:
         if not found["day"]:
             month = Day(found["month"][0].value, 1, full_year(str(found["year"][0].value)))
             return DateMark(start, end, None, struck=parts[0].struck, month=month)
-        before = terms(self._text[max(start - 20, 0) : start])[-3:]
-        ends = _ends(found, self._text, separators, is_between=bool(self._vocabulary.between.found(before)))
+        is_between = Separator.BOTH in separators and self._follows_between(start)
+        ends = _ends(found, self._text, separators, is_between)
         if ends is None:
             return None
         order = ""
@@ -187,6 +187,9 @@ class _Reader:
         if not struck and any(part.struck for part in found["day"]):
             return None
         return DateMark(start, end, *ends, struck=struck, either=Separator.EITHER in separators, order=order)
+
+    def _follows_between(self, start: int) -> bool:
+        return bool(self._vocabulary.between.found(terms(self._text[max(start - 20, 0) : start])[-3:]))
 
     def _years_fit(
         self, meanings: Sequence[str], found: dict[str, list[Part]], numeric: bool, separators: str

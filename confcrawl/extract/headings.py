@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from confcrawl.extract import geometry
+from confcrawl import geometry
 from confcrawl.extract.labels import Line
 from confcrawl.extract.structure import Structure
 from confcrawl.layout import Box, Role

@@ -140,16 +140,16 @@ def _unlabelled_line(index: int, cluster: Cluster, vocabulary: Vocabulary) -> Li
 
 
 def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
-    length = len(cluster.text)
-    ends = [0, *(mark.end for mark in dates)]
+    line_end = len(cluster.text)
+    previous_ends = [0, *(mark.end for mark in dates)]
     dates = [
         mark
-        for mark, end in zip(dates, ends, strict=False)
+        for mark, end in zip(dates, previous_ends, strict=False)
         if not _is_an_aside(cluster.text[end : mark.start], vocabulary)
     ]
     if not dates:
         # A paragraph labels what follows it only by its last sentence.
-        return Line(index, cluster, phrase=_phrase_before(cluster, 0, length, vocabulary))
+        return Line(index, cluster, phrase=_phrase_before(cluster, 0, line_end, vocabulary))
     groups = [[dates[0]]]
     for mark in dates[1:]:
         between = cluster.text[groups[-1][-1].end : mark.start]
@@ -158,7 +158,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         if count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
             groups.append([])
         groups[-1].append(mark)
-    starts = [*(group[0].start for group in groups), length]
+    starts = [*(group[0].start for group in groups), line_end]
     ends = [0, *(max(mark.end for mark in group) for group in groups)]
     # A remark in brackets is about the date before it, and is no part of the next one's label.
     resumes = [
@@ -182,9 +182,10 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
 def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
     """For an old date that follows the label and not the new date: "8 May: papers due (was 1 May)"."""
     label, bracket, remark = before.rpartition("(")
-    is_former = bracket and ")" not in remark and vocabulary.formerly.ending(terms(remark))
+    if not bracket or ")" in remark or not vocabulary.formerly.ending(terms(remark)):
+        return False
     is_start = vocabulary.starting.covers(terms(remark))  # "Registration (from 1 May)"
-    return bool(is_former and not is_start and count_content(terms(label), vocabulary))
+    return not is_start and bool(count_content(terms(label), vocabulary))
 
 
 def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from confcrawl.extract import geometry
+from confcrawl import geometry
 from confcrawl.extract.label_scores import EVENT, STRONG
 from confcrawl.extract.labels import Line, Phrase, Run
 from confcrawl.extract.structure import Structure

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from confcrawl.extract import geometry
+from confcrawl import geometry
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import read_dates
 from confcrawl.text import exact_terms

@@ -7,11 +7,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from confcrawl.extract.clusters import Cluster, enclosing
+from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.resolve import Resolution
 from confcrawl.formats.explanation import closest, headline, reasons
+from confcrawl.geometry import enclosing
 from confcrawl.layout import Box, Visibility, Word
 from confcrawl.urls import is_web_address
 

@@ -19,8 +19,8 @@ from confcrawl.schedule import (
 )
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind
-from confcrawl.store.policy import Reason
 from confcrawl.store.queries import Connection
+from confcrawl.store.reasons import Reason
 from confcrawl.store.values import Change, Row, Slot
 
 NEW_ROUND = "new"

@@ -9,8 +9,9 @@ from typing import Any
 from psycopg.types.json import Jsonb
 
 from confcrawl.store.comparison import Kind
-from confcrawl.store.policy import FLAGS, Reason, Refusal
+from confcrawl.store.policy import Refusal
 from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.reasons import FLAGS, Reason
 from confcrawl.store.values import Row, Slot, answer_of, from_row
 
 _SQL = load_queries("held")

@@ -7,7 +7,6 @@ import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from enum import StrEnum
 from typing import NamedTuple
 
 from confcrawl.schedule import (
@@ -26,31 +25,9 @@ from confcrawl.schedule import (
 )
 from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
 from confcrawl.store.confirmation import confirmed
+from confcrawl.store.reasons import Reason
 from confcrawl.store.rounds import match_rounds
 from confcrawl.urls import page_key
-
-
-class Reason(StrEnum):
-    """Why a reading is held. The values are stored, and printed as they are."""
-
-    UNSURE = "the reading is unsure"
-    WITHDRAWN = "the site now says that it is to be announced"
-    RETURNED = "the site had replaced this very date"
-    LOCKED = "it differs from a person's value"
-    IMPORTED = "it differs from the imported value"
-    PROOF_GONE = "the words that proved the stored value are gone, and this may be an older one"
-    ORDER = "it would put the dates in an impossible order"
-    TOO_MANY = "the run had already rewritten too many dates"
-    UNDONE = "its run was undone"
-    REMOVED = "a person removed it"
-    NEW_LINK = "the edition's own site is at this address"
-    # These come from an import, and not from a site.
-    DISPUTED = "another source lists this instead"
-    WRONG_YEAR = "the imported date fits the others only in this year"
-    MISORDERED = "the imported dates are in an impossible order"
-
-
-FLAGS = (Reason.WRONG_YEAR, Reason.MISORDERED)
 
 
 class Refusal(NamedTuple):

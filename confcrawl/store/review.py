@@ -9,8 +9,8 @@ from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Origin, Round, Sche
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.held import Status
-from confcrawl.store.policy import FLAGS
 from confcrawl.store.queries import Connection
+from confcrawl.store.reasons import FLAGS
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.values import Change, Slot
 

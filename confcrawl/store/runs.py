@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from confcrawl import __version__
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import InputError
-from confcrawl.store.policy import Reason
 from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.reasons import Reason
 
 _SQL = load_queries("runs")
 

@@ -8,8 +8,8 @@ from confcrawl.errors import InputError
 from confcrawl.schedule import Field, Value, impossible_pairs
 from confcrawl.store import editions, held, history, runs, values
 from confcrawl.store.comparison import Kind
-from confcrawl.store.policy import Reason
 from confcrawl.store.queries import Connection
+from confcrawl.store.reasons import Reason
 from confcrawl.store.values import Change, Row, Slot
 
 

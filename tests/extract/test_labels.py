@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from confcrawl import vocabulary
-from confcrawl.extract.geometry import distance
 from confcrawl.extract.label_scores import find_labels
 from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.geometry import distance
 from confcrawl.layout import Box
 from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
 from confcrawl.text import terms

@@ -12,7 +12,7 @@ from confcrawl.errors import InputError
 from confcrawl.store import editions
 from confcrawl.store.directory.mapping import open_table
 from confcrawl.store.directory.seeding import seed
-from confcrawl.store.policy import Reason
+from confcrawl.store.reasons import Reason
 from tests.support.nights import Nights
 from tests.support.pages import DATES, home
 from tests.support.program import wait_until

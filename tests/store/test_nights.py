@@ -8,7 +8,7 @@ from confcrawl.errors import InputError
 from confcrawl.schedule import Evidence, Fact, Value
 from confcrawl.store import edits, snapshots
 from confcrawl.store.held import Status
-from confcrawl.store.policy import Reason
+from confcrawl.store.reasons import Reason
 from confcrawl.store.undo import undo
 from tests.support.nights import Nights
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page

@@ -21,7 +21,8 @@ from confcrawl.schedule import (
     impossible_pairs,
 )
 from confcrawl.store.due import interval
-from confcrawl.store.policy import Circumstances, Reason, decide
+from confcrawl.store.policy import Circumstances, decide
+from confcrawl.store.reasons import Reason
 
 TODAY = date(2027, 1, 10)
 IMPORTED = Standing(Origin.IMPORT, datetime(2027, 1, 1, tzinfo=UTC))

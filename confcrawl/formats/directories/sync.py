@@ -56,8 +56,7 @@ def plan(
     for format_name in {file.dialect.name for file in files}:
         planner.add_entries([each for each in plans if each.file.dialect.name == format_name])
     for each in plans:
-        if each.edits and not is_sound(each.file, each.edits):
-            unsound = unsound_edits(each.file, each.edits)
+        if each.edits and (unsound := unsound_edits(each.file, each.edits)):
             rest = [edit for edit in each.edits if edit not in unsound]
             unsound, each.edits = (unsound, rest) if is_sound(each.file, rest) else (each.edits, [])
             each.left += [

@@ -9,8 +9,8 @@ from typing import Any
 from confcrawl.schedule import MAIN_TRACK, Field, Origin, Round, Standing, Value, impossible_pairs
 from confcrawl.store import edits, held, schedules, values
 from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
-from confcrawl.store.policy import FLAGS
 from confcrawl.store.queries import Connection
+from confcrawl.store.reasons import FLAGS
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.sources.consensus import Agreed, consensus
 from confcrawl.store.sources.differences import differences, pair_rounds

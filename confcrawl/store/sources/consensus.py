@@ -11,7 +11,7 @@ from datetime import date
 
 from confcrawl.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
 from confcrawl.store.comparison import same_moment
-from confcrawl.store.policy import Reason
+from confcrawl.store.reasons import Reason
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.sources.doubts import Doubt, doubts
 from confcrawl.store.sources.entries import Entry

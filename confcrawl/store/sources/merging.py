@@ -14,7 +14,7 @@ from confcrawl.listing import OWN_TABLE
 from confcrawl.schedule import MAIN_TRACK, Origin
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind, are_the_same, kind_of
-from confcrawl.store.policy import Reason
+from confcrawl.store.reasons import Reason
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.identity import are_apart

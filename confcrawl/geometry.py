@@ -1,7 +1,10 @@
-"""Distances between boxes, as a reader feels them (Mattes 2011, section 3.6)."""
+"""How boxes lie to each other, and how far apart a reader feels them to be (Mattes 2011, section 3.6)."""
 
 import math
+from collections.abc import Iterable
 from enum import Enum
+
+from msgspec.structs import astuple
 
 from confcrawl.layout import Box
 
@@ -17,6 +20,11 @@ class Side(Enum):
 
 _ALONG_A_ROW = 0.05  # the eye follows a row a long way
 _NOT_ADJACENT = 2.0
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*map(astuple, boxes), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def share_a_row(a: Box, b: Box) -> bool:

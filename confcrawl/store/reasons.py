@@ -1,0 +1,26 @@
+"""Why a crawl, an import or an undo leaves a value for review."""
+
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """Why a reading is held. The values are stored, and printed as they are."""
+
+    UNSURE = "the reading is unsure"
+    WITHDRAWN = "the site now says that it is to be announced"
+    RETURNED = "the site had replaced this very date"
+    LOCKED = "it differs from a person's value"
+    IMPORTED = "it differs from the imported value"
+    PROOF_GONE = "the words that proved the stored value are gone, and this may be an older one"
+    ORDER = "it would put the dates in an impossible order"
+    TOO_MANY = "the run had already rewritten too many dates"
+    UNDONE = "its run was undone"
+    REMOVED = "a person removed it"
+    NEW_LINK = "the edition's own site is at this address"
+    # These come from an import, and not from a site.
+    DISPUTED = "another source lists this instead"
+    WRONG_YEAR = "the imported date fits the others only in this year"
+    MISORDERED = "the imported dates are in an impossible order"
+
+
+FLAGS = (Reason.WRONG_YEAR, Reason.MISORDERED)
