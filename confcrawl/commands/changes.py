@@ -1,5 +1,8 @@
 import argparse
+from array import array
+from collections.abc import Iterator, MutableSequence
 from datetime import timedelta
+from itertools import chain
 from typing import Any, BinaryIO
 
 from confcrawl import clock
@@ -38,11 +41,12 @@ class Command(BaseCommand):
         with Database.from_settings(self.settings) as database, database.transaction() as connection:
             selection = _selection(connection, opts)
             entries = feeds.change_entries(connection, filters, selection, clock.now())
+            written = array("q")  # far smaller than a list
             with open_output(opts.output) as output:
-                _write(entries, format_of(opts, _FORMATS), selection, output)
+                _write(_noting_ids(entries, written), format_of(opts, _FORMATS), selection, output)
             if opts.consumer and not opts.peek:
                 history.begin_consumer(connection, opts.consumer, selection.since)
-                history.mark_delivered(connection, opts.consumer, [entry["id"] for entry in entries])
+                history.mark_delivered(connection, opts.consumer, written)
 
 
 def _selection(connection: Connection, opts: argparse.Namespace) -> history.Selection:
@@ -69,16 +73,24 @@ def _selection(connection: Connection, opts: argparse.Namespace) -> history.Sele
     )
 
 
+def _noting_ids(entries: Iterator[dict[str, Any]], ids: MutableSequence[int]) -> Iterator[dict[str, Any]]:
+    """Asking again afterwards would also find what another run has committed meanwhile."""
+    for entry in entries:
+        ids.append(entry["id"])
+        yield entry
+
+
 def _write(
-    entries: list[dict[str, Any]], format_name: str, selection: history.Selection, output: BinaryIO
+    entries: Iterator[dict[str, Any]], format_name: str, selection: history.Selection, output: BinaryIO
 ) -> None:
-    records, now = list(map(change_record, entries)), clock.now()
+    records, now = map(change_record, entries), clock.now()
     if format_name == "markdown":
-        output.write(digest(entries, selection.since, selection.until or now, open_day(now)).encode())
+        pieces = digest(entries, selection.since, selection.until or now, open_day(now))
+        output.writelines(map(str.encode, pieces))
     elif format_name in _FORMATS:
         write_records(records, format_name, output, CHANGE_COLUMNS)
-    elif records:
-        output.write(changes_table(records).encode())
+    elif first := next(records, None):
+        output.writelines(map(str.encode, changes_table(chain([first], records))))
     else:
         where = f" in run {selection.run}" if selection.run else ""
         say(f"No changes{where}.{' --all shows first readings too.' * (not selection.with_baselines)}")

@@ -1,4 +1,5 @@
 import argparse
+from collections.abc import Iterator
 from datetime import date
 
 from confcrawl import clock
@@ -9,7 +10,6 @@ from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.schedule import Field, open_day
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
-from confcrawl.store.sources import entries
 
 _DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")
 _FORMATS = ("jsonl", "json", "csv", "ics", *_DIRECTORIES)
@@ -40,13 +40,14 @@ class Command(BaseCommand):
             open_output(opts.output) as output,
             database.transaction(at_one_moment=True) as connection,
         ):
-            filters.edition_ids(connection)  # a wrong name is refused before anything is written
             if format_name == "ics":
                 write_records(
                     feeds.calendar_records(connection, filters, now), "ics", output, remind=opts.remind
                 )
             elif format_name in _DIRECTORIES:
-                output.write(_as_directory(connection, format_name, filters, open_day(now)).encode())
+                output.writelines(
+                    map(str.encode, _as_directory(connection, format_name, filters, open_day(now)))
+                )
             elif format_name in _FORMATS:
                 write_records(
                     feeds.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
@@ -56,13 +57,16 @@ class Command(BaseCommand):
                     [record[key] for key in _SHOWN]
                     for record in feeds.edition_records(connection, filters, now)
                 )
-                output.write(terminal.table(_SHOWN, rows).encode())
+                output.writelines(map(str.encode, terminal.table_lines(_SHOWN, rows)))
 
 
-def _as_directory(connection: Connection, format_name: str, filters: feeds.Filters, today: date) -> str:
+def _as_directory(
+    connection: Connection, format_name: str, filters: feeds.Filters, today: date
+) -> Iterator[str]:
     # Imported here, since they load the extractor's grammar.
     from confcrawl.formats.directories.export import export
     from confcrawl.formats.directories.files import DIALECTS
 
-    known = entries.load(connection)
-    return export(DIALECTS[format_name], feeds.directory(connection, filters, today), known, today)
+    return export(
+        DIALECTS[format_name], feeds.listed_editions(connection, filters, format_name, today), today
+    )

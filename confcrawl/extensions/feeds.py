@@ -5,7 +5,7 @@ A run visits only some editions, so a calendar made of its items would lose all 
 
 import asyncio
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
 
@@ -41,7 +41,8 @@ class AtomicFileStorage(BlockingFeedStorage):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._path) as output:
                 if self._appends and self._path.is_file():
-                    output.write(self._path.read_bytes())
+                    with self._path.open("rb") as earlier:
+                        shutil.copyfileobj(earlier, output)
                 file.seek(0)
                 shutil.copyfileobj(file, output)
 
@@ -122,14 +123,17 @@ def _fill(connection: Connection, slot: FeedSlot) -> None:
     filters = feeds.Filters(
         _texts(options, "conferences"), _texts(options, "tags"), bool(options.get("upcoming"))
     )
+    records: Iterator[dict[str, Any]]
     if (kind := _records_of(options)) == _CHANGES:
         selection = history.Selection(since=clock.parse_when(str(options.get("since", "30d")), "since"))
-        records = list(map(change_record, feeds.change_entries(connection, filters, selection, now)))
+        records = map(change_record, feeds.change_entries(connection, filters, selection, now))
+    elif kind == _CALENDAR:
+        records = feeds.calendar_records(connection, filters, now)
     else:
-        records = list(
-            (feeds.calendar_records if kind == _CALENDAR else feeds.edition_records)(connection, filters, now)
-        )
+        records = feeds.edition_records(connection, filters, now)
     slot.start_exporting()
     for record in records if slot.exporter else ():
         slot.exporter.export_item(record)  # type: ignore[union-attr]
         slot.itemcount += 1
+    if slot.itemcount:  # Atom is written only now, and Scrapy would not report a failure at that
+        slot.finish_exporting()

@@ -10,14 +10,17 @@ from scrapy.exporters import BaseItemExporter
 
 from confcrawl import clock
 from confcrawl.formats.changes import change_for_people
+from confcrawl.formats.spool import Spool
 from confcrawl.formats.terminal import printable
 from confcrawl.urls import as_uri, is_web_address
 
 
 class _Feed(Atom1Feed):  # type: ignore[misc]
+    latest: datetime | None = None
+
     def latest_post_date(self) -> datetime:
-        """The library would use the real clock for an empty feed."""
-        return max((item["updateddate"] for item in self.items), default=clock.now())
+        """The library would read every item for it, and use the real clock for an empty feed."""
+        return self.latest or clock.now()
 
 
 class AtomExporter(BaseItemExporter):
@@ -26,6 +29,7 @@ class AtomExporter(BaseItemExporter):
     def __init__(self, file: BinaryIO, *, title: str = "", link: str = "", **options: Any) -> None:
         super().__init__(dont_fail=True, **options)
         self._file = file
+        self._entries: Spool[dict[str, Any]] = Spool()
         self._feed = _Feed(
             printable(title) or "Changed conference deadlines",
             link or "about:blank",
@@ -38,15 +42,18 @@ class AtomExporter(BaseItemExporter):
         link = as_uri(item["page"] if is_web_address(item["page"] or "") else item["url"])
         # The library marks a summary as HTML, so a site's words must be escaped to stay text.
         proof = f"<blockquote>{escape(printable(item['quote']))}</blockquote>" if item["quote"] else ""
+        seen_at = datetime.fromisoformat(item["seen_at"])
+        self._feed.latest = max(seen_at, self._feed.latest or seen_at)
         self._feed.add_item(
             change_for_people(item)[0],
             link,
             f'{proof}<p><a href="{escape(link)}">{escape(link)}</a></p>',
             unique_id=f"urn:confcrawl:change:{quote(item['id'], safe='')}:{item['change']}",
-            updateddate=datetime.fromisoformat(item["seen_at"]),
+            updateddate=seen_at,
             categories=[item["kind"]],
         )
+        self._entries.add(self._feed.items.pop(), key=-self._entries.count)  # newest first
 
     def finish_exporting(self) -> None:
-        self._feed.items.reverse()  # newest first
-        self._file.write(self._feed.writeString("utf-8").encode())
+        self._feed.items = self._entries
+        self._feed.write(self._file, "utf-8")

@@ -22,15 +22,16 @@ _TITLES = {
     Field.NOTIFICATION: "notification",
     Field.CAMERA_READY: "camera-ready deadline",
 }
+_END = b"END:VCALENDAR\r\n"
 
 
 def calendar_entries(
-    edition: Edition, schedule: Schedule, revisions: Mapping[tuple[str, int, str], Revision]
+    edition: Edition, schedule: Schedule, revisions: Mapping[tuple[int, str], Revision]
 ) -> Iterator[dict[str, Any]]:
     name = edition.acronym if years_in(edition.acronym) else f"{edition.acronym} {edition.year}"
 
     def entry(round_id: int, what: str, value: Value, **own: Any) -> dict[str, Any]:
-        revision = revisions[edition.id, round_id, what]
+        revision = revisions[round_id, what]
         return own | {
             "uid": f"{edition.id}/{round_id}/{what}@confcrawl",
             "sequence": revision.number,
@@ -93,6 +94,10 @@ class CalendarExporter(BaseItemExporter):
         self._calendar.add("version", "2.0")
         self._calendar.add("x-wr-calname", printable(title) or "Conference deadlines")
 
+    def start_exporting(self) -> None:
+        """The library writes only whole components, so the events go one by one into an empty calendar."""
+        self._file.write(self._calendar.to_ical().removesuffix(_END))
+
     def export_item(self, item: Any) -> None:
         event = Event()
         for name in ("uid", "summary", "location"):
@@ -116,7 +121,7 @@ class CalendarExporter(BaseItemExporter):
             alarm.add("description", printable(item["summary"]))
             alarm.add("trigger", -span)
             event.add_component(alarm)
-        self._calendar.add_component(event)
+        self._file.write(event.to_ical())
 
     def finish_exporting(self) -> None:
-        self._file.write(self._calendar.to_ical())
+        self._file.write(_END)

@@ -1,10 +1,10 @@
 """Changes and held readings, as records and as text. See docs/records.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from confcrawl.clock import iso_instant
-from confcrawl.formats.terminal import printable, table
+from confcrawl.formats.terminal import printable, table_lines
 from confcrawl.schedule import MAIN_TRACK, URL
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
@@ -74,12 +74,12 @@ def sides(record: Mapping[str, Any]) -> list[str | None]:
     return [" ".join(filter(None, (record[side + key] for key in keys))) or None for side in ("old", "new")]
 
 
-def changes_table(records: Sequence[Mapping[str, Any]]) -> str:
+def changes_table(records: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     rows = (
         (r["id"], subject(r), r["kind"], *sides(r), r["quote"] and f'"{r["quote"]}"', r["page"])
         for r in records
     )
-    return table(("id", "field", "kind", "old", "new", "quote", "page"), rows)
+    return table_lines(("id", "field", "kind", "old", "new", "quote", "page"), rows)
 
 
 def change_for_people(record: Mapping[str, Any]) -> list[str]:

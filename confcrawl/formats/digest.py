@@ -1,12 +1,15 @@
 """A digest of the changes in a window of time, in Markdown: their net effect, and a timeline."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from confcrawl.formats import markdown
 from confcrawl.formats.changes import change_record, sides, subject
+from confcrawl.formats.spool import Spool
 from confcrawl.formats.terminal import count
 from confcrawl.schedule import FACTS, Field
 from confcrawl.store.comparison import DUE_DATES, Kind
@@ -15,41 +18,38 @@ _BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; ch
 _LONGEST_BAR = 30
 
 
-def digest(entries: Sequence[Mapping[str, Any]], since: datetime | None, until: datetime, today: date) -> str:
-    """`entries` are the history's, oldest first."""
-    days = [entry["seen_at"].astimezone(UTC).date() for entry in entries]
+def digest(
+    entries: Iterable[Mapping[str, Any]], since: datetime | None, until: datetime, today: date
+) -> Iterator[str]:
+    """In pieces. `entries` are the history's, oldest first."""
+    days: Counter[date] = Counter()
+    by_edition: Spool[Mapping[str, Any]] = Spool()
+    for entry in entries:
+        days[entry["seen_at"].astimezone(UTC).date()] += 1
+        by_edition.add(entry, key=entry["edition_id"])
+    sections: Spool[str] = Spool()
+    total = 0
+    for _, own in groupby(by_edition, itemgetter("edition_id")):
+        if records := sorted(_net_changes(own), key=lambda record: _urgency(record, today)):
+            sections.add(_section(records, today), key=_urgency(records[0], today))
+            total += len(records)
     first, last = since.date() if since else min(days, default=until.date()), until.date()
-    by_edition: dict[str, list[dict[str, Any]]] = {}
-    for record in sorted(_net_changes(entries), key=lambda record: _urgency(record, today)):
-        by_edition.setdefault(record["id"], []).append(record)
-    total = sum(map(len, by_edition.values()))
-    lines = [f"# Changed deadlines, {first} to {last}", ""]
-    lines.append(
-        f"{count(total, 'change')} in {count(len(by_edition), 'conference')}."
-        if total
-        else "Nothing changed."
-    )
-    for records in by_edition.values():
-        title = markdown.text(f"{records[0]['acronym']} {records[0]['year']}")
-        lines += ["", f"## {markdown.link(title, records[0]['url'])}", ""]
-        lines += [line for record in records for line in _item(record, today)]
+    yield f"# Changed deadlines, {first} to {last}\n\n"
+    if total:
+        yield f"{count(total, 'change')} in {count(sections.count, 'conference')}.\n"
+    else:
+        yield "Nothing changed.\n"
+    yield from sections
     if days:
-        lines += [
-            "",
-            "## Timeline",
-            "",
-            "| Day | Changes | |",
-            "|---|--:|---|",
-            *_timeline(days, (last - first).days + 1),
-        ]
-    return "".join(f"{line}\n" for line in lines)
+        yield "\n## Timeline\n\n| Day | Changes | |\n|---|--:|---|\n"
+        yield from _timeline(days, (last - first).days + 1)
 
 
-def _net_changes(entries: Sequence[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
-    """A deadline that moved several times is one change, and one that came back is none."""
+def _net_changes(entries: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Of one edition. A deadline that moved several times is one change, and one that came back is none."""
     by_slot: dict[object, list[Mapping[str, Any]]] = {}
     for entry in entries:
-        by_slot.setdefault((entry["edition_id"], entry["round_id"], entry["field"]), []).append(entry)
+        by_slot.setdefault((entry["round_id"], entry["field"]), []).append(entry)
     for moves in by_slot.values():
         record = change_record({**moves[-1], "old": moves[0]["old"]}) | {"steps": len(moves)}
         old, new = sides(record)
@@ -80,6 +80,12 @@ def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int
     )
 
 
+def _section(records: list[dict[str, Any]], today: date) -> str:
+    title = markdown.text(f"{records[0]['acronym']} {records[0]['year']}")
+    items = "".join(f"{line}\n" for record in records for line in _item(record, today))
+    return f"\n## {markdown.link(title, records[0]['url'])}\n\n{items}"
+
+
 def _item(record: Mapping[str, Any], today: date) -> list[str]:
     old, new = (side and markdown.text(side) for side in sides(record))
     move = f"{old} → **{new}**" if old and new else f"**{new}**" if new else f"was {old}"
@@ -99,10 +105,10 @@ def _item(record: Mapping[str, Any], today: date) -> list[str]:
     return lines
 
 
-def _timeline(days: Sequence[date], length: int) -> Iterator[str]:
-    counts = Counter(days)
+def _timeline(counts: Counter[date], length: int) -> Iterator[str]:
+    total, most = counts.total(), max(counts.values())
     for day, number in sorted(counts.items()):
-        usual = (len(days) - number) / max(length - 1, 1)
+        usual = (total - number) / max(length - 1, 1)
         is_busy = length > 1 and number >= max(_BUSY_LEAST, _BUSY_FACTOR * usual)
-        bar = "█" * max(1, round(number * min(1, _LONGEST_BAR / max(counts.values()))))
-        yield f"| {day:%a} {day} | {number} | {bar}{' **unusually busy**' * is_busy} |"
+        bar = "█" * max(1, round(number * min(1, _LONGEST_BAR / most)))
+        yield f"| {day:%a} {day} | {number} | {bar}{' **unusually busy**' * is_busy} |\n"

@@ -1,4 +1,7 @@
-"""The directory and its history as streams of records, for the commands and for Scrapy's FEEDS."""
+"""The directory and its history as streams of records, for the commands and for Scrapy's FEEDS.
+
+None of these is a generator itself, so that a wrong filter is refused before anything is written.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +11,10 @@ from typing import Any
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
 from confcrawl.formats.calendar import calendar_entries
-from confcrawl.formats.changes import change_record
 from confcrawl.formats.record import edition_record
-from confcrawl.schedule import FACTS, Schedule, open_day
-from confcrawl.store import editions, history, schedules, values
+from confcrawl.listing import Listing
+from confcrawl.schedule import Schedule, open_day
+from confcrawl.store import editions, history, schedules
 from confcrawl.store.queries import Connection
 
 
@@ -21,53 +24,48 @@ class Filters:
     tags: Sequence[str] = ()  # an edition with any of them
     upcoming: bool = False
 
-    def edition_ids(self, connection: Connection) -> list[str] | None:
-        """None for all."""
-        if not self.names and not self.tags:
-            return None
+    def resolve(self, connection: Connection) -> tuple[list[str] | None, list[str] | None]:
+        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there."""
+        tags = self._stored_tags(connection) if self.tags else None
+        return [e.id for e in editions.select(connection, self.names)] if self.names else None, tags
+
+    def keeps(self, schedule: Schedule, today: date) -> bool:
+        return not self.upcoming or any(value.day >= today for value in schedule.values())
+
+    def _stored_tags(self, connection: Connection) -> list[str]:
         wanted = {tag.strip().casefold() for tags in self.tags for tag in tags.split(",")}
-        known = {tag.casefold() for edition in editions.select(connection, []) for tag in edition.tags}
-        if wanted and not wanted & known:
-            raise InputError(
-                f"No edition has the tag {self.tags[0]!r}. "
-                f"The tags are: {', '.join(sorted(known)) or 'none'}."
-            )
-        chosen = editions.select(connection, self.names)
-        return [e.id for e in chosen if not wanted or wanted.intersection(map(str.casefold, e.tags))]
-
-
-def directory(connection: Connection, filters: Filters, today: date) -> Iterator[tuple[Edition, Schedule]]:
-    for edition, schedule in schedules.directory(connection, filters.edition_ids(connection)):
-        if not filters.upcoming or any(value.day >= today for value in schedule.values()):
-            yield edition, schedule
+        known = editions.known_tags(connection)
+        if found := [tag for tag in known if tag.casefold() in wanted]:
+            return found
+        choices = ", ".join(sorted(set(map(str.casefold, known))))
+        raise InputError(f"No edition has the tag {self.tags[0]!r}. The tags are: {choices or 'none'}.")
 
 
 def edition_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
-    return (edition_record(*entry, now) for entry in directory(connection, filters, open_day(now)))
+    found, today = schedules.directory(connection, *filters.resolve(connection)), open_day(now)
+    return (
+        edition_record(edition, schedule, now)
+        for edition, schedule in found
+        if filters.keeps(schedule, today)
+    )
 
 
 def calendar_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
-    revisions, today = values.revisions(connection), open_day(now)
-    for edition, schedule in directory(connection, filters, today):
-        for entry in calendar_entries(edition, schedule, revisions):
-            if not filters.upcoming or entry["last_day"] >= today:
-                yield entry
+    found, today = schedules.with_revisions(connection, *filters.resolve(connection)), open_day(now)
+    entries = (entry for each in found for entry in calendar_entries(*each))
+    return (entry for entry in entries if not filters.upcoming or entry["last_day"] >= today)
+
+
+def listed_editions(
+    connection: Connection, filters: Filters, format_name: str, today: date
+) -> Iterator[tuple[Edition, Schedule, Listing | None]]:
+    found = schedules.with_listings(connection, format_name, *filters.resolve(connection))
+    return (each for each in found if filters.keeps(each[1], today))
 
 
 def change_entries(
     connection: Connection, filters: Filters, selection: history.Selection, now: datetime
-) -> list[dict[str, Any]]:
-    entries = history.changes(connection, replace(selection, editions=filters.edition_ids(connection)))
-    if not filters.upcoming:
-        return entries
-    today = open_day(now)
-    changed = Filters(sorted({entry["edition_id"] for entry in entries}), upcoming=True)
-    live = {edition.id for edition, _ in directory(connection, changed, today)}
-    return [entry for entry in entries if _is_upcoming(change_record(entry), live, today)]
-
-
-def _is_upcoming(record: dict[str, Any], live: set[str], today: date) -> bool:
-    """A deadline that has been brought forward into the past is still news to those who were aiming at it."""
-    if record["field"] in FACTS:
-        return record["id"] in live
-    return bool(max(record["old"] or "", record["new"] or "") >= today.isoformat())
+) -> Iterator[dict[str, Any]]:
+    ids, tags = filters.resolve(connection)
+    today = open_day(now) if filters.upcoming else None
+    return history.stream(connection, replace(selection, editions=ids, tags=tags, upcoming_on=today))

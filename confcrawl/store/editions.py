@@ -37,6 +37,10 @@ def select_one(connection: Connection, name: str) -> Edition:
     return found[0]
 
 
+def known_tags(connection: Connection) -> list[str]:
+    return [row["tag"] for row in connection.execute(_SQL["tags"])]
+
+
 def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]:
     rows = connection.execute(_SQL["of_run"], {"run": run})
     return [from_row(row) for row in rows if not only_failed or _needs_another_try(row["outcome"])]

@@ -1,13 +1,15 @@
 """Reading the append-only history of changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("history")
+
+_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,20 @@ class Selection:
     consumer: str | None = None  # only those that it has not had
     with_baselines: bool = False
     with_minor: bool = False  # full names, and other tracks and steps
+    tags: Sequence[str] | None = None  # of editions with any of them
+    upcoming_on: date | None = None  # only those about what has not passed by then
 
 
 def changes(connection: Connection, selection: Selection) -> list[dict[str, Any]]:
     """Oldest first."""
     return connection.execute(_SQL["changes"], vars(selection)).fetchall()
+
+
+def stream(connection: Connection, selection: Selection) -> Iterator[dict[str, Any]]:
+    """The same, streamed from the server."""
+    with connection.cursor("changes") as cursor:
+        cursor.itersize = _BATCH
+        yield from cursor.execute(_SQL["changes"], vars(selection))
 
 
 def lock_consumer(connection: Connection, consumer: str) -> None:
@@ -36,8 +47,10 @@ def begin_consumer(connection: Connection, consumer: str, since: datetime | None
     connection.execute(_SQL["begin_consumer"], {"consumer": consumer, "since": since})
 
 
-def mark_delivered(connection: Connection, consumer: str, change_ids: list[int]) -> None:
-    connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": change_ids})
+def mark_delivered(connection: Connection, consumer: str, change_ids: Sequence[int]) -> None:
+    for start in range(0, len(change_ids), _BATCH):
+        batch = list(change_ids[start : start + _BATCH])
+        connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": batch})
 
 
 def replaced(connection: Connection, edition_id: str) -> set[tuple[int | None, str, str]]:

@@ -1,8 +1,13 @@
 """Reading the directory's current values."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
 
 from confcrawl.edition import Edition
+from confcrawl.listing import Listing
 from confcrawl.schedule import MAIN_TRACK, Fact, Field, OtherDate, Round, Schedule, Value
 from confcrawl.store import editions, values
 from confcrawl.store.queries import Connection, load_queries
@@ -14,12 +19,42 @@ def load(connection: Connection, edition_id: str) -> Schedule:
     return from_rows(values.rows(connection, edition_id).values())
 
 
-def directory(connection: Connection, ids: list[str] | None = None) -> Iterator[tuple[Edition, Schedule]]:
-    """Every edition, or those with these ids, streamed from the server."""
+def directory(
+    connection: Connection, ids: list[str] | None = None, tags: list[str] | None = None
+) -> Iterator[tuple[Edition, Schedule]]:
+    """Every edition, or those with these ids and any of these tags, streamed from the server."""
+    for edition, schedule, _ in _stream(connection, ids, tags):
+        yield edition, schedule
+
+
+def with_revisions(
+    connection: Connection, ids: list[str] | None, tags: list[str] | None
+) -> Iterator[tuple[Edition, Schedule, dict[tuple[int, str], values.Revision]]]:
+    """Those of its calendar entries, by round and field; the event's is round 0 and EVENT_ENTRY."""
+    for edition, schedule, row in _stream(connection, ids, tags, with_revisions=True):
+        revisions = {
+            (round_id, entry): values.Revision(number, datetime.fromisoformat(at))
+            for round_id, entry, number, at in row["revisions"] or ()
+        }
+        yield edition, schedule, revisions
+
+
+def with_listings(
+    connection: Connection, format_name: str, ids: list[str] | None, tags: list[str] | None
+) -> Iterator[tuple[Edition, Schedule, Listing | None]]:
+    """What a source in that format last said of it, if any lists it."""
+    for edition, schedule, row in _stream(connection, ids, tags, format=format_name):
+        yield edition, schedule, row["listing"] and msgspec.convert(row["listing"], Listing)
+
+
+def _stream(
+    connection: Connection, ids: list[str] | None, tags: list[str] | None, **extras: object
+) -> Iterator[tuple[Edition, Schedule, dict[str, Any]]]:
+    wanted = {"ids": ids, "tags": tags, "with_revisions": False, "format": None} | extras
     with connection.cursor("directory") as cursor:
         cursor.itersize = 500
-        for row in cursor.execute(_SQL["directory"], {"ids": ids}):
-            yield editions.from_row(row), from_rows(row["stored_values"])
+        for row in cursor.execute(_SQL["directory"], wanted):
+            yield editions.from_row(row), from_rows(row["stored_values"]), row
 
 
 def from_rows(rows: Iterable[values.Row]) -> Schedule:

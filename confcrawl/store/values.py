@@ -98,14 +98,6 @@ def put(
         connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
 
 
-def revisions(connection: Connection) -> dict[tuple[str, int, str], Revision]:
-    """Of each calendar entry, by edition, round and field; the event's is round 0 and EVENT_ENTRY."""
-    found = connection.execute(_SQL["revisions"])
-    return {
-        (r["edition_id"], r["round_id"], r["entry"]): Revision(r["number"], r["revised_at"]) for r in found
-    }
-
-
 def apply(
     connection: Connection,
     edition_id: str,

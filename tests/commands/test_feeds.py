@@ -88,6 +88,29 @@ def test_every_round_is_there_and_filters_and_reminders_apply(confcrawl, night):
     assert "The tags are: ai, db" in confcrawl("export", "--tag", "bio", status=2).stderr
 
 
+def test_upcoming_changes_are_to_or_from_a_day_ahead_or_of_the_place_of_an_edition_with_one(confcrawl):
+    confcrawl.add(*((name, 2027, f"https://{name}.test/") for name in ("ahead", "past", "gone")))
+    for name, day in (("ahead", "12-04"), ("past", "12-04"), ("past", "10-01"), ("past", "10-02")):
+        confcrawl("set", name, "paper", f"2026-{day}")
+    for name in ("ahead", "past", "gone"):
+        confcrawl("set", name, "place", "Naples, Italy")
+    confcrawl.sql("UPDATE confcrawl.edition SET retired = true WHERE id = 'gone-2027'")
+    assert [
+        (c["acronym"], c["new"]) for c in confcrawl.records("changes", "--since", "1d", "--upcoming")
+    ] == [
+        ("ahead", "2026-12-04"),
+        ("past", "2026-12-04"),
+        ("past", "2026-10-01"),
+        ("ahead", "Naples, Italy"),
+    ]
+
+
+@pytest.mark.parametrize("command", ["export", "changes"])
+def test_a_wrong_filter_is_refused_before_anything_is_written(confcrawl, command):
+    assert confcrawl(command, "--format", "json", "--tag", "none", status=2).stdout == ""
+    assert confcrawl(command, "--format", "json", "NONE", status=2).stdout == ""
+
+
 def test_in_atom_and_the_digest_a_sites_words_stay_text(confcrawl, night):
     night(home(DATES))
     night(home(DATES.replace(f"Paper submission: {PAPER}", f"{MARKUP} Paper submission: December 11, 2026")))

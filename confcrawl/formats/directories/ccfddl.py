@@ -1,8 +1,9 @@
 """ccfddl: a file for each series, whose editions have a timeline of rows in one zone."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any, ClassVar
 
 from confcrawl.formats.directories import spelling, splices
@@ -11,6 +12,7 @@ from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
 from confcrawl.formats.directories.splices import Splice
+from confcrawl.formats.spool import Spool
 from confcrawl.listing import Remark
 from confcrawl.schedule import MAIN_TRACK, Field, Round, Value
 from confcrawl.text import compact
@@ -112,20 +114,18 @@ class Ccfddl(Dialect):
         comment = f"round {name}" if name.isdecimal() else f"{name} round"
         return row | {"deadline": row.get("deadline", self.unknown)} | ({"comment": comment} if name else {})
 
-    def arrange(self, entries: Sequence[tuple[Draft, dict[str, Any]]]) -> list[dict[str, Any]]:
-        series: dict[str, dict[str, Any]] = {}
-        for draft, entry in sorted(entries, key=lambda each: each[0].earlier is None):
-            subject = next((tag for tag in draft.edition.tags if tag in _SUBJECTS), "MX")
-            head = {
-                "title": draft.title,
-                "description": draft.full_name,
-                "sub": subject,
-                "rank": {"ccf": "N"},
-            }
-            head |= {"dblp": "NO DBLP"} | {key: value for key, value in draft.extras.items() if key != "id"}
-            series.setdefault(draft.edition.series, head | {"confs": []})["confs"].append(entry)
-        in_order = sorted(series.values(), key=lambda each: each["title"].casefold())
-        return [each | {"confs": sorted(each["confs"], key=lambda entry: entry["year"])} for each in in_order]
+    def arrange(self, entries: Iterable[tuple[Draft, dict[str, Any]]]) -> Iterable[dict[str, Any]]:
+        """By title. A series takes its head from its first edition that came from this format, if any did."""
+        by_series: Spool[tuple[str, tuple[bool, int], dict[str, Any], dict[str, Any]]] = Spool()
+        for position, (draft, entry) in enumerate(entries):
+            series, rank = draft.edition.series, (draft.earlier is None, position)
+            by_series.add((series, rank, _head(draft), entry), key=(series, rank))
+        by_title: Spool[dict[str, Any]] = Spool()
+        for _, members in groupby(by_series, itemgetter(0)):
+            _, ranks, heads, confs = zip(*members, strict=True)
+            whole = heads[0] | {"confs": sorted(confs, key=itemgetter("year"))}
+            by_title.add(whole, key=(whole["title"].casefold(), ranks[0]))
+        return by_title
 
     def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
         if name is Field.ABSTRACT or Field.ABSTRACT not in cycle.cells:
@@ -147,6 +147,12 @@ class Ccfddl(Dialect):
                 text, timeline, position_by_date(timeline.items, "deadline", row["deadline"]), row
             )
         ]
+
+
+def _head(draft: Draft) -> dict[str, Any]:
+    subject = next((tag for tag in draft.edition.tags if tag in _SUBJECTS), "MX")
+    head = {"title": draft.title, "description": draft.full_name, "sub": subject, "rank": {"ccf": "N"}}
+    return head | {"dblp": "NO DBLP"} | {key: value for key, value in draft.extras.items() if key != "id"}
 
 
 def _stands_alone(row: Node, rows: Sequence[Node], role: Role, title: str) -> bool:

@@ -1,7 +1,7 @@
 """What a directory's format must provide, and what most of them do alike."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -114,9 +114,9 @@ class Dialect:
     def compose(self, draft: Draft, rounds: Sequence[Round]) -> dict[str, Any]:
         raise NotImplementedError
 
-    def arrange(self, entries: Sequence[tuple[Draft, dict[str, Any]]]) -> list[dict[str, Any]]:
+    def arrange(self, entries: Iterable[tuple[Draft, dict[str, Any]]]) -> Iterable[dict[str, Any]]:
         """The items of a whole file."""
-        return [entry for _, entry in entries]
+        return (entry for _, entry in entries)
 
     @cached_property
     def model(self) -> Node:

@@ -1,7 +1,7 @@
 """Editing YAML as text, and writing new YAML in the manner of what is already there."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -78,8 +78,11 @@ def replace_list(text: str, list_: Node, values: list[Any]) -> Splice:
     )
 
 
-def document(items: Iterable[Mapping[str, Any]], like: Node) -> str:
-    return "\n".join("".join(f"{line}\n" for line in _item(item, like, 0)) for item in items) or "[]\n"
+def document(items: Iterable[Mapping[str, Any]], like: Node) -> Iterator[str]:
+    """Item by item."""
+    texts = ("".join(f"{line}\n" for line in _item(item, like, 0)) for item in items)
+    yield next(texts, "[]\n")
+    yield from (f"\n{text}" for text in texts)
 
 
 def _end_of_line(text: str, at: int) -> int:

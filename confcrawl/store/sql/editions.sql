@@ -14,6 +14,9 @@ ORDER BY year, id;
 -- name: acronyms
 SELECT DISTINCT acronym FROM confcrawl.edition WHERE NOT retired;
 
+-- name: tags
+SELECT DISTINCT unnest(tags) AS tag FROM confcrawl.edition WHERE NOT retired;
+
 -- name: of_run
 SELECT e.*, v.outcome
 FROM confcrawl.visit AS v

@@ -6,10 +6,23 @@ LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
 WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
   AND (%(since)s::timestamptz IS NULL OR c.seen_at >= %(since)s)
   AND (%(editions)s::text[] IS NULL OR c.edition_id = ANY(%(editions)s))
+  AND (%(tags)s::text[] IS NULL OR (e.tags && %(tags)s AND NOT e.retired))
   AND (%(until)s::timestamptz IS NULL OR c.seen_at <= %(until)s)
   AND (%(with_baselines)s OR c.kind <> 'baseline')
   AND (%(with_minor)s OR EXISTS (SELECT FROM confcrawl.main_change WHERE id = c.id))
   AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s AND change_id = c.id)
+  AND CASE
+      WHEN %(upcoming_on)s::date IS NULL THEN true
+      -- What is no date counts as long as its edition has a date ahead.
+      WHEN c.field IN ('place', 'name', 'url') THEN NOT e.retired AND EXISTS (
+          SELECT FROM confcrawl.value AS v
+          LEFT JOIN confcrawl.round AS own ON own.id = v.round_id
+          WHERE v.edition_id = e.id AND v.day >= %(upcoming_on)s AND coalesce(own.track, 'main') = 'main'
+            AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end')
+      )
+      -- A deadline that has been brought forward into the past is still news to those who were aiming at it.
+      ELSE greatest((c.old ->> 'day')::date, (c.new ->> 'day')::date) >= %(upcoming_on)s
+  END
 ORDER BY c.id;
 
 -- name: replaced

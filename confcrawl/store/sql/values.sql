@@ -60,6 +60,3 @@ GROUP BY 1, 2, 3
 ON CONFLICT (edition_id, round_id, entry) DO UPDATE
 SET content = excluded.content, number = r.number + 1, revised_at = excluded.revised_at
 WHERE r.content <> excluded.content;
-
--- name: revisions
-SELECT edition_id, round_id, entry, number, revised_at FROM confcrawl.revision;
