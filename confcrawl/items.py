@@ -1,16 +1,21 @@
 """The one item that a spider yields for each edition, and that the pipelines fill in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from confcrawl.download.versions import Version
 from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.extract.dates import MarkedPage
 from confcrawl.extract.labels import LabelledPage
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Layout
+from confcrawl.memory import Reading, SiteMemory
 from confcrawl.schedule import Findings, Schedule
 from confcrawl.store.rehearsal import Rehearsal
 from confcrawl.vocabulary import Vocabulary
+
+Remember = Callable[["EditionItem", Schedule], SiteMemory]
 
 
 @dataclass(repr=False, eq=False)
@@ -23,6 +28,10 @@ class EditionItem:
     moved_to: str = ""  # where the edition's URL led, if that is another site
     retry_after: float = 0.0  # seconds for which its host asks to be left alone
     began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
+    remember: Remember | None = None  # makes the site's memory, once the reading is known
+    recalled: Reading | None = None  # the last visit's, if nothing has changed; there are then no `pages`
+    banners: list[Version] = field(default_factory=list)  # those that were fetched
+    is_repeatable: bool = True  # false if the same site might read otherwise next time
 
     vocabulary: Vocabulary | None = None  # of the site's languages
     marked: list[MarkedPage] = field(default_factory=list)

@@ -4,9 +4,11 @@ Layouts are stored, and `download/layout.js` writes the array-like structs by po
 So add fields only at the end, with a default.
 """
 
+import hashlib
 from enum import IntEnum, StrEnum
+from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 
 class Box(Struct, array_like=True, frozen=True, gc=False):
@@ -101,13 +103,14 @@ class Medium(StrEnum):
     DOCX = "docx"
     TEXT = "text"
     BANNER = "banner"  # the words in a page's picture
+    OUTLINE = "outline"  # a page that was not worth a render; only the walk sees it
 
     @property
     def is_document(self) -> bool:
-        return self not in (Medium.PAGE, Medium.BANNER)
+        return self in (Medium.PDF, Medium.DOCX, Medium.TEXT)
 
 
-class Layout(Struct, frozen=True, omit_defaults=True):
+class Layout(Struct, frozen=True, omit_defaults=True, dict=True):
     url: str
     title: str = ""
     description: str = ""
@@ -120,3 +123,8 @@ class Layout(Struct, frozen=True, omit_defaults=True):
     forwards_to: str = ""  # where a meta refresh or a script sends the visitor
     pictures: tuple[Picture, ...] = ()
     medium: Medium = Medium.PAGE
+
+    @cached_property
+    def digest(self) -> bytes:
+        """The key of its snapshot."""
+        return hashlib.sha256(json.encode(self)).digest()

@@ -10,7 +10,7 @@ DOWNLOADER_MIDDLEWARES = {
     "confcrawl.download.guard.GuardMiddleware": 60,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "confcrawl.download.robots.RobotsMiddleware": 100,
-    # Below retry, decompression and redirects, so that it sees only final responses.
+    "confcrawl.download.versions.ConditionalMiddleware": 200,
     "confcrawl.download.layout.LayoutMiddleware": 540,
 }
 DOWNLOAD_HANDLERS = {
@@ -73,7 +73,7 @@ SITE_MAX_WORDS = 250_000
 SITE_TIMEOUT = 120.0
 RETRY_AFTER_MAX = 60.0
 UNVERIFIED_HOSTS: list[str] = []
-CONCURRENT_SITES = 50
+CONCURRENT_SITES = 200
 REWRITE_MAX_SHARE = 0.1
 REWRITE_ALWAYS_ALLOWED = 60
 SNAPSHOT_DAYS = 30

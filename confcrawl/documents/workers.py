@@ -11,22 +11,24 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 import msgspec
 
 from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal
+from confcrawl.turns import Turns
 
-_MOST_WORKERS = 2
+_WORKERS = 2
+_PATIENCE_SECONDS = 5.0
 _ANSWERS: msgspec.msgpack.Decoder[Answer] = msgspec.msgpack.Decoder(Answer)
 
 
 class Workers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._free = asyncio.Semaphore(_MOST_WORKERS)
+        self._turns = Turns(_WORKERS, _PATIENCE_SECONDS)
         self._idle: list[Process] = []
 
     async def ask(
         self, job: Job, counting: Callable[[], AbstractContextManager[None]] = nullcontext
     ) -> Answer:
         """`counting` surrounds the work, but not the wait for a free worker."""
-        async with self._free:
+        async with self._turns.take():
             self._idle = [worker for worker in self._idle if worker.returncode is None]
             worker = self._idle.pop() if self._idle else await self._start()
             answer = None
@@ -44,7 +46,7 @@ class Workers:
                     f"it is damaged, or needs over {most} MB (DOCUMENT_MAX_MEMORY)", is_final=False
                 )
             finally:
-                if answer is None:
+                if answer is None or len(self._idle) >= _WORKERS:
                     await _end(worker)
                 else:
                     self._idle.append(worker)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from scrapy import Request
@@ -21,6 +21,7 @@ class Allowance:
     seconds: float = math.inf
     size: float = math.inf  # bytes, after decompression
     words: float = math.inf
+    since: float = field(default_factory=time.monotonic)
 
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> Self:

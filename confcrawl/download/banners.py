@@ -5,23 +5,23 @@ import hashlib
 import logging
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
-from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http.request import NO_CALLBACK
 
 from confcrawl.documents.jobs import Answer, Job, Refusal
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import FILE_ORIGIN, Document
-from confcrawl.download.failures import PageError, refusal
+from confcrawl.download.failures import PageError
+from confcrawl.download.fetching import fetch
 from confcrawl.download.layout import screenshot_request
 from confcrawl.download.readers import workers_of
+from confcrawl.download.versions import Version
 from confcrawl.edition import Outcome
 from confcrawl.files import home, replacing
 from confcrawl.layout import Layout, LinkKind, Medium, Picture
@@ -69,29 +69,31 @@ class BannerReader:
             )
         return path
 
-    async def read(self, page: Layout, url: str, languages: Sequence[str], allowance: Allowance) -> Layout:
-        body = await self._fetch(page, url, allowance)
+    async def read(self, page: Layout, body: bytes, languages: Sequence[str]) -> Layout:
         key = hashlib.sha256(" ".join(languages).encode() + body).hexdigest()
         if key not in self._reading:
             self._reading[key] = asyncio.create_task(self._recall_or_read(key, body, tuple(languages)))
             self._reading[key].add_done_callback(lambda _: self._reading.pop(key))
         answer = await self._reading[key]
         if isinstance(answer, Refusal):
-            raise PageError(Outcome.UNREADABLE, answer.reason)
+            raise PageError(Outcome.UNREADABLE, answer.reason, is_final=answer.is_final)
         assert answer.layout
         return msgspec.structs.replace(answer.layout, url=_banner_url(page))
 
-    async def _fetch(self, page: Layout, url: str, allowance: Allowance) -> bytes:
+    async def fetch(
+        self, page: Layout, url: str, allowance: Allowance, note: Callable[[Version], None]
+    ) -> bytes:
         if not is_web_address(page.url):  # a file, whose pictures lie beside it or are not fetched
             saved = Document(FILE_ORIGIN, b"", (), Path(page.url).parent.resolve())
             if part := saved.part(url, _ENDINGS):
                 return part.body
             raise PageError(Outcome.UNREACHABLE, "it was not saved with the page", gone=True)
-        request = Request(url, NO_CALLBACK, headers={"Accept": "image/*"}, meta={"allowance": allowance})
-        response = await self._crawler.engine.download_async(request)
-        if response.status != 200:
-            raise refusal(response)
-        return response.body
+        fetched = await fetch(self._crawler, url, allowance, accept="image/*")
+        note(fetched.version)
+        if fetched.error:
+            raise fetched.error
+        assert fetched.response
+        return fetched.response.body
 
     async def _recall_or_read(self, key: str, body: bytes, languages: tuple[str, ...]) -> Answer:
         path = self._folder / f"{key}.json"

@@ -5,7 +5,6 @@ Plain requests go to Scrapy's own handler, which this one inherits. The browser 
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -24,6 +23,7 @@ from confcrawl.download.failures import PageError
 from confcrawl.download.plain import PlainFetcher
 from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
+from confcrawl.download.tabs import TIDY_SECONDS, Tabs
 from confcrawl.edition import Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.networks import AddressPolicy
@@ -31,7 +31,7 @@ from confcrawl.networks import AddressPolicy
 logger = logging.getLogger(__name__)
 
 _LOADING_SHARE = 0.4  # of PAGE_TIMEOUT; the rest is for a second try without scripts, and for reading
-_TIDY_SECONDS = 3
+_KEEP_ALIVE_SECONDS = 10  # with Twisted's four minutes, a quick night would run out of open files
 _START_SECONDS = 90
 
 
@@ -50,9 +50,8 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self._plain = PlainFetcher(super().download_request, crawler.settings.getfloat("RETRY_AFTER_MAX"))
         self._contextFactory = CertificatePolicy(crawler)
         self._unverified_hosts = unverified_hosts(crawler.settings)
-        # Not the download slot's limit: a slot with no delay lets its whole queue go at once.
-        self._free_tabs = asyncio.Semaphore(crawler.settings.getint("BROWSER_TABS"))
-        self._idle_tabs: list[Tab] = []
+        self._pool.cachedConnectionTimeout = _KEEP_ALIVE_SECONDS
+        self._tabs = Tabs(crawler.settings.getint("BROWSER_TABS"), self._open_tab)
         self._start: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -78,13 +77,14 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         await super()._launch()
 
     async def _download_request(self, request: Request, spider: Spider | None = None) -> Response:
-        async with self._free_tabs:
+        host = urlparse_cached(request).netloc
+        async with self._tabs.turn(host, Allowance.of(request).since):
             try:
-                await self._render(await self._take_tab(), request)
+                await self._render(await self._tabs.take(host), request)
             except PlaywrightError:
-                # The browser may have died under an innocent page, so it gets one more try.
+                # The browser or the tab may have died under an innocent page, so it gets one more try.
                 try:
-                    await self._render(await self._take_tab(), request)
+                    await self._render(await self._tabs.take(host, new=True), request)
                 except PlaywrightError as error:
                     reason = f"the browser failed on it: {_first_line(error)}"
                     raise PageError(Outcome.UNREADABLE, reason) from None
@@ -92,31 +92,26 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     async def _render(self, tab: Tab, request: Request) -> None:
         seconds, allowance = self._settings.getfloat("PAGE_TIMEOUT"), Allowance.of(request)
+        is_verified = urlparse_cached(request).hostname not in self._unverified_hosts
         try:
             with allowance.counting():
                 async with asyncio.timeout(min(seconds, allowance.seconds)):
-                    await tab.verify_certificates(
-                        urlparse_cached(request).hostname not in self._unverified_hosts
-                    )
-                    await tab.show(request.meta["document"], patience=seconds * _LOADING_SHARE)
+                    await tab.show(request.meta["document"], seconds * _LOADING_SHARE, is_verified)
                     for method in request.meta["playwright_page_methods"]:
                         method.result = await method.method(tab, *method.args, **method.kwargs)
         except Exception as error:
-            await self._discard(tab)
+            self._tabs.discard(tab)
             if isinstance(error, TimeoutError):
                 reason = f"it kept the browser busy for over {seconds:g} s (PAGE_TIMEOUT)"
                 raise PageError(Outcome.UNREADABLE, reason) from None
             if isinstance(error, PageError | PlaywrightError):
                 raise
             raise PlaywrightError(str(error)) from error  # a dead driver raises bare exceptions
-        await self._give_back(tab)
+        self._tabs.give_back(tab)
 
-    async def _take_tab(self) -> Tab:
+    async def _open_tab(self) -> Tab:
         if self._closed:
             raise ConfcrawlError("The crawl is stopping.")
-        while self._idle_tabs:
-            if not (tab := self._idle_tabs.pop()).page.is_closed():
-                return tab
         try:
             async with asyncio.timeout(_START_SECONDS):
                 self._start = self._start or asyncio.create_task(self._start_driver())
@@ -132,26 +127,14 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self.stats.inc_value("playwright/page_count")
         return tab
 
-    async def _give_back(self, tab: Tab) -> None:
-        try:
-            await asyncio.wait_for(tab.clear(), _TIDY_SECONDS)
-        except Exception:
-            await self._discard(tab)
-        else:
-            self._idle_tabs.append(tab)
-
-    async def _discard(self, tab: Tab) -> None:
-        self.stats.inc_value("playwright/page_count/closed")
-        with suppress(Exception):
-            await asyncio.wait_for(tab.close(), _TIDY_SECONDS)
-
     async def _close(self) -> None:
         if self._closed:
             return
         self._closed = True
+        await self._tabs.close()
         if self._start:
             try:
-                async with asyncio.timeout(2 * _TIDY_SECONDS):
+                async with asyncio.timeout(2 * TIDY_SECONDS):
                     await self._start
                     await super()._close()
             except Exception as error:

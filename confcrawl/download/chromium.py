@@ -21,6 +21,24 @@ logger = logging.getLogger(__name__)
 # The headless shell comes first: it costs under half of the full browser's CPU, and calls no one.
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell", "headless_shell")
 _FULL_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FEATURES_OFF = (
+    *(
+        "RenderDocument",
+        "BackForwardCache",
+        "ProactivelySwapBrowsingInstance",
+        "SpareRendererForSitePerProcess",
+    ),
+    # Chromium heeds only the last such list, so these are repeated from Playwright's.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "MediaRouter"),
+    *(
+        "DestroyProfileOnBrowserClose",
+        "OptimizationHints",
+        "NetworkTimeServiceQuerying",
+        "PreconnectToSearch",
+    ),
+)
+_SECRET = re.compile("CONFCRAWL_|PG|.*(PASSWORD|SECRET|TOKEN|KEY)", re.IGNORECASE)
 _FLAGS = (
     "--blink-settings=imagesEnabled=false",
     "--disable-remote-fonts",
@@ -28,6 +46,11 @@ _FLAGS = (
     "--disable-gpu",
     "--js-flags=--max-old-space-size=512",  # a script that hoards memory loses its tab, not the machine
     "--disable-software-rasterizer",
+    # One process to a tab, kept from page to page: a new one for each costs a third of a render.
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    "--window-size=32,32",  # pages are laid out at full size, but nobody looks; see tab.py
     # UDP would go around the proxy.
     "--disable-quic",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -66,6 +89,8 @@ def launch_options(executable: str, proxy_url: str) -> dict[str, Any]:
     return {
         "executable_path": executable,
         "args": list(_FLAGS),
+        # It runs strangers' code, and has no use for the database's password.
+        "env": {name: value for name, value in os.environ.items() if not _SECRET.match(name)},
         # Chromium sends loopback traffic around a proxy unless told otherwise.
         "proxy": {"server": proxy_url, "bypass": "<-loopback>"},
         # Scrapy handles the signals; otherwise Ctrl-C waits out a timeout.

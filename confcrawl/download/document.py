@@ -2,6 +2,7 @@
 
 import mimetypes
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote, unquote, urlsplit
@@ -65,6 +66,10 @@ class Document:
             ("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'"),
         )
         return cls(f"{FILE_ORIGIN}/", html.encode(errors="replace"), headers, medium=medium)
+
+    @cached_property
+    def has_scripts(self) -> bool:
+        return b"<script" in self.body.lower()
 
     def part(self, url: str, endings: tuple[str, ...] = _PAGE_PARTS) -> "Document | None":
         """A stylesheet, script or data file saved beside this file, or below it."""

@@ -17,10 +17,18 @@ class PageError(exceptions.IgnoreRequest):
     """One page cannot be had. The crawl goes on."""
 
     def __init__(
-        self, outcome: Outcome, reason: str, *, gone: bool = False, retry_after: float = 0.0
+        self,
+        outcome: Outcome,
+        reason: str,
+        *,
+        gone: bool = False,
+        retry_after: float = 0.0,
+        is_final: bool = False,
     ) -> None:
+        """`is_final` if the same bytes would always fail in this way."""
         super().__init__(reason)
         self.outcome, self.reason, self.gone, self.retry_after = outcome, reason, gone, retry_after
+        self.is_final = is_final
 
 
 def status_error(status: int) -> PageError:

@@ -1,13 +1,16 @@
 """The downloader middleware that turns a fetched page into its Layout, by injecting layout.js.
 
 A PDF or a text goes to a worker process instead, and a Word file to one first.
-A request asks for this with `meta["wants_layout"]`, and its response then has `meta["layout"]`.
+A `render_request` asks for this, and its response then has `meta["rendering"]`.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -15,35 +18,37 @@ from scrapy.http.request import NO_CALLBACK
 from scrapy_playwright.page import PageMethod
 
 from confcrawl.documents.jobs import Job, Refusal
-from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import Document
-from confcrawl.download.failures import PageError, refusal
+from confcrawl.download.failures import PageError
+from confcrawl.download.loads import Part
 from confcrawl.download.readers import workers_of
 from confcrawl.download.tab import Tab
 from confcrawl.edition import Outcome
 from confcrawl.layout import Layout
-from confcrawl.urls import route
 
 BROWSER_SLOT = "(browser)"
 
 _LAYOUT_JS = files(__package__).joinpath("layout.js").read_text(encoding="utf-8")
 
 
-def page_request(url: str, allowance: Allowance) -> Request:
-    return Request(url, NO_CALLBACK, meta={"wants_layout": True, "route": route(url), "allowance": allowance})
+@dataclass(frozen=True)
+class Rendering:
+    layout: Layout
+    parts: Sequence[Part] = ()
+    is_whole: bool = True  # false if a script never arrived, and it was read without any
 
 
 def render_request(document: Document, allowance: Allowance | None = None) -> Request:
     """The page is already here, so this waits for a tab and not for its host."""
-    meta = {"wants_layout": True, "document": document, "download_slot": BROWSER_SLOT, "allowance": allowance}
+    meta = {"document": document, "download_slot": BROWSER_SLOT, "allowance": allowance}
     return Request(document.url, NO_CALLBACK, meta=meta | {"dont_obey_robotstxt": True, "dont_retry": True})
 
 
 def screenshot_request(document: Document) -> Request:
     """The result of its one page method is the PNG."""
     request = render_request(document)
-    request.meta.update(wants_layout=False, playwright_page_methods=[PageMethod(_screenshot)])
+    request.meta["playwright_page_methods"] = [PageMethod(Tab.screenshot)]
     return request
 
 
@@ -64,35 +69,32 @@ class LayoutMiddleware:
             job = Job(document.medium, document.body, document.charset)
             answer = await self._workers.ask(job, Allowance.of(request).counting)
             if isinstance(answer, Refusal):
-                raise PageError(Outcome.UNREADABLE, answer.reason)
+                raise PageError(Outcome.UNREADABLE, answer.reason, is_final=answer.is_final)
             if answer.layout:
-                request.meta["layout"] = answer.layout
+                request.meta["rendering"] = Rendering(answer.layout)
                 return Response(request.url, request=request)
             request.meta["document"] = Document.inert(answer.html, document.medium)
         request.meta["playwright"] = True
-        request.meta.setdefault("playwright_page_methods", [PageMethod(read_layout, self._max_words)])
+        request.meta.setdefault("playwright_page_methods", [PageMethod(_render, self._max_words)])
         return None
 
-    def process_response(self, request: Request, response: Response) -> Request | Response:
-        if (document := request.meta.get("document")) and request.meta.get("wants_layout"):
-            layout = request.meta.get("layout") or request.meta["playwright_page_methods"][0].result
-            if document.medium.is_document:
-                layout = msgspec.structs.replace(layout, url=request.url, medium=document.medium, links=())
-            request.meta["layout"] = layout
-            Allowance.of(request).words -= len(layout.words)
-            self._stats.inc_value("layout/documents" if document.medium.is_document else "layout/pages")
+    def process_response(self, request: Request, response: Response) -> Response:
+        if not (document := request.meta.get("document")):
             return response
-        if not request.meta.get("wants_layout"):
+        result = request.meta.get("rendering") or request.meta["playwright_page_methods"][0].result
+        if not isinstance(result, Rendering):
             return response
-        Allowance.of(request).size -= len(response.body)
-        if not 200 <= response.status < 300:
-            raise refusal(response)
-        if request.meta["route"] and not route(response.url):  # a browser keeps it across redirects
-            response = response.replace(url=f"{response.url.partition('#')[0]}#{request.meta['route']}")
-        try:
-            return render_request(Document.from_response(response), Allowance.of(request))
-        except Unreadable as reason:
-            raise PageError(Outcome.UNREADABLE, str(reason)) from None
+        if document.medium.is_document:
+            result = Rendering(replace(result.layout, url=request.url, medium=document.medium, links=()))
+        request.meta["rendering"] = result
+        Allowance.of(request).words -= len(result.layout.words)
+        self._stats.inc_value("layout/documents" if document.medium.is_document else "layout/pages")
+        return response
+
+
+async def _render(tab: Tab, max_words: int) -> Rendering:
+    layout = await read_layout(tab, max_words)
+    return Rendering(layout, await tab.loads.parts(), tab.loads.are_whole)
 
 
 async def read_layout(tab: Tab, max_words: int) -> Layout:
@@ -100,9 +102,5 @@ async def read_layout(tab: Tab, max_words: int) -> Layout:
         return Layout(tab.page.url, forwards_to=tab.forwards_to)
     encoded = await tab.run_isolated(f"({_LAYOUT_JS})({max_words})")
     if encoded is None:
-        raise PageError(Outcome.UNREADABLE, f"it has over {max_words} words (PAGE_MAX_WORDS)")
+        raise PageError(Outcome.UNREADABLE, f"it has over {max_words} words (PAGE_MAX_WORDS)", is_final=True)
     return msgspec.json.decode(encoded, type=Layout)
-
-
-async def _screenshot(tab: Tab) -> bytes:
-    return await tab.page.screenshot()

@@ -68,16 +68,16 @@ def retry_after(response: Response) -> float | None:
     text = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
     if text.isascii() and text.isdecimal():
         seconds = float(text)
-    elif until := _http_date(text):
+    elif until := http_date(text):
         # By the server's own clock, which may be wrong.
-        sent = _http_date((response.headers.get("Date") or b"").decode("latin-1"))
+        sent = http_date((response.headers.get("Date") or b"").decode("latin-1"))
         seconds = (until - (sent or datetime.now(UTC))).total_seconds()
     else:
         return None
     return min(max(seconds, 1.0), _LONGEST_PAUSE)
 
 
-def _http_date(text: str) -> datetime | None:
+def http_date(text: str) -> datetime | None:
     try:
         instant = parsedate_to_datetime(text)
     except (ValueError, OverflowError):

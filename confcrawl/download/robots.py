@@ -4,6 +4,7 @@ Scrapy's own middleware crawls on when the file cannot be fetched, and logs a tr
 """
 
 import asyncio
+from collections import Counter
 from typing import Self
 
 from scrapy import Request
@@ -11,6 +12,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http.request import NO_CALLBACK
 from scrapy.robotstxt import RobotParser
+from scrapy.utils.datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy.utils.misc import build_from_crawler, load_object
 
@@ -18,13 +20,17 @@ from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError, refusal
 from confcrawl.edition import Outcome
 
+_MOST_KEPT = 5000
+_MOST_TRIES = 3
+
 
 class RobotsMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         if not crawler.settings.getbool("ROBOTSTXT_OBEY"):
             raise NotConfigured
         self._crawler = crawler
-        self._rules: dict[str, asyncio.Task[RobotParser]] = {}
+        self._rules: LocalCache[str, asyncio.Task[RobotParser]] = LocalCache(_MOST_KEPT)
+        self._failures: Counter[str] = Counter()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -51,7 +57,9 @@ class RobotsMiddleware:
                 error = refusal(response)
                 raise PageError(error.outcome, f"{error.reason} for robots.txt")
         except Exception:
-            del self._rules[origin]  # one bad moment must not cost every edition on a shared host
+            self._failures[origin] += 1
+            if self._failures[origin] < _MOST_TRIES:  # one bad moment must not cost every edition on a host
+                self._rules.pop(origin, None)
             raise
         parser: type[RobotParser] = load_object(self._crawler.settings["ROBOTSTXT_PARSER"])
         return build_from_crawler(parser, self._crawler, response.body if response.status == 200 else b"")

@@ -3,6 +3,7 @@
   const QUIET_MS = 200; // with no change to the text
   const LONGEST_TIMER_MS = 3000; // longer ones are slide shows and time-outs
   const MAX_SCROLLS = 8;
+  const POLL_MS = 50;
 
   const now = performance.now.bind(performance);
   let lastChange = 0;
@@ -48,10 +49,17 @@
   };
 
   let firstAsked;
-  window[Symbol.for("confcrawl.settled")] = () => {
-    firstAsked ??= now();
-    if (scrollOn()) return false;
-    const neverRests = now() - firstAsked > LONGEST_TIMER_MS;
-    return timers.size === 0 && (neverRests || now() - lastChange > QUIET_MS);
-  };
+  const { requestAnimationFrame, Promise } = window;
+  window[Symbol.for("confcrawl.settled")] = () =>
+    new Promise((resolve) => {
+      const look = () => {
+        firstAsked ??= now();
+        // What waits to come into view is told so with the next frame.
+        if (scrollOn()) return requestAnimationFrame(() => setTimeout(look, POLL_MS));
+        const neverRests = now() - firstAsked > LONGEST_TIMER_MS;
+        if (timers.size === 0 && (neverRests || now() - lastChange > QUIET_MS)) resolve();
+        else setTimeout(look, POLL_MS);
+      };
+      look();
+    });
 })();

@@ -13,36 +13,39 @@ from typing import Any, Self
 
 from playwright.async_api import Browser, CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Request as BrowserRequest
 
 from confcrawl.download.document import Document
+from confcrawl.download.loads import Loads
 from confcrawl.urls import page_key
 
 _SETTLE_JS = files(__package__).joinpath("settle.js").read_text(encoding="utf-8")
-_IS_SETTLED = "window[Symbol.for('confcrawl.settled')]?.() ?? true"
-_POLL_SECONDS = 0.1
-_CONTENT_REQUESTS = frozenset({"script", "stylesheet", "xhr", "fetch"})
+_SETTLED = "window[Symbol.for('confcrawl.settled')]?.()"
 _NO_SCRIPTS = ("content-security-policy", "script-src 'none'")
+_SCREEN = {"width": 1280, "height": 900, "screenWidth": 1280, "screenHeight": 900, "deviceScaleFactor": 1}
+_UNSEEN = {"scale": 0.02, "dontSetVisibleSize": True}  # the same layout, with next to no pixels to draw
+_LEAVING_SECONDS = 3
 
 
 class Tab:
     def __init__(self, page: Page, session: CDPSession, frame_id: str) -> None:
         self.page = page
         self.forwards_to = ""  # where the page tried to go
+        self.loads = Loads(page)
+        self.hosts: set[str] = set()  # whose files are in its cache
+        self.pages_shown = 0
         self._session, self._frame_id = session, frame_id
         self._document: Document | None = None
-        self._delivered = False
+        self._delivered = self._is_parsed = False
         self._left = asyncio.Event()
         self._intercepting = ""
         self._verifying = True
-        self._loading: set[BrowserRequest] = set()
 
     @classmethod
     async def open(cls, browser: Browser, user_agent: str) -> Self:
         # A context each, so that no two tabs share a process which one page could hang.
         context = await browser.new_context(
             user_agent=user_agent,
-            viewport={"width": 1280, "height": 900},
+            no_viewport=True,
             locale="en-US",
             timezone_id="UTC",
             reduced_motion="reduce",
@@ -56,48 +59,47 @@ class Tab:
         tree = await session.send("Page.getFrameTree")
         tab = cls(page, session, tree["frameTree"]["frame"]["id"])
         session.on("Fetch.requestPaused", tab._answer)
-        page.on("request", tab._note_request)
-        page.on("requestfinished", lambda request: tab._loading.discard(request))
-        page.on("requestfailed", lambda request: tab._loading.discard(request))
+        await tab._set_screen(_UNSEEN)
         return tab
 
-    async def show(self, document: Document, patience: float) -> None:
+    async def show(self, document: Document, patience: float, verify_certificates: bool = True) -> None:
         """Load the document, and give its styles and scripts `patience` seconds to finish."""
-        await self._load(document, patience)
-        if not self.forwards_to and await self._evaluate("document.readyState") == "loading":
+        await self._load(document, patience, verify_certificates)
+        if not self.forwards_to and not self._is_parsed and await self._is_parsing():
             # A script that never arrives holds up the parser. The rest is still worth reading.
-            await self.clear()
-            await self._load(replace(document, headers=(*document.headers, _NO_SCRIPTS)), patience / 2)
-
-    async def verify_certificates(self, wanted: bool) -> None:
-        if wanted != self._verifying:
-            await self._session.send("Security.setIgnoreCertificateErrors", {"ignore": not wanted})
-            self._verifying = wanted
+            unscripted = replace(document, headers=(*document.headers, _NO_SCRIPTS))
+            await self._load(unscripted, patience / 2, verify_certificates)
+            self.loads.are_whole = False
 
     async def run_isolated(self, expression: str) -> Any:
         """Evaluate where the page's changes to JavaScript's built-ins cannot reach."""
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": self._frame_id})
         return await self._evaluate(expression, contextId=world["executionContextId"])
 
+    async def screenshot(self) -> bytes:
+        await self._set_screen({})
+        picture = await self._session.send("Page.captureScreenshot")
+        await self._session.send("Emulation.clearDeviceMetricsOverride")
+        await self._set_screen(_UNSEEN)
+        return base64.b64decode(picture["data"])
+
     async def clear(self) -> None:
-        """Stop the page, so that its scripts cannot trouble the next one."""
+        """Stop the page."""
         await self.page.goto("about:blank", wait_until="commit")
-        for popup in self.page.context.pages[1:]:
-            await popup.close()
 
     async def close(self) -> None:
         await self.page.context.close()
 
-    async def _load(self, document: Document, patience: float) -> None:
-        self._document, self._delivered, self.forwards_to = document, False, ""
-        self._left.clear()
-        self._loading.clear()
-        await self._intercept("everything" if document.folder else "documents")
-        await self.page.goto(document.url, wait_until="commit")
-        waits = [
-            asyncio.create_task(self._settle(scripted=b"<script" in document.body.lower())),
-            asyncio.create_task(self._left.wait()),
-        ]
+    async def _set_screen(self, options: dict[str, Any]) -> None:
+        await self._session.send("Emulation.setDeviceMetricsOverride", _SCREEN | options | {"mobile": False})
+
+    async def _load(self, document: Document, patience: float, verify_certificates: bool) -> None:
+        try:
+            async with asyncio.timeout(_LEAVING_SECONDS if self.pages_shown else None):
+                await self._go_to(document, verify_certificates)
+        except TimeoutError:
+            raise PlaywrightError("the page before it would not end") from None
+        waits = [asyncio.create_task(self._settle(document)), asyncio.create_task(self._left.wait())]
         try:
             await asyncio.wait(waits, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -105,10 +107,31 @@ class Tab:
                 wait.cancel()
             await asyncio.gather(*waits, return_exceptions=True)
 
-    async def _settle(self, scripted: bool) -> None:
-        await self.page.wait_for_load_state("domcontentloaded" if scripted else "load")
-        while scripted and (not await self._evaluate(_IS_SETTLED) or self._loading):  # noqa: ASYNC110
-            await asyncio.sleep(_POLL_SECONDS)
+    async def _go_to(self, document: Document, verify_certificates: bool) -> None:
+        for popup in self.page.context.pages[1:]:
+            await popup.close()
+        if _is_one_address(self.page.url, document.url):
+            await self.clear()  # or the browser would only scroll, or reload
+        if verify_certificates != self._verifying:
+            await self._session.send(
+                "Security.setIgnoreCertificateErrors", {"ignore": not verify_certificates}
+            )
+            self._verifying = verify_certificates
+        await self._intercept("everything" if document.folder else "documents")
+        self._document, self._delivered, self._is_parsed = document, False, False
+        await self.page.goto(document.url, wait_until="commit")
+        self.pages_shown += 1
+
+    async def _settle(self, document: Document) -> None:
+        await self.page.wait_for_load_state("domcontentloaded" if document.has_scripts else "load")
+        self._is_parsed = True
+        while document.has_scripts:
+            await self._evaluate(_SETTLED, awaitPromise=True)
+            if not await self.loads.wait():
+                return
+
+    async def _is_parsing(self) -> bool:
+        return bool(await self._evaluate("document.readyState") == "loading")
 
     async def _evaluate(self, expression: str, **options: Any) -> Any:
         answer = await self._session.send(
@@ -125,17 +148,17 @@ class Tab:
             await self._session.send("Fetch.enable", {"patterns": [pattern]})
             self._intercepting = what
 
-    def _note_request(self, request: BrowserRequest) -> None:
-        if request.resource_type in _CONTENT_REQUESTS:
-            self._loading.add(request)
-
     async def _answer(self, paused: dict[str, Any]) -> None:
         url = paused["request"]["url"] + paused["request"].get("urlFragment", "")
         answer = None
         if paused["resourceType"] != "Document" or paused["frameId"] != self._frame_id:
             answer = self._document and self._document.part(url)
         elif not self._delivered:
-            answer, self._delivered = self._document, True
+            # The page before it runs until then, and may be trying to leave by itself.
+            if self._document and (not self.pages_shown or _is_one_address(url, self._document.url)):
+                answer, self._delivered, self.forwards_to = self._document, True, ""
+                self._left.clear()
+                self.loads.begin()
         elif self._document and page_key(url) != page_key(self._document.url):  # else a mere reload
             self.forwards_to = url
             self._left.set()
@@ -148,3 +171,8 @@ class Tab:
             reply["responseHeaders"] = [{"name": name, "value": value} for name, value in answer.headers]
             reply["body"] = base64.b64encode(answer.body).decode()
             await self._session.send("Fetch.fulfillRequest", reply)
+
+
+def _is_one_address(one: str, other: str) -> bool:
+    """Or at least two spellings that a browser might take for one."""
+    return page_key(one.partition("#")[0]) == page_key(other.partition("#")[0])

@@ -123,6 +123,11 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 header.cluster.text for header in headers if not owner or header is not owner.line
             )
             key = (owner.phrase if owner else run, column)
+            if key in by_label and _is_hidden(structure, line) != _is_hidden(structure, by_label[key].line):
+                # Beside a date that is shown, a hidden one is a draft or a leftover, and no extension.
+                if _is_hidden(structure, line):
+                    continue
+                del by_label[key]
             if key in by_label and len(by_label[key].runs) < MOST_DATES_IN_A_RUN:
                 by_label[key].runs.append((line, run))
                 continue
@@ -144,6 +149,10 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 (*_beside(owner), column * (source != column or _names_a_part(column, vocabulary))),
             )
     return _number_lists(list(by_label.values()))
+
+
+def _is_hidden(structure: Structure, line: Line) -> bool:
+    return structure.visibility(line) is Visibility.HIDDEN
 
 
 def _label(

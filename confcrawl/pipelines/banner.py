@@ -1,6 +1,5 @@
 """Where the text lacks the event's days, they are looked for in the banner."""
 
-import asyncio
 from typing import Any, Self
 
 from itemadapter import ItemAdapter
@@ -8,11 +7,12 @@ from scrapy.crawler import Crawler
 
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.banners import BannerReader, likely_banners
-from confcrawl.download.failures import describe, skipped
+from confcrawl.download.failures import PageError, describe, skipped
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.layout import Layout
+from confcrawl.pipelines.stage import in_background
 from confcrawl.schedule import Field, Schedule
 from confcrawl.weights import load_weights
 
@@ -37,14 +37,16 @@ class ReadBanner:
         banners = [] if _states_the_days(adapter["schedule"]) else likely_banners(adapter["pages"])
         if not banners or not self._reader.tesseract:
             return item
-        allowance, languages = Allowance.from_settings(self._settings), adapter["vocabulary"].tesseract
+        allowance = Allowance.from_settings(self._settings)
         notes = []
         for page, picture in banners:
             try:
-                banner = await self._reader.read(page, picture.url, languages, allowance)
-                if await asyncio.to_thread(self._gives_days, banner, adapter):
+                body = await self._reader.fetch(page, picture.url, allowance, adapter["banners"].append)
+                banner = await self._read(page, body, adapter)
+                if await in_background(self._gives_days, banner, adapter):
                     return item
             except ConfcrawlError:
+                adapter["is_repeatable"] = False
                 break  # the browser has died, or the crawl is stopping; the pages that were read still count
             except Exception as error:
                 # Not among the item's failures, where it would mark its page as unread.
@@ -52,6 +54,13 @@ class ReadBanner:
                     notes.append(skipped(failure))
         adapter["detail"] = "; ".join(filter(None, [adapter["detail"], *notes]))
         return item
+
+    async def _read(self, page: Layout, body: bytes, item: ItemAdapter) -> Layout:
+        try:
+            return await self._reader.read(page, body, item["vocabulary"].tesseract)
+        except Exception as error:
+            item["is_repeatable"] &= isinstance(error, PageError) and error.is_final
+            raise
 
     def _gives_days(self, banner: Layout, item: ItemAdapter) -> bool:
         if not any(character.isdecimal() for word in banner.words for character in word.text):

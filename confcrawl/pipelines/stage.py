@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self, TypeVar
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
@@ -11,6 +13,15 @@ from scrapy.crawler import Crawler
 from confcrawl.edition import Outcome
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# Two, so that one huge site holds up no other; and not the loop's own, which look up host names.
+_THREADS = ThreadPoolExecutor(2, "extraction")
+
+
+async def in_background(work: Callable[..., T], *arguments: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
 
 
 class Stage(ABC):
@@ -30,7 +41,7 @@ class Stage(ABC):
         adapter = ItemAdapter(item)
         if adapter["outcome"] is None:
             try:
-                await asyncio.to_thread(self.apply, adapter)
+                await in_background(self.apply, adapter)
             except Exception as error:
                 logger.exception("%s failed on %s", type(self).__name__, adapter["edition"].id)
                 adapter.update(outcome=Outcome.ERROR, detail=f"{type(self).__name__}: {error!r}")

@@ -1,7 +1,7 @@
 """Stores the visit, in one transaction for the edition."""
 
-import asyncio
 from dataclasses import replace
+from itertools import starmap
 from typing import Any, Self
 
 from itemadapter import ItemAdapter
@@ -15,6 +15,7 @@ from confcrawl.schedule import URL, Schedule
 from confcrawl.signals import run_failed
 from confcrawl.spiders.relocation import better_link
 from confcrawl.store.rehearsal import rehearse
+from confcrawl.store.snapshots import Page
 from confcrawl.store.upsert import Rules, Visit, store_visit
 
 
@@ -30,31 +31,33 @@ class Upsert:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
         if not getattr(self._crawler.spider, "uses_database", False):
             return item
+        recalled = adapter["recalled"]
+        sure = recalled.sure if recalled else _sure_of(adapter)
+        pages = starmap(Page, recalled.pages) if recalled else map(Page.of, adapter["pages"])
         visit = Visit(
             run=recorder.run or 0,  # a dry run has none
             edition_id=adapter["edition"].id,
             began=adapter["began"],
             outcome=adapter["outcome"],
             detail=adapter["detail"],
-            pages=adapter["pages"],
+            pages=list(pages),
             failures=adapter["failures"],
-            sure=_sure_of(adapter),
+            sure=sure,
             findings=adapter["findings"],
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
+            memory=adapter["remember"](item, sure) if adapter["remember"] else None,
         )
-        rules, run = (
+        rules, call = (
             Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),
-            recorder.database.run,
+            recorder.database.call,
         )
         try:
             if recorder.run is None:
                 row_key = getattr(self._crawler.spider, "row_keys", {}).get(visit.edition_id)
-                stored, adapter["rehearsal"] = await asyncio.to_thread(
-                    run, rehearse, visit, rules, row_key, clock.now()
-                )
+                stored, adapter["rehearsal"] = await call(rehearse, visit, rules, row_key, clock.now())
             else:
-                stored = await asyncio.to_thread(run, store_visit, visit, rules, clock.now())
+                stored = await call(store_visit, visit, rules, clock.now())
         except ConfcrawlError as error:
             self._crawler.signals.send_catch_log(run_failed, error=error)
             raise DropItem(str(error), log_level="DEBUG") from None

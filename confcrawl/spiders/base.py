@@ -1,25 +1,30 @@
 """What all spiders share: a bounded number of editions in flight, and one item for each."""
 
 import asyncio
+import itertools
 import logging
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
-from scrapy import Request, Spider, signals
+from scrapy import Spider, signals
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from confcrawl.download.allowance import Allowance
 from confcrawl.download.chromium import find_browser
-from confcrawl.download.layout import BROWSER_SLOT, page_request
+from confcrawl.download.layout import BROWSER_SLOT
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
-from confcrawl.layout import Layout
 from confcrawl.signals import run_failed, visits_planned
+from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
+from confcrawl.urls import is_web_address
 
 logger = logging.getLogger(__name__)
+
+_EDITIONS_PER_HOST = 3
 
 
 class EditionSpider(Spider):
@@ -44,8 +49,6 @@ class EditionSpider(Spider):
 
     async def start(self) -> AsyncIterator[Any]:
         try:
-            if not self.reads_snapshots:
-                find_browser(self.settings["BROWSER_PATH"])  # say so before any site is troubled
             editions = await self.plan()
             self.crawler.signals.send_catch_log(visits_planned, total=len(editions))
             async for item in self._visit_all(editions):
@@ -57,24 +60,23 @@ class EditionSpider(Spider):
             self.crawler.signals.send_catch_log(run_failed, error=error)
             raise CloseSpider("failed") from None
 
-    async def walk(self, edition: Edition, evidence_pages: Collection[str] = ()) -> EditionItem:
+    def check_browser(self) -> None:
+        """Where one is sure to be needed, its lack is told before the site is troubled."""
+        find_browser(self.settings["BROWSER_PATH"])
+
+    async def walk(
+        self, edition: Edition, source: SiteSource, evidence_pages: Collection[str] = ()
+    ) -> EditionItem:
         budget = Budget(
             *map(self.settings.getint, ("SITE_MAX_PAGES", "SITE_MAX_DEPTH", "SITE_MAX_DOCUMENTS"))
         )
-        allowance = Allowance.from_settings(self.settings)
-        site = SiteWalk(edition, lambda url: self.layout_of(page_request(url, allowance)), budget)
-        return await site.run(evidence_pages)
-
-    async def layout_of(self, request: Request) -> Layout:
-        response = await self.crawler.engine.download_async(request)
-        layout: Layout = response.meta["layout"]
-        return layout
+        return await SiteWalk(edition, source.layout, budget).run(evidence_pages)
 
     async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:
         # An edition keeps its place until it has left the pipelines, so that memory stays flat.
-        places = asyncio.Semaphore(self.settings.getint("CONCURRENT_SITES"))
-        finished: asyncio.Queue[asyncio.Task[EditionItem]] = asyncio.Queue()
-        running: set[asyncio.Task[Any]] = set()
+        at_once = self.settings.getint("CONCURRENT_SITES")
+        places, lanes = asyncio.Semaphore(at_once), _lanes(editions)
+        finished: asyncio.Queue[EditionItem | BaseException] = asyncio.Queue()
 
         def free_place() -> None:
             places.release()
@@ -83,22 +85,23 @@ class EditionSpider(Spider):
             for task in running:
                 task.cancel()
 
-        async def launch() -> None:
-            for edition in editions:
-                await places.acquire()
-                task = asyncio.create_task(self._visit_safely(edition))
-                running.add(task)
-                task.add_done_callback(finished.put_nowait)
+        async def work() -> None:
+            try:
+                for edition in itertools.chain.from_iterable(lanes):
+                    await places.acquire()
+                    finished.put_nowait(await self._visit_safely(edition))
+            except (ConfcrawlError, asyncio.CancelledError) as error:
+                finished.put_nowait(error)
 
         for signal in (signals.item_scraped, signals.item_dropped, signals.item_error):
             self.crawler.signals.connect(free_place, signal)
         self.crawler.signals.connect(abandon, run_failed)
-        running.add(asyncio.create_task(launch()))
+        running = [asyncio.create_task(work()) for _ in range(min(at_once, len(editions)))]
         try:
             for _ in editions:
-                task = await finished.get()
-                running.discard(task)
-                yield task.result()
+                if isinstance(result := await finished.get(), BaseException):
+                    raise result
+                yield result
         finally:
             abandon()
             await asyncio.gather(*running, return_exceptions=True)
@@ -111,3 +114,16 @@ class EditionSpider(Spider):
         except Exception as error:
             logger.exception("Could not visit %s", edition.id)
             return EditionItem(edition, outcome=Outcome.ERROR, detail=repr(error))
+
+
+def _lanes(editions: Sequence[Edition]) -> Iterator[Iterator[Edition]]:
+    """A host answers one request at a time, so more of its editions would only take other hosts' places.
+
+    The host with the most takes longest, so it begins first.
+    """
+    by_host: dict[str, list[Edition]] = defaultdict(list)
+    for edition in editions:
+        host = urlsplit(edition.url).hostname if is_web_address(edition.url) else None
+        by_host[host or edition.id].append(edition)
+    for shared in sorted(by_host.values(), key=len, reverse=True):
+        yield from [iter(shared)] * min(len(shared), _EDITIONS_PER_HOST)

@@ -13,7 +13,9 @@ from confcrawl.download.failures import PageError
 from confcrawl.download.layout import render_request
 from confcrawl.edition import Edition, Outcome
 from confcrawl.items import EditionItem
+from confcrawl.layout import Layout
 from confcrawl.spiders.base import EditionSpider
+from confcrawl.spiders.source import SiteSource
 from confcrawl.urls import is_web_address
 
 
@@ -27,18 +29,20 @@ class ProbeSpider(EditionSpider):
         self._editions = editions
 
     async def plan(self) -> Sequence[Edition]:
+        self.check_browser()
         return self._editions
 
     async def visit(self, edition: Edition) -> EditionItem:
         if is_web_address(edition.url):
-            return await self.walk(edition)
+            return await self.walk(edition, SiteSource(self.crawler))
         try:
             document = await asyncio.to_thread(Document.from_file, Path(edition.url))
-            page = await self.layout_of(render_request(document))
+            response = await self.crawler.engine.download_async(render_request(document))
         except Unreadable as reason:
             return EditionItem(edition, outcome=Outcome.UNREADABLE, detail=str(reason))
         except PageError as error:
             return EditionItem(edition, outcome=error.outcome, detail=error.reason)
+        page: Layout = response.meta["rendering"].layout
         if page.forwards_to and not page.words:
             return EditionItem(edition, outcome=Outcome.UNREADABLE, detail="it only forwards to another page")
         return EditionItem(edition, [msgspec.structs.replace(page, url=edition.url)])

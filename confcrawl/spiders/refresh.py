@@ -2,17 +2,24 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from confcrawl import clock
-from confcrawl.edition import Edition
+from confcrawl.edition import Edition, Outcome
 from confcrawl.extensions.runs import RunRecorder
+from confcrawl.fingerprints import Fingerprints
 from confcrawl.formats.terminal import printable
 from confcrawl.items import EditionItem
+from confcrawl.memory import Reading, SiteMemory
+from confcrawl.schedule import Schedule
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.store import editions, runs, schedules
+from confcrawl.spiders.source import Past, SiteSource
+from confcrawl.store import editions, memories, snapshots
 from confcrawl.store.directory.seeding import seed
-from confcrawl.urls import is_web_address
+from confcrawl.urls import is_web_address, page_key
+
+_NEAR_BEFORE, _NEAR_AFTER = 7, 14  # days around a deadline
 
 
 class RefreshSpider(EditionSpider):
@@ -25,12 +32,14 @@ class RefreshSpider(EditionSpider):
         self,
         only: str | Sequence[Edition] | None = None,
         row_keys: Mapping[str, str] | None = None,
+        force: bool | str = False,
         **kwargs: Any,
     ) -> None:
         """A dry run needs `row_keys`, the editions' rows in the directory's table."""
         super().__init__(**kwargs)
         self.row_keys = row_keys or {}
         self._only = only
+        self._force = str(force).lower() not in ("false", "no", "0", "")
 
     @property
     def recorder(self) -> RunRecorder:
@@ -49,10 +58,60 @@ class RefreshSpider(EditionSpider):
         await self.recorder.begin(self.name, chosen)
         return chosen
 
+    @cached_property
+    def _fingerprints(self) -> Fingerprints:
+        return Fingerprints.from_settings(self.settings)
+
     async def visit(self, edition: Edition) -> EditionItem:
-        began = await asyncio.to_thread(self.recorder.database.run, runs.server_time)
-        stored = await asyncio.to_thread(self.recorder.database.run, schedules.load, edition.id)
-        pages = {value.evidence.page for value in stored.values()}
-        item = await self.walk(edition, set(filter(is_web_address, pages)))
+        database, prints = self.recorder.database, self._fingerprints
+        began, stored, memory = await database.call(memories.begin_visit, edition.id)
+        if self._force or memory.renderer != prints.renderer:
+            memory = SiteMemory()
+        if not memory.pages:
+            self.check_browser()
+        proofs = frozenset(filter(is_web_address, (value.evidence.page for value in stored.values())))
+        past = Past(memory, lambda digest: database.call(snapshots.find, digest), _urgent_pages(stored))
+        source, last = SiteSource(self.crawler, past), memory.reading
+        is_current = last and last.reader == prints.reader(edition) and proofs <= last.evidence_pages
+
+        def remember(item: EditionItem, sure: Schedule) -> SiteMemory:
+            if item.recalled:
+                return source.unchanged_memory()
+            reading, pages = None, [(page.url, page.digest) for page in item.pages]
+            if item.is_repeatable and item.outcome and item.outcome is not Outcome.ERROR:
+                covered = proofs | {page.url for page in item.pages}
+                reading = Reading(
+                    prints.reader(edition),
+                    covered,
+                    item.outcome,
+                    item.detail,
+                    pages,
+                    item.failures,
+                    sure,
+                    item.findings,
+                )
+            return source.memory(prints.renderer, item.banners, reading)
+
+        if last and is_current and await source.is_unchanged():
+            self.crawler.stats.inc_value("visits/unchanged")
+            item = EditionItem(edition, [], last.failures, last.outcome, last.detail, recalled=last)
+            item.schedule, item.findings = last.sure, last.findings
+        else:
+            item = await self.walk(edition, source, proofs)
         item.began = began
+        if item.recalled or source.has_answered:  # a site that is down tonight may be back as it was
+            item.remember = remember
         return item
+
+
+def _urgent_pages(stored: Schedule) -> set[str]:
+    today = clock.now().date()
+    return {
+        page_key(value.evidence.page)
+        for round_ in stored.rounds
+        if any(
+            -_NEAR_AFTER <= (value.day - today).days <= _NEAR_BEFORE for value in round_.deadlines.values()
+        )
+        for value in round_.deadlines.values()
+        if is_web_address(value.evidence.page)
+    }

@@ -1,7 +1,5 @@
 """Extraction run again over the stored pages, with no network and no browser."""
 
-import asyncio
-
 from confcrawl.edition import Edition, Outcome
 from confcrawl.items import EditionItem
 from confcrawl.spiders.refresh import RefreshSpider
@@ -13,7 +11,7 @@ class RereadSpider(RefreshSpider):
     reads_snapshots = True
 
     async def visit(self, edition: Edition) -> EditionItem:
-        pages, failures = await asyncio.to_thread(self.recorder.database.run, snapshots.latest, edition.id)
+        pages, failures = await self.recorder.database.call(snapshots.latest, edition.id)
         if not pages:
             return EditionItem(edition, outcome=Outcome.NO_DATES, detail="no crawl has stored its pages yet")
         return EditionItem(edition, pages, failures)

@@ -13,11 +13,12 @@ from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
 from confcrawl.languages import languages_of
-from confcrawl.layout import Layout, Link, LinkKind
+from confcrawl.layout import Layout, Link, LinkKind, Medium
 from confcrawl.spiders.ranking import WORTH_A_DOWNLOAD, WORTH_A_VISIT, is_document, is_page, score_link
 from confcrawl.spiders.scope import Scope
 from confcrawl.spiders.screening import screen
 from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
+from confcrawl.vocabulary import Vocabulary
 
 _MAX_FORWARDS = 5
 _SPLASH_WORDS = 40  # a page with fewer is only a door to the site
@@ -26,6 +27,9 @@ _EDITION_LINK_SCORE = 8.0
 _DEPTH_COST = 1.0
 _BEGINNING = 100  # words
 _LANGUAGE_FOLDER = re.compile(r"/[a-z]{2}(?:[-_][a-zA-Z]{2})?(?=/|$)")
+
+# With a vocabulary to judge it by, a page that cannot matter may come as a mere outline.
+Fetch = Callable[[str, Vocabulary | None], Awaitable[Layout]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Budget:
 class SiteWalk:
     """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
 
-    def __init__(self, edition: Edition, fetch: Callable[[str], Awaitable[Layout]], budget: Budget) -> None:
+    def __init__(self, edition: Edition, fetch: Fetch, budget: Budget) -> None:
         self._item = EditionItem(edition)
         self._fetch, self._budget, self._vocabulary = fetch, budget, vocabulary.load()
         self._scope: Scope | None = None
@@ -46,10 +50,12 @@ class SiteWalk:
         self._frontier: list[tuple[float, int, str, int]] = []
         self._documents: dict[str, float] = {}
         self._order = itertools.count()
+        self._needed: set[str] = set()  # pages that are read in full, whatever their HTML says
 
     async def run(self, evidence_pages: Collection[str] = ()) -> EditionItem:
         """`evidence_pages` gave the stored dates. They are read again whatever the budget."""
         item = self._item
+        self._needed = set(map(page_key, (*evidence_pages, *item.edition.entry_pages)))
         await self._visit(item.edition.url, depth=0)
         if self._scope is None:
             item.outcome, item.detail = item.failures[0].outcome, item.failures[0].reason
@@ -59,6 +65,7 @@ class SiteWalk:
                 await self._visit(url, 1 if self._scope.holds(url) else self._budget.depth)
         if self._scope.home:
             self._queue(self._scope.home, WORTH_A_VISIT, 1)
+            self._needed.add(page_key(self._scope.home))
         await self._explore()
         for url in self._best_documents():
             await self._visit(url, self._budget.depth)
@@ -117,13 +124,18 @@ class SiteWalk:
         ):
             return  # kept elsewhere, it may be any conference's
         self._seen.add(page_key(page.url))
-        if all(page.words != other.words or page.links != other.links for other in self._item.pages):
+        if page.medium is Medium.OUTLINE:
+            self._queue_links(page, depth, self._scope)
+        elif all(page.words != other.words or page.links != other.links for other in self._item.pages):
             self._item.pages.append(page)
             self._queue_links(page, depth, self._scope)
 
     async def _follow_forwards(self, url: str) -> Layout | None:
         for _ in range(_MAX_FORWARDS):
-            page = await self._fetch(url)
+            # Behind a splash page or a frameset, the next page is the real entry.
+            has_entry = any(len(page.words) >= _SPLASH_WORDS for page in self._item.pages)
+            may_skip = has_entry and page_key(url) not in self._needed
+            page = await self._fetch(url, self._vocabulary if may_skip else None)
             target = page.forwards_to or (_only_frame(page) if self._scope is None else "")
             if not is_web_address(target) or page_key(target) == page_key(page.url):
                 screen(page, self._vocabulary)
@@ -145,10 +157,12 @@ class SiteWalk:
         for link in inside:
             if link.kind is LinkKind.FRAME:  # part of this very page
                 self._queue(link.url, math.inf, depth)
+                self._needed.add(page_key(link.url))
             elif depth < self._budget.depth and not scope.leads_to_other_edition(link.text):
                 score = score_link(link, page, self._vocabulary) - _DEPTH_COST * depth
                 if self._enters_edition(link, page, scope):
                     score += _EDITION_LINK_SCORE
+                    self._needed.add(page_key(link.url))
                 if splash or score >= WORTH_A_VISIT:
                     self._queue(link.url, score, depth + 1)
 

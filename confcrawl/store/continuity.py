@@ -1,7 +1,7 @@
 """Whether a site still says what it said: tonight's pages against those of the last time."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import cache
 from itertools import accumulate
 
@@ -13,27 +13,26 @@ from confcrawl.text import compact
 class Continuity:
     def __init__(
         self,
-        tonight: Iterable[Layout],
+        tonight: Callable[[str], Layout | None],
         unchanged_pages: Collection[str],
         unchanged_evidence: Collection[Evidence],
         last_time: Callable[[str], Layout | None],
     ) -> None:
         """Unchanged in every respect: pages since the last time, and evidence since it was read."""
-        self._tonight = {page.url: page for page in tonight}
         self._unchanged_pages, self._unchanged_evidence = unchanged_pages, unchanged_evidence
-        self._last_time = cache(last_time)
+        self._tonight, self._last_time = cache(tonight), cache(last_time)
 
     def seen_before(self, evidence: Evidence) -> bool:
         """A visitor counter or a news item elsewhere on the page does not make these words new."""
         if evidence.page in self._unchanged_pages:
             return True
-        now = _as_printed(self._tonight.get(evidence.page), evidence)
+        now = _as_printed(self._tonight(evidence.page), evidence)
         return now is not None and now == _as_printed(self._last_time(evidence.page), evidence)
 
     def still_shown(self, evidence: Evidence) -> bool:
         return (
             evidence in self._unchanged_evidence
-            or _as_printed(self._tonight.get(evidence.page), evidence) is not None
+            or _as_printed(self._tonight(evidence.page), evidence) is not None
         )
 
 

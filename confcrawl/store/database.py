@@ -1,8 +1,11 @@
 """The connection: to the user's PostgreSQL, or to the private cluster."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -27,6 +30,7 @@ class Database:
     def __init__(self, url: str, home: Path, postgres_bin: str = "") -> None:
         self._cluster = None if url else PrivateCluster(home, postgres_bin)
         self._lock = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, "database")
         self._connection: Connection | None = None
         self._conninfo = self._cluster.acquire() if self._cluster else _checked(url)
         self.place = _describe(url) if url else f"private, in {home / 'postgres'}"
@@ -76,6 +80,13 @@ class Database:
         """Call a store function in a transaction of its own."""
         with self.transaction() as connection:
             return work(connection, *args, **kwargs)
+
+    async def call(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`run`, from the event loop. In a thread of its own, so that those waiting keep no other busy."""
+        job = partial(self.run, work, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
     def _connect(self) -> Connection:
         patience = conninfo_to_dict(self._conninfo).get("connect_timeout", 10)

@@ -1,42 +1,52 @@
 """Each page's Layout, kept so that extraction can be run again without a browser."""
 
-import hashlib
 import zlib
 from collections.abc import Sequence
 from datetime import datetime
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
 import msgspec
 
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.layout import Layout
-from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("snapshots")
 
 
-def digest(page: Layout) -> bytes:
-    return hashlib.sha256(msgspec.json.encode(page)).digest()
+class Page(NamedTuple):
+    url: str
+    digest: bytes
+    layout: Layout | None = None  # none where the page is unchanged, and so is stored already
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Page":
+        return cls(layout.url, layout.digest, layout)
 
 
-def save(
+def missing(connection: Connection, pages: Sequence[Page]) -> list[Page]:
+    rows = connection.execute(_SQL["known"], {"digests": [page.digest for page in pages]})
+    known = {row["digest"] for row in rows}
+    return [page for page in pages if page.digest not in known]
+
+
+def add(connection: Connection, pages: Sequence[Page]) -> None:
+    for page in sorted(pages, key=attrgetter("digest")):  # one order: no deadlock
+        encoded = zlib.compress(msgspec.json.encode(page.layout))
+        connection.execute(_SQL["add"], {"digest": page.digest, "layout": encoded})
+
+
+def record_visit(
     connection: Connection,
     run: int,
     edition_id: str,
-    pages: Sequence[Layout],
+    pages: Sequence[Page],
     failures: Sequence[PageFailure],
 ) -> None:
-    """Record a visit's pages."""
-    digests = list(map(digest, pages))
-    known = {row["digest"] for row in connection.execute(_SQL["known"], {"digests": digests})}
-    for key, page in sorted(zip(digests, pages, strict=True), key=itemgetter(0)):  # one order: no deadlock
-        if key not in known:
-            connection.execute(
-                _SQL["add"], {"digest": key, "layout": zlib.compress(msgspec.json.encode(page))}
-            )
     rows = [
-        {"url": page.url, "snapshot": key, "outcome": None, "reason": None, "gone": False}
-        for page, key in zip(pages, digests, strict=True)
+        {"url": page.url, "snapshot": page.digest, "outcome": None, "reason": None, "gone": False}
+        for page in pages
     ] + [vars(failure) | {"snapshot": None} for failure in failures]
     connection.cursor().executemany(
         _SQL["add_page"],
@@ -44,8 +54,9 @@ def save(
     )
 
 
-def load(connection: Connection, key: bytes) -> Layout:
-    return _decode(one(connection.execute(_SQL["load"], {"digest": key}, binary=True)))
+def find(connection: Connection, key: bytes | None) -> Layout | None:
+    row = connection.execute(_SQL["load"], {"digest": key}, binary=True).fetchone()
+    return _decode(row["layout"]) if row else None
 
 
 def _decode(stored: bytes) -> Layout:

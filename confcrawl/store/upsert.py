@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from confcrawl.edition import Outcome, PageFailure
-from confcrawl.layout import Layout
+from confcrawl.memory import SiteMemory
 from confcrawl.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
-from confcrawl.store import held, history, runs, schedules, snapshots, values
+from confcrawl.store import held, history, memories, runs, schedules, snapshots, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
 from confcrawl.store.directory.mapping import Table
@@ -28,12 +28,13 @@ class Visit:
     began: datetime | None  # by the database's clock, if it went to the site
     outcome: Outcome
     detail: str
-    pages: Sequence[Layout]
+    pages: Sequence[snapshots.Page]
     failures: Sequence[PageFailure]
     sure: Schedule
     findings: Findings
     from_snapshots: bool = False
     retry_after: float = 0.0
+    memory: SiteMemory | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ def _write(
 ) -> tuple[Visit, list[CellWrite]]:
     if _is_overtaken(connection, visit, edition):
         return replace(visit, outcome=Outcome.OVERTAKEN, detail="another run has read it since"), []
+    new_pages = snapshots.missing(connection, visit.pages)
+    if not all(page.layout for page in new_pages):
+        memories.forget(connection, visit.edition_id)
+        return replace(visit, outcome=Outcome.OVERTAKEN, detail="its stored pages were pruned meanwhile"), []
+    snapshots.add(connection, new_pages)
     if not (rules.table and (link := link_of(connection, rules.table, visit.edition_id))):
         return _Upsert(connection, visit, edition, now).apply(rules), []
     if not (mirror := Mirror.lock(connection, rules.table, link, now)):
@@ -81,9 +87,7 @@ def _write(
 def _is_overtaken(connection: Connection, visit: Visit, edition: Mapping[str, Any]) -> bool:
     """Of overlapping runs, the one that looked last is right, whichever stores first."""
     if visit.from_snapshots:
-        return set(map(snapshots.digest, visit.pages)) != snapshots.latest_digests(
-            connection, visit.edition_id
-        )
+        return {page.digest for page in visit.pages} != snapshots.latest_digests(connection, visit.edition_id)
     return bool(visit.began and edition["read_from"] and edition["read_from"] > visit.began)
 
 
@@ -94,7 +98,7 @@ class _Upsert:
         self._connection, self._visit, self._edition, self._now = connection, visit, edition, now
         self._rows = values.rows(connection, visit.edition_id)
         self._stored = schedules.from_rows(self._rows.values())
-        self._digests = {page.url: snapshots.digest(page) for page in visit.pages}
+        self._digests = {page.url: page.digest for page in visit.pages}
 
     def apply(self, rules: Rules) -> Visit:
         connection, visit, stored = self._connection, self._visit, self._stored
@@ -108,7 +112,9 @@ class _Upsert:
                 detail = "the site no longer looks like this edition's"
                 visit, plans = replace(visit, outcome=Outcome.NO_DATES, detail=detail, sure=Schedule()), []
         if not visit.from_snapshots:  # reading stored pages again says nothing about the site as it is now
-            snapshots.save(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
+            snapshots.record_visit(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
+            if visit.memory:
+                memories.save(connection, visit.edition_id, visit.memory)
             connection.execute(_SQL["unconfirm"], key)
             if not visit.outcome.failed:
                 connection.execute(_SQL["mark_read"], key)
@@ -121,11 +127,12 @@ class _Upsert:
     def _circumstances(self, rules: Rules) -> Circumstances:
         connection, visit = self._connection, self._visit
         earlier = snapshots.digests_by_url(connection, visit.edition_id)
+        at_hand = {page.url: page.layout for page in visit.pages}
         continuity = Continuity(
-            visit.pages,
+            lambda url: at_hand.get(url) or snapshots.find(connection, self._digests.get(url)),
             {url for url, digest in self._digests.items() if earlier.get(url) == digest},
             self._evidence_on_the_same_snapshots(),
-            lambda url: snapshots.load(connection, earlier[url]) if url in earlier else None,
+            lambda url: snapshots.find(connection, earlier.get(url)),
         )
         proofs = {
             value.evidence.page for value in self._stored.everything() if is_web_address(value.evidence.page)

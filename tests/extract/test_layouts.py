@@ -225,3 +225,16 @@ def test_one_site_for_two_conferences_gives_each_its_own_dates(read):
         "ABC/XYZ 2027",
     )
     assert (read(site)["paper"], read(site, acronym="XYZ")["paper"]) == (USUAL["paper"], "2027-03-12")
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "December 4, 2026 <span hidden>December 11, 2026</span>",
+        "<span hidden>November 20, 2026</span> <span>December 4, 2026</span>",
+    ],
+)
+def test_a_hidden_date_beside_a_shown_one_is_no_extension(read, dates):
+    assert (
+        read(home(f"<h2>Important Dates</h2><ul><li>Paper submission: {dates}</ul>"))["paper"] == "2026-12-04"
+    )

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from confcrawl.errors import InputError
-from confcrawl.store import dump, history
+from confcrawl.memory import SiteMemory
+from confcrawl.store import dump, history, memories
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -27,6 +28,7 @@ def night(database, read):
     night(home(DATES.replace("December 4", "December 11")))
     database.run(undo, 2, night.now)
     database.run(offers.record, "ccfddl", "abc-2027", [offers.Offer(Slot(None, "start"), None)], night.now)
+    database.run(memories.save, "abc-2027", SiteMemory())
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(

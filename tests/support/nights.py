@@ -8,7 +8,7 @@ from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.changes import change_record, hold_record
 from confcrawl.formats.record import edition_record
 from confcrawl.listing import Listing, Source
-from confcrawl.store import held, history, review, runs, schedules
+from confcrawl.store import held, history, review, runs, schedules, snapshots
 from confcrawl.store.sources.imports import import_sources
 from confcrawl.store.upsert import Rules, Visit, store_visit
 from tests.support.reader import ORIGIN
@@ -39,7 +39,7 @@ class Nights:
             self.database.run(runs.server_time),
             Outcome.READ,
             "",
-            [page.layout for page in found.pages],
+            [snapshots.Page.of(page.layout) for page in found.pages],
             failures,
             check_plausibility(found.schedule, min_confidence),
             found.findings,

@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
@@ -92,6 +94,12 @@ class Program:
             json.loads(line)
             for line in self(*arguments, "--format", "jsonl", status=status).stdout.splitlines()
         ]
+
+    def crawl(self, *arguments, at=None):
+        """Returns Scrapy's counters."""
+        self.env["CONFCRAWL_NOW"] = at or self.env["CONFCRAWL_NOW"]
+        log = self("crawl", "-L", "INFO", *arguments).stderr
+        return Counter({name: int(count) for name, count in re.findall(r"'(\w+/[\w/]+)': (\d+)[,}]", log)})
 
     def add(self, *rows):
         """Import rows of acronym, year and URL."""

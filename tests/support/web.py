@@ -5,7 +5,8 @@ import mimetypes
 import ssl
 import threading
 import time
-from dataclasses import dataclass, field
+import zlib
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
@@ -36,17 +37,20 @@ class Hit:
     headers: dict
     began: float
     ended: float = 0.0
+    status: int = 0
 
 
 class Site(ThreadingHTTPServer):
     """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed.
 
     A list is answered in turn, and a function is called with the path for any that is not listed (key None).
+    With `etags` it answers conditional requests, as a static host does.
     """
 
-    def __init__(self, pages, address="127.0.0.1", certificate=None):
+    def __init__(self, pages, address="127.0.0.1", certificate=None, etags=False):
         super().__init__((address, 0), _Handler)
         self.pages, self.hits, self.connections = pages, [], 0
+        self.etags = etags
         self.closing = threading.Event()
         self.url = f"{'https' if certificate else 'http'}://{address}:{self.server_address[1]}"
         if certificate:
@@ -87,6 +91,12 @@ class _Handler(BaseHTTPRequestHandler):
         reply = reply if isinstance(reply, Reply) else Reply(reply)
         self.server.closing.wait(reply.delay)
         body = reply.body if isinstance(reply.body, bytes) else reply.body.encode()
+        if self.server.etags and reply.status == 200:
+            etag = f'"{zlib.crc32(body):x}"'
+            reply = replace(reply, headers=reply.headers | {"ETag": etag})
+            if self.headers["If-None-Match"] == etag:
+                reply, body = replace(reply, status=304), b""
+        hit.status = reply.status
         kind = mimetypes.guess_type(self.path.partition("?")[0])[0] or "text/html"
         length = {} if reply.endless else {"Content-Length": len(body)}
         self.send_response(reply.status)
@@ -97,6 +107,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
         while reply.endless and not self.server.closing.wait(reply.delay):
             self.wfile.write(body)
+
+    def do_POST(self):
+        self.do_GET()
 
     def log_message(self, format, *args):
         pass

@@ -100,6 +100,13 @@ CREATE TABLE confcrawl.visit_page (
 CREATE INDEX ON confcrawl.visit_page (snapshot);
 CREATE INDEX ON confcrawl.visit_page (edition_id, visit_order);
 
+-- What the last visit fetched and made of it. A cache: without it, a site is only read afresh.
+CREATE TABLE confcrawl.site_memory (
+    edition_id text PRIMARY KEY REFERENCES confcrawl.edition,
+    memory     bytea NOT NULL
+);
+ALTER TABLE confcrawl.site_memory ALTER memory SET STORAGE EXTERNAL;
+
 -- Values, their evidence and their history ----------------------------------------------------------
 
 -- Rounds are matched by name and by date, never by position, so they have ids.
