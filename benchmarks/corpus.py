@@ -10,14 +10,13 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
+from meter import measure
 
 ALL = "all dates"
 
@@ -46,10 +45,10 @@ def main() -> int:
         folder = Path(name)
         os.environ.update(CONFCRAWL_HOME=name, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
         with served(corpus, folder / "table.csv", wanted):
-            measure([options.program, "import", "table.csv"], folder)
-            measure([options.program, "crawl"], folder)
-        measure([options.program, "export", "-o", "export.jsonl"], folder)
-        measure([options.program, "reread"], folder)
+            timed([options.program, "import", "table.csv"], folder)
+            timed([options.program, "crawl"], folder)
+        timed([options.program, "export", "-o", "export.jsonl"], folder)
+        timed([options.program, "reread"], folder)
         scores = {
             (split, language): score(corpus, folder / "export.jsonl", split, language)
             for split in ([options.split] if options.split else ["train", "check"])
@@ -75,29 +74,9 @@ def served(corpus: Path, table: Path, wanted: set[str]) -> Iterator[None]:
             server.terminate()
 
 
-def measure(command: list[str], folder: Path) -> None:
-    began, peak = time.monotonic(), 0
-    process = psutil.Popen(command, cwd=folder)
-    while process.poll() is None:
-        peak = max(peak, memory_in_use(process, folder))
-        with suppress(psutil.TimeoutExpired):
-            process.wait(1)
-    print(f"== {command[1]}: {time.monotonic() - began:.1f} s, peak {peak / 1e6:.0f} MB", flush=True)
-    if status := process.wait():
-        sys.exit(f"{command[1]} ended with status {status}")
-
-
-def memory_in_use(process: psutil.Process, home: Path) -> int:
-    """Of the command, its browser and the private database. PSS counts shared pages once."""
-    parents, total = [process], 0
-    with suppress(OSError, IndexError, psutil.Error):
-        parents.append(psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0])))
-    for parent in parents:
-        with suppress(psutil.Error):
-            for each in (parent, *parent.children(recursive=True)):
-                with suppress(psutil.Error):
-                    total += each.memory_full_info().pss
-    return total
+def timed(command: list[str], folder: Path) -> None:
+    cost = measure(command, folder)
+    print(f"== {command[1]}: {cost.seconds:.1f} s, peak {cost.peak_megabytes:.0f} MB", flush=True)
 
 
 def score(corpus: Path, export: Path, split: str, language: str) -> dict[str, Row]:
