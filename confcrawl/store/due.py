@@ -4,16 +4,20 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from confcrawl.edition import Edition
-from confcrawl.schedule import Schedule
+from confcrawl.schedule import Field, Schedule
 from confcrawl.store import runs, schedules
 from confcrawl.store.queries import Connection
 
 # Each is a little under its round figure, so that a job at the same hour each day is never too early.
+_AT_A_SUBMISSION = timedelta(minutes=50)
 _AROUND_A_DEADLINE = timedelta(hours=5, minutes=30)
 _WHILE_LIVE = timedelta(hours=20)
 _BETWEEN_DEADLINES = timedelta(days=2, hours=20)
 _ONCE_OVER = timedelta(days=89, hours=20)
 
+_SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
+_RUSH_BEFORE = timedelta(days=2)
+_RUSH_AFTER = timedelta(days=3)
 _WATCH_BEFORE = timedelta(days=7)
 _WATCH_AFTER = timedelta(days=14)  # many extensions are posted only after the old deadline has passed
 
@@ -33,8 +37,12 @@ def _next_visit(last: dict[str, Any], usual: timedelta) -> datetime:
 
 
 def interval(edition: Edition, schedule: Schedule, today: date) -> timedelta:
-    deadlines = [value.day for round_ in schedule.rounds for value in round_.deadlines.values()]
-    if any(day - _WATCH_BEFORE <= today <= day + _WATCH_AFTER for day in deadlines):
+    deadlines = [(name, value.day) for round_ in schedule.rounds for name, value in round_.deadlines.items()]
+    if any(
+        day - _RUSH_BEFORE <= today <= day + _RUSH_AFTER for name, day in deadlines if name in _SUBMISSIONS
+    ):
+        return _AT_A_SUBMISSION
+    if any(day - _WATCH_BEFORE <= today <= day + _WATCH_AFTER for _, day in deadlines):
         return _AROUND_A_DEADLINE
     if today > schedule.last_day(edition.year or today.year):
         return _ONCE_OVER
