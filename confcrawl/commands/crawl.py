@@ -43,9 +43,7 @@ class Command(BaseCommand):
         parser.add_argument("--run", type=int, metavar="N", help="only the editions of run N")
         parser.add_argument("--failed", action="store_true", help="with --run: only those it did not read")
         parser.add_argument("--due", action="store_true", help="only those whose schedule calls for a visit")
-        parser.add_argument(
-            "--force", action="store_true", help="render even unchanged pages (at present, every crawl does)"
-        )
+        parser.add_argument("--force", action="store_true", help="render even unchanged pages")
         parser.add_argument(
             "--dry-run", action="store_true", help="write nothing, and show what would be written"
         )
@@ -66,6 +64,9 @@ class Command(BaseCommand):
             with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
                 seeding = follow_table(connection, self.settings)
                 chosen = _choose(connection, opts)
+                # Often only sites that keep failing are due, which says nothing about this run's health.
+                is_routine = opts.due and not opts.names and opts.run is None
+                known_to_fail = runs.failing(connection) if is_routine else set()
             rehearsed = [
                 r
                 for key, cells in seeding.writes.items()
@@ -77,7 +78,14 @@ class Command(BaseCommand):
 
             # With nothing due, feeds are still published, since what is upcoming changes by itself.
             if chosen or self.settings["FEEDS"]:
-                self.run_spider("refresh", on_visit=note, only=chosen, row_keys=seeding.keys)
+                self.run_spider(
+                    "refresh",
+                    on_visit=note,
+                    only=chosen,
+                    row_keys=seeding.keys,
+                    force=opts.force,
+                    known_to_fail=known_to_fail,
+                )
             elif self.settings.getbool("SUMMARY_ENABLED"):
                 say("No edition needs a visit.")
         if opts.dry_run:

@@ -33,6 +33,7 @@ class RunRecorder:
         self.error: ConfcrawlError | None = None
         self.status, self.note = Status.INTERRUPTED, ""
         self._crawler = crawler
+        self._has_new_failure = False
         self._stopping: asyncio.Task[None] | None = None
         crawler.signals.connect(self._visits_planned, visits_planned)
         crawler.signals.connect(self._visit_finished, visit_finished)
@@ -78,6 +79,8 @@ class RunRecorder:
     def _visit_finished(self, item: EditionItem) -> None:
         self.outcomes[item.outcome or Outcome.ERROR] += 1
         self._crawler.stats.inc_value(f"visits/{item.outcome}")
+        if item.edition.id not in getattr(self._crawler.spider, "known_to_fail", ()):
+            self._has_new_failure |= (item.outcome or Outcome.ERROR).failed
 
     def _run_failed(self, error: ConfcrawlError) -> None:
         if self.error is None:
@@ -121,6 +124,6 @@ class RunRecorder:
             return Status.UNHEALTHY, f"confcrawl itself failed on {faults} of {self.planned} sites."
         if refused := self.outcomes[Outcome.NOT_WRITTEN]:
             return Status.UNHEALTHY, f"{self.table} would not take {refused} of its rows."
-        if visited and all(outcome.failed for outcome in self.outcomes):
+        if self._has_new_failure and all(outcome.failed for outcome in self.outcomes):
             return Status.UNHEALTHY, "No site could be read."
         return Status.FINISHED, ""

@@ -101,3 +101,8 @@ def last_visits(connection: Connection) -> dict[str, dict[str, Any]]:
     """Each edition's latest visit. `failing_since` is when its present run of failures began."""
     failures = [outcome for outcome in Outcome if outcome.failed or outcome is Outcome.PARTIAL]
     return {row["id"]: row for row in connection.execute(_SQL["last_visits"], {"failures": failures})}
+
+
+def failing(connection: Connection) -> set[str]:
+    """The editions whose latest visit failed."""
+    return {key for key, visit in last_visits(connection).items() if Outcome(visit["outcome"]).failed}
