@@ -6,8 +6,14 @@ visits_planned = object()
 # An edition has been through every pipeline. Argument: `item`, the EditionItem.
 visit_finished = object()
 
+# A visit, made here or by a worker, counts towards the run. Argument: `visit`, a VisitNote.
+visit_counted = object()
+
 # The run cannot go on. Argument: `error`, a ConfcrawlError.
 run_failed = object()
+
+# The run is about to be judged, and its database is still open. Handlers may be coroutines.
+run_ending = object()
 
 # The run is over, judged and recorded. Argument: `recorder`, the RunRecorder.
 run_ended = object()

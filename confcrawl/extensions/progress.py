@@ -9,8 +9,8 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from confcrawl.items import EditionItem
-from confcrawl.signals import visit_finished, visits_planned
+from confcrawl.signals import visit_counted, visits_planned
+from confcrawl.store.runs import VisitNote
 
 
 class ProgressBar:
@@ -29,10 +29,10 @@ class ProgressBar:
             refresh_per_second=4,
         )
         self._task = self._progress.add_task("", total=None, pages=0, dates=0)
-        self._stats, self._dates = crawler.stats, 0
+        self._stats, self._pages, self._dates = crawler.stats, 0, 0
         crawler.signals.connect(self._start, visits_planned)
         crawler.signals.connect(self._count_pages, signals.response_received)
-        crawler.signals.connect(self._advance, visit_finished)
+        crawler.signals.connect(self._advance, visit_counted)
         crawler.signals.connect(self._stop, signals.spider_closed)
 
     @classmethod
@@ -44,10 +44,13 @@ class ProgressBar:
         self._progress.start()
 
     def _count_pages(self) -> None:
-        self._progress.update(self._task, pages=self._stats.get_value("layout/pages", 0))
+        # The stat has the visits under way, but not the workers' pages.
+        self._progress.update(self._task, pages=max(self._pages, self._stats.get_value("layout/pages", 0)))
 
-    def _advance(self, item: EditionItem) -> None:
-        self._dates += sum(1 for _ in item.schedule.values())
+    def _advance(self, visit: VisitNote) -> None:
+        self._pages += visit.pages
+        self._dates += visit.dates
+        self._count_pages()
         self._progress.update(self._task, advance=1, dates=self._dates)
 
     def _stop(self) -> None:

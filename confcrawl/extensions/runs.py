@@ -13,11 +13,11 @@ from confcrawl import clock
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
-from confcrawl.signals import run_ended, run_failed, visit_finished, visits_planned
+from confcrawl.signals import run_ended, run_ending, run_failed, visit_counted, visit_finished, visits_planned
 from confcrawl.store import runs, snapshots
 from confcrawl.store.database import Database
 from confcrawl.store.directory.mapping import Table, open_table
-from confcrawl.store.runs import Status, Tally
+from confcrawl.store.runs import Status, Tally, VisitNote
 
 
 class RunRecorder:
@@ -73,14 +73,19 @@ class RunRecorder:
         share = int(dates * settings.getfloat("REWRITE_MAX_SHARE"))
         self.most_rewrites = max(share, settings.getint("REWRITE_ALWAYS_ALLOWED"))
 
+    def count(self, visit: VisitNote) -> None:
+        self.outcomes[visit.outcome] += 1
+        self._crawler.stats.inc_value(f"visits/{visit.outcome}")
+        if visit.edition_id not in getattr(self._crawler.spider, "known_to_fail", ()):
+            self._has_new_failure |= visit.outcome.failed
+        self._crawler.signals.send_catch_log(visit_counted, visit=visit)
+
     def _visits_planned(self, total: int) -> None:
         self.planned = total
 
     def _visit_finished(self, item: EditionItem) -> None:
-        self.outcomes[item.outcome or Outcome.ERROR] += 1
-        self._crawler.stats.inc_value(f"visits/{item.outcome}")
-        if item.edition.id not in getattr(self._crawler.spider, "known_to_fail", ()):
-            self._has_new_failure |= (item.outcome or Outcome.ERROR).failed
+        outcome, dates = item.outcome or Outcome.ERROR, sum(1 for _ in item.schedule.values())
+        self.count(VisitNote(item.edition.id, outcome, item.detail, len(item.pages), dates))
 
     def _run_failed(self, error: ConfcrawlError) -> None:
         if self.error is None:
@@ -88,6 +93,7 @@ class RunRecorder:
             self._stopping = asyncio.create_task(self._crawler.engine.close_spider_async(reason="failed"))
 
     async def _spider_closed(self, reason: str) -> None:
+        await self._crawler.signals.send_catch_log_async(run_ending)
         self.status, self.note = self._verdict(reason)
         if hasattr(self, "database"):
             try:

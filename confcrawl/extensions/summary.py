@@ -9,9 +9,8 @@ from scrapy.crawler import Crawler
 from confcrawl.edition import Outcome
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.formats.terminal import count, printable
-from confcrawl.items import EditionItem
-from confcrawl.signals import run_ended, visit_finished
-from confcrawl.store.runs import Status
+from confcrawl.signals import run_ended, visit_counted
+from confcrawl.store.runs import Status, VisitNote
 
 _MOST_LISTED = 20
 
@@ -23,17 +22,17 @@ class Summary:
         self._began = time.monotonic()
         self._dates = 0
         self._troubles: list[str] = []
-        crawler.signals.connect(self._note, visit_finished)
+        crawler.signals.connect(self._note, visit_counted)
         crawler.signals.connect(self._print, run_ended)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def _note(self, item: EditionItem) -> None:
-        self._dates += sum(1 for _ in item.schedule.values())
-        if item.outcome not in (Outcome.READ, Outcome.NO_DATES):
-            self._troubles.append(f"  {item.edition.id}: {item.outcome} ({item.detail})")
+    def _note(self, visit: VisitNote) -> None:
+        self._dates += visit.dates
+        if visit.outcome not in (Outcome.READ, Outcome.NO_DATES):
+            self._troubles.append(f"  {visit.edition_id}: {visit.outcome} ({visit.detail})")
 
     def _print(self, recorder: RunRecorder) -> None:
         lines = []

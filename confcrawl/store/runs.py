@@ -1,6 +1,6 @@
 """The record of each run, and of each visit in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -29,6 +29,16 @@ class VisitEnd(NamedTuple):
     dates: int
     now: datetime
     retry_at: datetime | None
+
+
+class VisitNote(NamedTuple):
+    """What a run's summary needs of a visit."""
+
+    edition_id: str
+    outcome: Outcome
+    detail: str
+    pages: int
+    dates: int
 
 
 class Tally(NamedTuple):
@@ -64,9 +74,20 @@ def finish_visit(connection: Connection, run: int, edition_id: str, ending: Visi
     connection.execute(_SQL["finish_visit"], {"run": run, "edition": edition_id, **ending._asdict()})
 
 
+def finished_visits(connection: Connection, run: int, edition_ids: Iterable[str]) -> list[VisitNote]:
+    rows = connection.execute(_SQL["finished_visits"], {"run": run, "editions": list(edition_ids)})
+    return [VisitNote(**row | {"outcome": Outcome(row["outcome"])}) for row in rows]
+
+
 def tally(connection: Connection, run: int) -> Tally:
     (row,) = connection.execute(_SQL["tally"], {"run": run, "too_many": Reason.TOO_MANY}).fetchall()
     return Tally(**row)
+
+
+def tally_before_rewriting(connection: Connection, run: int) -> Tally:
+    """It stays true until this transaction ends, since the run's other workers wait here for their turn."""
+    connection.execute(_SQL["take_turn_to_rewrite"], {"run": run})
+    return tally(connection, run)
 
 
 def count_dates(connection: Connection) -> int:

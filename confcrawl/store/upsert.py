@@ -162,7 +162,7 @@ class _Upsert:
         return replace(visit, outcome=Outcome.PARTIAL, detail=f"{missed[0].url}: {missed[0].reason}")
 
     def _is_too_much(self, plans: Sequence[Plan], rules: Rules) -> bool:
-        tally = runs.tally(self._connection, self._visit.run)
+        tally = runs.tally_before_rewriting(self._connection, self._visit.run)
         return (
             tally.held_back > 0 or tally.rewrites + sum(plan.rewrites for plan in plans) > rules.most_rewrites
         )

@@ -19,6 +19,11 @@ SET outcome = %(outcome)s, detail = %(detail)s, pages = %(pages)s, dates = %(dat
     finished_at = %(now)s, retry_at = %(retry_at)s
 WHERE run_id = %(run)s AND edition_id = %(edition)s;
 
+-- name: finished_visits
+SELECT edition_id, outcome, detail, pages, dates FROM confcrawl.visit
+WHERE run_id = %(run)s AND edition_id = ANY(%(editions)s) AND outcome IS NOT NULL
+ORDER BY edition_id;
+
 -- name: finish
 UPDATE confcrawl.run SET status = %(status)s, note = %(note)s, finished_at = %(now)s WHERE id = %(run)s;
 
@@ -75,6 +80,9 @@ ORDER BY t.edition_id, t.run_id DESC;
 
 -- name: server_time
 SELECT clock_timestamp();
+
+-- name: take_turn_to_rewrite
+SELECT pg_advisory_xact_lock(hashtext('confcrawl.rewrite'), %(run)s::integer);
 
 -- name: tally
 SELECT (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s) AS changes,
