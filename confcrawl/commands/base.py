@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+from scrapy import Spider
 from scrapy.commands import ScrapyCommand
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError
@@ -22,6 +23,9 @@ from confcrawl.store.directory.editing import mirrored
 from confcrawl.store.directory.mapping import open_table
 from confcrawl.store.queries import Connection
 from confcrawl.weights import load_weights
+
+if TYPE_CHECKING:
+    from confcrawl.extensions.runs import RunRecorder
 
 
 class BaseCommand(ScrapyCommand):
@@ -74,7 +78,9 @@ class BaseCommand(ScrapyCommand):
             with mirrored(connection, table, edition_ids, clock.now()):
                 yield connection
 
-    def run_spider(self, name: str, on_visit: Callable[..., None] | None = None, **arguments: Any) -> None:
+    def run_spider(
+        self, spider: str | type[Spider], on_visit: Callable[..., None] | None = None, **arguments: Any
+    ) -> "RunRecorder":
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.
         from confcrawl import vocabulary
@@ -89,7 +95,7 @@ class BaseCommand(ScrapyCommand):
             process = AsyncCrawlerProcess(self.settings)
         except OSError as error:
             raise InputError(f"Cannot write the log to {error.filename}: {error.strerror}.") from None
-        crawler = process.create_crawler(name)
+        crawler = process.create_crawler(spider)
         if on_visit:
             crawler.signals.connect(on_visit, visit_finished)
         crawl = process.crawl(crawler, **arguments)
@@ -97,7 +103,9 @@ class BaseCommand(ScrapyCommand):
         if crawl.done() and not crawl.cancelled() and (fault := crawl.exception()):
             logging.getLogger(__name__).debug("The crawl could not start", exc_info=fault)
             raise ConfcrawlError(f"The crawl could not start: {fault}. Check any settings that you changed.")
-        self.exitcode = RunRecorder.of(crawler).exit_status
+        recorder = RunRecorder.of(crawler)
+        self.exitcode = recorder.exit_status
+        return recorder
 
 
 def add_format_option(parser: argparse.ArgumentParser, *formats: str) -> None:

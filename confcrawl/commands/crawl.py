@@ -3,7 +3,7 @@ from typing import Any
 
 from scrapy.settings import Settings
 
-from confcrawl import clock
+from confcrawl import clock, queue
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
@@ -44,13 +44,14 @@ class Command(BaseCommand):
         parser.add_argument("--failed", action="store_true", help="with --run: only those it did not read")
         parser.add_argument("--due", action="store_true", help="only those whose schedule calls for a visit")
         parser.add_argument("--force", action="store_true", help="render even unchanged pages")
+        parser.add_argument("--queue", action="store_true", help="share the run with any `confcrawl worker`")
         parser.add_argument(
             "--dry-run", action="store_true", help="write nothing, and show what would be written"
         )
         add_format_option(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
-    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+    def _apply_options(self, opts: argparse.Namespace) -> None:
         if opts.failed and opts.run is None:
             raise InputError("--failed needs --run N. `confcrawl runs` lists the runs.")
         if opts.quiet:
@@ -59,6 +60,11 @@ class Command(BaseCommand):
             raise InputError("--format is for --dry-run.")
         if opts.dry_run:
             self.settings.set("DRY_RUN", True, "cmdline")
+        if opts.queue:
+            queue.check_usable(self.settings)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        self._apply_options(opts)
         # Held open throughout, so that a private cluster is started only once.
         with Database.from_settings(self.settings) as database:
             with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
@@ -76,16 +82,14 @@ class Command(BaseCommand):
             def note(item: EditionItem) -> None:
                 rehearsed.extend(rehearsal_records(item.edition.id, item.rehearsal or Rehearsal()))
 
+            arguments: dict[str, Any] = {"only": chosen, "force": opts.force, "known_to_fail": known_to_fail}
+            if chosen and opts.queue:
+                from confcrawl.queue.spiders import SharedRunSpider
+
+                self.run_spider(SharedRunSpider, database=database, batch_settings=self.settings, **arguments)
             # With nothing due, feeds are still published, since what is upcoming changes by itself.
-            if chosen or self.settings["FEEDS"]:
-                self.run_spider(
-                    "refresh",
-                    on_visit=note,
-                    only=chosen,
-                    row_keys=seeding.keys,
-                    force=opts.force,
-                    known_to_fail=known_to_fail,
-                )
+            elif chosen or self.settings["FEEDS"]:
+                self.run_spider("refresh", on_visit=note, row_keys=seeding.keys, **arguments)
             elif self.settings.getbool("SUMMARY_ENABLED"):
                 say("No edition needs a visit.")
         if opts.dry_run:

@@ -76,7 +76,7 @@ def finish_visit(connection: Connection, run: int, edition_id: str, ending: Visi
 
 def finished_visits(connection: Connection, run: int, edition_ids: Iterable[str]) -> list[VisitNote]:
     rows = connection.execute(_SQL["finished_visits"], {"run": run, "editions": list(edition_ids)})
-    return [VisitNote(**row | {"outcome": Outcome(row["outcome"])}) for row in rows]
+    return [VisitNote(**row)._replace(outcome=Outcome(row["outcome"])) for row in rows]
 
 
 def tally(connection: Connection, run: int) -> Tally:

@@ -30,7 +30,11 @@ FROM pg_class WHERE relnamespace = 'confcrawl'::regnamespace AND relkind = 'r'
   AND (relname = ANY(%(own)s) OR relname = 'migration')
 UNION ALL
 SELECT format('DROP FUNCTION IF EXISTS %%s CASCADE', oid::regprocedure)
-FROM pg_proc WHERE pronamespace = 'confcrawl'::regnamespace AND proname = ANY(%(own)s);
+FROM pg_proc WHERE pronamespace = 'confcrawl'::regnamespace AND proname = ANY(%(own)s)
+UNION ALL
+-- A killed run's batches must not pass for those of a later run with its number.
+SELECT 'TRUNCATE confcrawl.procrastinate_jobs CASCADE'
+FROM pg_class WHERE oid = to_regclass('confcrawl.procrastinate_jobs') AND obj_description(oid, 'pg_class') LIKE 'confcrawl%%';
 
 -- name: sequence_resets
 SELECT format('SELECT setval(%%L, max(%%I)) FROM confcrawl.%%I',
