@@ -174,8 +174,14 @@ def test_the_runs_rules_and_report_hold_across_workers(confcrawl, start, add_hos
     for site in sites:
         site.dates = EXTENDED
     feeds = {"visits.jsonl": {"format": "jsonl"}, "all.json": {"format": "json", "records": "editions"}}
+    confcrawl.sql(
+        "CREATE TABLE conference AS SELECT id, acronym, year, url, NULL::date AS paper FROM confcrawl.edition;"
+        "ALTER TABLE conference ADD PRIMARY KEY (id)"
+    )
+    columns = json.dumps({name: name for name in ("id", "acronym", "year", "url", "paper")})
+    table = ("-s", "DIRECTORY_TABLE=conference", "-s", f"DIRECTORY_COLUMNS={columns}")
     limit = ("-s", "REWRITE_ALWAYS_ALLOWED=3", "-s", f"FEEDS={json.dumps(feeds)}")
-    crawl = start("crawl", "crawl", "--queue", *limit)
+    crawl = start("crawl", "crawl", "--queue", *limit, *table)
     wait_until(lambda: {visitors(site)[-1] for site in sites} == {"crawl", "worker"})
     gate.set()
     said = confcrawl.finish(crawl, status=1).stderr
@@ -185,6 +191,9 @@ def test_the_runs_rules_and_report_hold_across_workers(confcrawl, start, add_hos
     assert "stopped at 3 and held the rest" in said
     export = confcrawl.records("export")
     assert sorted(record["paper"] for record in export) == [USUAL["paper"], *["2026-12-11"] * 3]
+    assert dict(confcrawl.sql("SELECT id, paper::text FROM conference")) == {
+        r["id"]: r["paper"] for r in export
+    }
     assert json.loads((confcrawl.folder / "all.json").read_text()) == export
     lines = (confcrawl.folder / "visits.jsonl").read_text().splitlines()
     assert sorted(map(json.loads, lines), key=lambda record: record["id"]) == export
