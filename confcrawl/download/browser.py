@@ -131,6 +131,7 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         if self._closed:
             return
         self._closed = True
+        self._instances.pop(self._crawler, None)  # it refers to its key, so a worker would keep every one
         await self._tabs.close()
         if self._start:
             try:

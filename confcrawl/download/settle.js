@@ -37,6 +37,11 @@
   // A new window would fetch a page that nothing has checked.
   window.open = () => null;
 
+  // These would run when the next page is in the tab already, and could hang it.
+  for (const leaving of ["pagehide", "visibilitychange", "unload"]) {
+    addEventListener(leaving, (event) => event.stopImmediatePropagation(), true);
+  }
+
   // Some sections are filled in only when they come into view.
   let scrolls = 0;
   const scrollOn = () => {
