@@ -3,9 +3,11 @@
 import re
 from functools import lru_cache
 
-from confcrawl.text import SPACED_LETTER, TERM, fold, narrow
+from confcrawl.text import TERM, fold, narrow
 
 _YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20[0-7])\d(?!\d)")
+# Folded Latin, Greek and Cyrillic. With all scripts, each pattern would take 15 ms to compile.
+_LETTER = "[a-z\xdf-\u02af\u0370-\u052f]"
 
 
 @lru_cache(maxsize=1000)
@@ -13,7 +15,7 @@ def acronym_pattern(acronym: str) -> re.Pattern[str]:
     """Matches in folded text however the parts are joined; group 1 is a year right after it."""
     parts = "[\\W_]{0,3}".join(map(re.escape, TERM.findall(fold(acronym)))) or "(?!)"
     year = r"(?:[\s'’‘`´_-]{0,3}((?:19|20)?\d\d)(?![\d:]|st\b|nd\b|rd\b|th\b))?"
-    return re.compile(rf"(?<!{SPACED_LETTER}){parts}(?!{SPACED_LETTER}){year}")
+    return re.compile(f"(?<!{_LETTER}){parts}(?!{_LETTER}){year}")
 
 
 def full_year(digits: str) -> int:

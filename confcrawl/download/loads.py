@@ -46,6 +46,10 @@ class Loads:
         page.on("requestfinished", self._note_end)
         page.on("requestfailed", self._note_end)
 
+    @property
+    def pending_urls(self) -> list[str]:
+        return [request.url for request in self._pending]
+
     def begin(self) -> None:
         """Until the next page has taken over the tab, requests are still the last one's."""
         self._is_beginning = self.are_whole = True

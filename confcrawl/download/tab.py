@@ -6,6 +6,7 @@ gets past robots.txt, the site's scope or the size limit: they are reported, for
 
 import asyncio
 import base64
+import logging
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
@@ -17,6 +18,8 @@ from playwright.async_api import Error as PlaywrightError
 from confcrawl.download.document import Document
 from confcrawl.download.loads import Loads
 from confcrawl.urls import page_key
+
+logger = logging.getLogger(__name__)
 
 _SETTLE_JS = files(__package__).joinpath("settle.js").read_text(encoding="utf-8")
 _SETTLED = "window[Symbol.for('confcrawl.settled')]?.()"
@@ -59,6 +62,7 @@ class Tab:
         tree = await session.send("Page.getFrameTree")
         tab = cls(page, session, tree["frameTree"]["frame"]["id"])
         session.on("Fetch.requestPaused", tab._answer)
+        page.on("crash", tab._note_crash)
         await tab._set_screen(_UNSEEN)
         return tab
 
@@ -86,9 +90,15 @@ class Tab:
     async def clear(self) -> None:
         """Stop the page."""
         await self.page.goto("about:blank", wait_until="commit")
+        self.pages_shown += 1
 
     async def close(self) -> None:
         await self.page.context.close()
+
+    async def _note_crash(self, _page: Page) -> None:
+        """Whatever has been asked of a dead process fails only once its tab is closed."""
+        with suppress(PlaywrightError):
+            await self.close()
 
     async def _set_screen(self, options: dict[str, Any]) -> None:
         await self._session.send("Emulation.setDeviceMetricsOverride", _SCREEN | options | {"mobile": False})
@@ -101,7 +111,9 @@ class Tab:
             raise PlaywrightError("the page before it would not end") from None
         waits = [asyncio.create_task(self._settle(document)), asyncio.create_task(self._left.wait())]
         try:
-            await asyncio.wait(waits, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(waits, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+            if not done:
+                logger.debug("%s did not settle; it waits for %s", document.url, self.loads.pending_urls)
         finally:
             for wait in waits:
                 wait.cancel()

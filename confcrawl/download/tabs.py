@@ -10,7 +10,8 @@ from confcrawl.turns import Turns
 TIDY_SECONDS = 3
 _PATIENCE_SECONDS = 3.0
 _IDLE_SECONDS = 1.5  # more than a site's rest between two pages
-_PAGES_PER_TAB = 150  # its process and its cache only ever grow
+# Its process only ever grows; and past the 50 entries of its history, Chromium now and then kills it.
+_PAGES_PER_TAB = 40
 
 
 class Tabs:
