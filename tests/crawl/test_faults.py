@@ -88,6 +88,20 @@ def test_a_dead_browser_is_replaced(confcrawl, midway):
     assert confcrawl.directory()["abc-2027"]["paper"] == USUAL["paper"]
 
 
+def test_a_page_whose_tab_is_killed_gets_another_at_once(confcrawl, serve):
+    site = serve(
+        {"/": home("<script src=dates.js></script>"), "/dates.js": [STALL, f"document.write({DATES!r})"]}
+    )
+    confcrawl.add(("ABC", 2027, site.url))
+    process = confcrawl.start("crawl", "-s", "PAGE_TIMEOUT=1000")
+    wait_until(lambda: "/dates.js" in site.paths)
+    for child in psutil.Process(process.pid).children(recursive=True):
+        if "--type=renderer" in " ".join(child.cmdline()):
+            child.kill()
+    confcrawl.finish(process)
+    assert confcrawl.directory()["abc-2027"]["paper"] == USUAL["paper"]
+
+
 def test_a_dead_driver_fails_the_run(confcrawl, midway):
     process, children = midway
     next(child for child in children if "run-driver" in child.cmdline()).kill()
