@@ -32,6 +32,7 @@ _TEXTS = (
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),
+    "DISCOVER_MAX_PAGES": (int, 1, math.inf),
     "DOCUMENT_MAX_MEMORY": (int, 200 * 1024 * 1024, 2**50),
     "DOCUMENT_MAX_PAGES": (int, 1, 10**9),
     "SITE_MAX_DOCUMENTS": (int, 0, math.inf),
@@ -51,7 +52,7 @@ _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "SITE_MAX_DEPTH": (int, 0, math.inf),
     "SITE_MAX_PAGES": (int, 1, math.inf),
 }
-_SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED", "DIRECTORY_ADD_ROWS", "DRY_RUN")
+_SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED", "DIRECTORY_ADD_ROWS", "DRY_RUN", "DISCOVER_GUESS_DOMAINS")
 
 
 class UserConfiguration:

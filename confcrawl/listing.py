@@ -11,6 +11,7 @@ from confcrawl.text import compact
 from confcrawl.urls import web_address
 
 TABLE, OWN_TABLE = "table", "directory"  # formats besides the directories': a file, and DIRECTORY_TABLE
+DISCOVERED = "discovered"
 
 _MAX_NAME_LENGTH = 200
 _YEAR = re.compile(r"'?(\d)[,. '’]?(\d{3})([.,]0+)?")  # spreadsheets write 2027.0 and 2,027
@@ -32,6 +33,7 @@ class Listing:
     series: str = ""  # equal for the entries that the directory itself keeps as one series
     unreadable: tuple[str, ...] = ()  # fields that hold something, but nothing that can be used
     extras: Mapping[str, Any] = field(default_factory=dict)  # what only its own format has, such as ranks
+    follows: str = ""  # for one that was discovered, the id of an earlier edition of its series
 
     @property
     def names(self) -> set[str]:

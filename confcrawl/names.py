@@ -1,13 +1,16 @@
-"""Whether a text or a URL names an edition: by its acronym, and by which years."""
+"""Whether a text or a URL names an edition: by its acronym, its full name, and by which years."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
-from confcrawl.text import TERM, fold, narrow
+from confcrawl.text import TERM, fold, narrow, terms
 
 _YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20[0-7])\d(?!\d)")
 # Folded Latin, Greek and Cyrillic. With all scripts, each pattern would take 15 ms to compile.
 _LETTER = "[a-z\xdf-\u02af\u0370-\u052f]"
+_SHORTEST_TERM = 4  # shorter words of a full name are mostly "on", "the" and "ACM"
+_IN_ANY_NAME = set(terms("international annual conference symposium workshop ieee meeting joint"))
 
 
 @lru_cache(maxsize=1000)
@@ -35,3 +38,14 @@ def edition_years(text: str, acronym: str) -> list[int]:
 
 def years_in(text: str, acronym: str = "") -> set[int]:
     return {*map(int, _YEAR.findall(narrow(text))), *edition_years(text, acronym)}
+
+
+@lru_cache(maxsize=5_000)
+def subject_words(full_name: str) -> frozenset[str]:
+    """Those that tell one conference from another."""
+    words = terms(full_name)
+    return frozenset(w for w in words if len(w) >= _SHORTEST_TERM and w.isalpha() and w not in _IN_ANY_NAME)
+
+
+def is_one_subject(one: Collection[str], other: Collection[str]) -> bool:
+    return 2 * len({*one} & {*other}) > min(len(one), len(other))

@@ -17,3 +17,9 @@ run_ending = object()
 
 # The run is over, judged and recorded. Argument: `recorder`, the RunRecorder.
 run_ended = object()
+
+# `discover` has added an edition, changed its link, or held either for review. Argument: `kept`, a Kept.
+edition_found = object()
+
+# `discover` has looked everywhere that it will. Argument: `remarks`, lines for the user.
+search_ended = object()

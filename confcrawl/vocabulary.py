@@ -138,6 +138,9 @@ class Vocabulary:
         self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
         self.bot_check = everyone.phrases("visits", "bot_check")
         self.parked = everyone.phrases("visits", "parked")
+        self.not_found = lists.phrases("visits", "not_found")
+        self.called_off = lists.phrases("visits", "called_off")
+        self.event_lists = lists.phrases("visits", "event_lists")
         self.tesseract = lists.words("banners", "tesseract")
         self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))
 

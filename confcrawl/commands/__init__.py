@@ -17,6 +17,7 @@ from confcrawl.errors import ConfcrawlError, InputError
 COMMANDS = {
     "import": "Add or update editions from tables and directories' files",
     "crawl": "Read the editions' sites and store their dates",
+    "discover": "Find each series' next edition, or new conferences from given pages",
     "worker": "Help with the runs of `crawl --queue`, until stopped",
     "export": "Write out the directory",
     "sync": "Write changes back into a directory's files, in place",

@@ -3,7 +3,7 @@
 import argparse
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -79,14 +79,13 @@ class BaseCommand(ScrapyCommand):
                 yield connection
 
     def run_spider(
-        self, spider: str | type[Spider], on_visit: Callable[..., None] | None = None, **arguments: Any
+        self, spider: str | type[Spider], listeners: Mapping[object, Callable[..., None]] | None = None, **arguments: Any
     ) -> "RunRecorder":
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.
         from confcrawl import vocabulary
         from confcrawl.extensions.feeds import check_feeds
         from confcrawl.extensions.runs import RunRecorder
-        from confcrawl.signals import visit_finished
 
         check_feeds(self.settings)
         vocabulary.load()
@@ -96,8 +95,8 @@ class BaseCommand(ScrapyCommand):
         except OSError as error:
             raise InputError(f"Cannot write the log to {error.filename}: {error.strerror}.") from None
         crawler = process.create_crawler(spider)
-        if on_visit:
-            crawler.signals.connect(on_visit, visit_finished)
+        for signal, listener in (listeners or {}).items():
+            crawler.signals.connect(listener, signal)
         crawl = process.crawl(crawler, **arguments)
         process.start()
         if crawl.done() and not crawl.cancelled() and (fault := crawl.exception()):

@@ -6,6 +6,7 @@ from scrapy.settings import Settings
 from confcrawl import clock, queue
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.edition import Edition
+from confcrawl.signals import visit_finished
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import write_records
@@ -89,7 +90,7 @@ class Command(BaseCommand):
                 self.run_spider(SharedRunSpider, database=database, batch_settings=self.settings, **arguments)
             # With nothing due, feeds are still published, since what is upcoming changes by itself.
             elif chosen or self.settings["FEEDS"]:
-                self.run_spider("refresh", on_visit=note, row_keys=seeding.keys, **arguments)
+                self.run_spider("refresh", {visit_finished: note}, row_keys=seeding.keys, **arguments)
             elif self.settings.getbool("SUMMARY_ENABLED"):
                 say("No edition needs a visit.")
         if opts.dry_run:

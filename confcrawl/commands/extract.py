@@ -9,6 +9,7 @@ from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.documents.kinds import Unreadable, medium_of
 from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
+from confcrawl.signals import visit_finished
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
@@ -49,7 +50,7 @@ class Command(BaseCommand):
             items[item.edition.id] = item
 
         if editions:
-            self.run_spider("probe", on_visit=keep, editions=editions)
+            self.run_spider("probe", {visit_finished: keep}, editions=editions)
         if len(items) == len(opts.targets):  # else the run failed, and has said why
             in_order = [items[str(number)] for number in range(len(items))]
             _report(in_order, opts.format)

@@ -5,7 +5,7 @@ from typing import Any
 
 from confcrawl.clock import iso_instant
 from confcrawl.formats.terminal import printable, table_lines
-from confcrawl.schedule import MAIN_TRACK, URL
+from confcrawl.schedule import MAIN_TRACK, URL, Field
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
 _DETAILS = ("track", "old_time", "old_timezone", "new_time", "new_timezone", "confidence")
@@ -21,6 +21,8 @@ HOLD_COLUMNS = (
     "page",
     *_DETAILS,
     "old_quote",
+    "name",
+    "found_on",
 )
 
 
@@ -38,7 +40,8 @@ def hold_record(entry: Mapping[str, Any]) -> dict[str, Any]:
     record = _shared(entry) | {key: entry[key] for key in ("id", "round", "reason")}
     record |= {"edition": entry["edition_id"], "old_quote": entry["old"] and entry["old"]["quote"]}
     record |= {"old": entry["url"]} if entry["field"] == URL else {}
-    return {key: record[key] for key in HOLD_COLUMNS}
+    find = entry.get("find", {})
+    return {key: record.get(key, find.get(key) or None) for key in HOLD_COLUMNS} | {"dates": find.get("dates")}
 
 
 def _shared(entry: Mapping[str, Any]) -> dict[str, Any]:
@@ -91,6 +94,10 @@ def change_for_people(record: Mapping[str, Any]) -> list[str]:
 
 
 def hold_for_people(record: Mapping[str, Any]) -> list[str]:
+    if record["found_on"]:
+        headline = f"[{record['id']}] {record['acronym']} {record['year']}: a new edition at {record['new']}"
+        details = (f"Held because {record['reason']}.", record["name"], dates_in_words(record["dates"]))
+        return _with_proof(headline, {**record, "page": f"Found from {record['found_on']}"}, *details)
     old, new = (side or "nothing" for side in sides(record))
     headline = f"[{record['id']}] {record['acronym']} {record['year']}: {subject(record)} {old} -> {new}"
     sure = (
@@ -99,6 +106,10 @@ def hold_for_people(record: Mapping[str, Any]) -> list[str]:
         else ""
     )
     return _with_proof(headline, record, f"Held because {record['reason']}{sure}.")
+
+
+def dates_in_words(dates: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} {dates[name]}" for name in Field if name in dates)
 
 
 def _with_proof(headline: str, record: Mapping[str, Any], *remarks: str) -> list[str]:

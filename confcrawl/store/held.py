@@ -39,7 +39,7 @@ def renew(
     connection: Connection,
     edition_id: str,
     holds: Sequence[Hold],
-    run: int,
+    run: int | None,
     now: datetime,
     lapse_others: bool,
 ) -> None:

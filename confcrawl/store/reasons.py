@@ -17,6 +17,7 @@ class Reason(StrEnum):
     UNDONE = "its run was undone"
     REMOVED = "a person removed it"
     NEW_LINK = "the edition's own site is at this address"
+    GUESSED_LINK = "the edition may have moved to this address, which was only guessed"
     # These come from an import, and not from a site.
     DISPUTED = "another source lists this instead"
     WRONG_YEAR = "the imported date fits the others only in this year"

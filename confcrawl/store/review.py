@@ -6,7 +6,7 @@ from typing import Any
 
 from confcrawl.errors import InputError
 from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Origin, Round, Schedule, Value
-from confcrawl.store import held, schedules, values
+from confcrawl.store import finds, held, schedules, values
 from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.held import Status
 from confcrawl.store.queries import Connection
@@ -18,7 +18,7 @@ _JUST_PAST = timedelta(days=14)
 
 
 def queue(connection: Connection, status: Status, today: date) -> list[dict[str, Any]]:
-    """Flagged imports, then the most urgent. Each also has its `round` number, and `long_over`."""
+    """Flagged imports, then the most urgent, then finds. Each also has its `round` number, and `long_over`."""
     holds = held.with_status(connection, status)
     stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
     for hold in holds:
@@ -27,9 +27,8 @@ def queue(connection: Connection, status: Status, today: date) -> list[dict[str,
         hold["round"] = numbers.get(hold["round_id"])
         is_ahead = any(day >= today for day in _days(hold))
         hold["long_over"] = schedule.is_long_over(hold["year"], today) and not is_ahead
-    return sorted(
-        holds, key=lambda h: (h["long_over"], h["reason"] not in FLAGS, _urgency(h, today), h["id"])
-    )
+    holds.sort(key=lambda h: (h["reason"] not in FLAGS, _urgency(h, today), h["id"]))
+    return sorted([*holds, *finds.queue(connection, status)], key=lambda hold: hold["long_over"])
 
 
 def _days(hold: dict[str, Any]) -> list[date]:

@@ -54,8 +54,12 @@ def begin(connection: Connection, spider: str, editions: Sequence[Edition], now:
     connection.execute(_SQL["take_turn"])
     run: int = one(connection.execute(_SQL["begin"], {"spider": spider, "version": __version__, "now": now}))
     connection.execute(_SQL["hold"], {"run": run})
-    connection.execute(_SQL["plan"], {"run": run, "editions": [edition.id for edition in editions]})
+    add_visits(connection, run, editions)
     return run
+
+
+def add_visits(connection: Connection, run: int, editions: Sequence[Edition]) -> None:
+    connection.execute(_SQL["plan"], {"run": run, "editions": [edition.id for edition in editions]})
 
 
 def begin_rehearsal(connection: Connection, edition_id: str, now: datetime) -> int | None:

@@ -44,6 +44,7 @@ class Site(ThreadingHTTPServer):
     """`pages` maps each path, with any query, to its text, its bytes or a Reply. It may be changed.
 
     A list is answered in turn, and a function is called with the path for any that is not listed (key None).
+    A host name maps to that host's own pages.
     With `etags` it answers conditional requests, as a static host does.
     """
 
@@ -84,7 +85,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hit = Hit(self.path, dict(self.headers), time.monotonic())
         self.server.hits.append(hit)
-        reply = self.server.pages.get(self.path, self.server.pages.get(None, Reply("Not found", 404)))
+        pages = self.server.pages.get(self.headers["Host"].partition(":")[0], self.server.pages)
+        reply = pages.get(self.path, pages.get(None, Reply("Not found", 404)))
         if isinstance(reply, list):
             reply = reply.pop(0) if reply[1:] else reply[0]
         reply = reply(self.path) if callable(reply) else reply

@@ -183,6 +183,25 @@ CREATE INDEX ON confcrawl.held (edition_id, status);
 CREATE INDEX ON confcrawl.held (run_id);
 CREATE INDEX ON confcrawl.held (snapshot);
 
+-- An edition that `discover` has found. It is numbered along with the held readings, as `review` lists both.
+CREATE TABLE confcrawl.find (
+    id      bigint PRIMARY KEY DEFAULT nextval('confcrawl.held_id_seq'),
+    alias   text    NOT NULL,
+    year    integer NOT NULL,
+    find    jsonb   NOT NULL,  -- a Find
+    status  text    NOT NULL CHECK (status IN ('open', 'accepted', 'rejected')),
+    run_id  integer NOT NULL REFERENCES confcrawl.run,
+    seen_at timestamptz NOT NULL
+);
+CREATE INDEX ON confcrawl.find (year);
+
+-- An address at which `discover` has found nothing.
+CREATE TABLE confcrawl.attempt (
+    page     text PRIMARY KEY,
+    failures integer     NOT NULL,
+    tried_at timestamptz NOT NULL
+);
+
 -- The changes that each named consumer has had. Not a high-water mark: overlapping runs commit out of order.
 CREATE TABLE confcrawl.delivery (
     consumer  text   NOT NULL,

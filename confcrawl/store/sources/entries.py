@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import msgspec
 from psycopg.types.json import Jsonb
 
-from confcrawl.listing import OWN_TABLE, TABLE, Listing
+from confcrawl.listing import DISCOVERED, OWN_TABLE, TABLE, Listing
 from confcrawl.schedule import PLACE
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.text import compact
@@ -32,9 +32,9 @@ class Entry:
         return self.format in (TABLE, OWN_TABLE)
 
     @property
-    def rank(self) -> tuple[bool, str, str, str]:
-        """Where nothing else decides between sources, the user's own tables come first."""
-        return not self.is_of_a_table, self.format, self.location, self.key
+    def rank(self) -> tuple[bool, bool, str, str, str]:
+        """Where nothing else decides between sources, the user's own tables come first, and finds last."""
+        return not self.is_of_a_table, self.format == DISCOVERED, self.format, self.location, self.key
 
 
 def lock(connection: Connection) -> None:

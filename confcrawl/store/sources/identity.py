@@ -7,15 +7,13 @@ from itertools import product
 from urllib.parse import urlsplit
 
 from confcrawl.listing import Listing
-from confcrawl.names import edition_years
+from confcrawl.names import edition_years, subject_words
 from confcrawl.schedule import NAME, Field
 from confcrawl.store.sources.entries import Entry
 from confcrawl.text import compact, terms
 from confcrawl.urls import is_web_address, page_key, site_of
 
 _LONGEST_EXTENSION = 30  # days
-_SHORTEST_TERM = 4  # shorter words of a full name are mostly "on", "the" and "ACM"
-_IN_ANY_NAME = set(terms("international annual conference symposium workshop ieee meeting joint"))
 
 
 class Bond(IntEnum):
@@ -23,9 +21,10 @@ class Bond(IntEnum):
 
     NONE = 0
     LIKE_NAME = 1  # such as KDD and SIGKDD, with one URL, or with one site and the same dates
-    SAME_DAYS = 2  # one name, and the event begins and ends on the same days
-    SAME_SITE = 3  # one name, and two pages of one site
-    SAME_URL = 4
+    SAME_SERIES = 2  # one was discovered, as the next of a series that the other's source lists
+    SAME_DAYS = 3  # one name, and the event begins and ends on the same days
+    SAME_SITE = 4  # one name, and two pages of one site
+    SAME_URL = 5
 
 
 def likeness(acronym: str, year: str, url: str) -> tuple[str, str, str]:
@@ -47,6 +46,13 @@ def bond(one: Listing, other: Listing) -> Bond:
     if _are_of_one_site(one, other):
         return Bond.SAME_SITE
     return Bond.SAME_DAYS if _have_the_same_days(one, other) else Bond.NONE
+
+
+def continues(entry: Entry, earlier: Entry) -> bool:
+    """Whether one source has them as editions of one series."""
+    if entry.given.series:
+        return (entry.format, entry.given.series) == (earlier.format, earlier.given.series)
+    return entry.location == earlier.location and not entry.given.names.isdisjoint(earlier.given.names)
 
 
 def _have_the_same_days(one: Listing, other: Listing) -> bool:
@@ -83,10 +89,8 @@ def _are_alike(one: Listing, other: Listing) -> bool:
 
 
 def subject_of(listing: Listing) -> frozenset[str]:
-    """The telling words of its full name."""
     name = listing.schedule.facts.get(NAME)
-    words = terms(name.text) if name else []
-    return frozenset(w for w in words if len(w) >= _SHORTEST_TERM and w.isalpha() and w not in _IN_ANY_NAME)
+    return subject_words(name.text if name else "")
 
 
 def _are_of_one_site(one: Listing, other: Listing) -> bool:

@@ -1,7 +1,7 @@
 """Adding sources' listings to the directory, as new editions or as those already known."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -14,7 +14,7 @@ from confcrawl.store.sources.claims import Claims
 from confcrawl.store.sources.differences import Difference, differences
 from confcrawl.store.sources.doubts import doubts
 from confcrawl.store.sources.entries import Entry
-from confcrawl.store.sources.identity import Bond, are_apart, bond
+from confcrawl.store.sources.identity import Bond, are_apart, bond, continues
 from confcrawl.store.sources.register import Register
 from confcrawl.store.values import Slot
 from confcrawl.text import compact
@@ -189,7 +189,18 @@ class _Import:
                 bonds[key] = max(
                     bond(listing, other) for other in (at_present, *(each.given for each in own))
                 )
+                if any(continues(entry, earlier) for earlier in self._followed_by(key)):
+                    bonds[key] = max(bonds[key], Bond.SAME_SERIES)
         return dict(sorted(bonds.items(), key=lambda candidate: -candidate[1]))
+
+    def _followed_by(self, key: str) -> Iterator[Entry]:
+        """The entries of the editions that a discovered one was found from."""
+        seen, waiting = {key}, [key]
+        while waiting:
+            for earlier in {entry.given.follows for entry in self._register.entries[waiting.pop()]} - {"", *seen}:
+                seen.add(earlier)
+                waiting.append(earlier)
+                yield from self._register.entries[earlier]
 
     def place(self, fresh: Sequence[Entry], report: ImportReport) -> None:
         def precedence(entry: Entry) -> tuple[bool, int]:

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import combinations, product
 from typing import Any
 
+from confcrawl.names import is_one_subject
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.identity import subject_of
 from confcrawl.urls import page_key, site_of
@@ -51,8 +52,11 @@ def group_series(
             declared[None, label].append(group)
         for alias in edition["aliases"]:
             namesakes[alias].append(group)
+    by_id = {edition["id"]: group for edition, group in zip(in_order, groups, strict=True)}
     for group in groups:
         for entry in group.entries:
+            if entry.given.follows in by_id:
+                declared["follows", entry.location] = [by_id[entry.given.follows], group]
             if entry.given.series:
                 declared[entry.format, entry.given.series].append(group)
     for members in declared.values():
@@ -93,15 +97,11 @@ def _differ(name: str, one: _Group, other: _Group) -> bool:
         set(filter(None, (subject_of(entry.given) for entry in group.entries))) for group in (one, other)
     ]
     if all(subjects):
-        return not any(_overlap(a, b) for a, b in product(*subjects))
+        return not any(is_one_subject(a, b) for a, b in product(*subjects))
     return any(
         a["year"] == b["year"] and not (all(lines) and site_of(a["url"]) == site_of(b["url"]))
         for a, b in product(one.editions, other.editions)
     )
-
-
-def _overlap(one: Collection[str], other: Collection[str]) -> bool:
-    return 2 * len({*one} & {*other}) > min(len(one), len(other))
 
 
 def _likeness_of_urls(one: _Group, other: _Group) -> float:

@@ -40,4 +40,7 @@ FROM pg_class WHERE oid = to_regclass('confcrawl.procrastinate_jobs') AND obj_de
 SELECT format('SELECT setval(%%L, max(%%I)) FROM confcrawl.%%I',
               pg_get_serial_sequence(format('confcrawl.%%I', table_name), column_name), column_name, table_name) AS reset
 FROM information_schema.columns
-WHERE table_schema = 'confcrawl' AND is_identity = 'YES' AND table_name = ANY(%(own)s);
+WHERE table_schema = 'confcrawl' AND is_identity = 'YES' AND table_name = ANY(%(own)s) AND table_name <> 'held'
+UNION ALL
+SELECT 'SELECT setval(''confcrawl.held_id_seq'', max(id)) '
+       'FROM (SELECT id FROM confcrawl.held UNION SELECT id FROM confcrawl.find) AS both_kinds';

@@ -64,7 +64,7 @@ SELECT max(id) FROM confcrawl.run;
 WITH tried AS (
     SELECT v.* FROM confcrawl.visit AS v
     JOIN confcrawl.run AS r ON r.id = v.run_id
-    WHERE r.spider = 'refresh' AND v.outcome <> 'overtaken'
+    WHERE r.spider <> 'reread' AND v.outcome <> 'overtaken'
 ), good AS (
     SELECT edition_id, max(run_id) AS run_id FROM tried WHERE outcome <> ALL(%(failures)s) GROUP BY edition_id
 ), failing AS (

@@ -1,0 +1,92 @@
+import argparse
+from typing import Any
+
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.crawl import follow_table, select_editions
+from confcrawl.errors import InputError
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.terminal import count, say, table
+from confcrawl.schedule import Field
+from confcrawl.signals import edition_found, search_ended
+from confcrawl.store.database import Database
+from confcrawl.store.finds import Kept
+
+_COLUMNS = ("result", "review", "id", "acronym", "year", "url", "reason", "name", "found_on", *map(str, Field))
+_SHOWN = ("result", "review", "acronym", "year", "url", "reason")
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "centres",
+            nargs="*",
+            metavar="URL",
+            help="look for new conferences from these pages (default: for each series' next edition)",
+        )
+        parser.add_argument(
+            "--mentioned", action="store_true", help="look for the workshops and other events that known sites link to"
+        )
+        parser.add_argument(
+            "--series", action="append", default=[], metavar="ACRONYM", help="only this one; may be repeated"
+        )
+        parser.add_argument("--force", action="store_true", help="try even addresses that have failed lately")
+        parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
+        parser.add_argument("-q", "--quiet", action="store_true", help="print only finds and faults")
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if opts.centres and opts.series and not opts.mentioned:
+            raise InputError("Give URLs to find new conferences, or --series to find next editions; not both.")
+        if opts.dry_run:
+            self.settings.set("DRY_RUN", True, "cmdline")
+        is_dry = self.settings.getbool("DRY_RUN")
+        self.settings.set("SUMMARY_ENABLED", False, "cmdline")
+        records: list[dict[str, Any]] = []
+
+        def note(kept: Kept) -> None:
+            records.append(_record(kept))
+
+        def tell(remarks: list[str]) -> None:
+            for remark in remarks if not opts.quiet or opts.centres else ():
+                say(remark)
+
+        with Database.from_settings(self.settings) as database:
+            with database.transaction() as connection, connection.transaction(force_rollback=is_dry):
+                follow_table(connection, self.settings)
+                named = select_editions(connection, opts.series) if opts.series or not opts.centres else []
+            self.run_spider(
+                "discover",
+                {edition_found: note, search_ended: tell},
+                only=named if opts.series else None,
+                centres=opts.centres,
+                mentioned=opts.mentioned,
+                force=opts.force,
+            )
+        _show(sorted(records, key=lambda r: (r["result"], r["acronym"].lower(), r["year"])), opts.format)
+        if not opts.quiet and (records or not self.exitcode):
+            say(_summary(records, is_dry))
+
+
+def _record(kept: Kept) -> dict[str, Any]:
+    find = kept.find
+    result = "held" if find.doubt else "moved" if find.moves else "added"
+    cells = (result, kept.id, kept.edition_id or find.moves, find.acronym, find.year, find.url, find.doubt.value)
+    row = (*cells, find.name, find.found_on, *(find.dates.get(name) for name in Field))
+    return {name: cell or None for name, cell in zip(_COLUMNS, row, strict=True)}
+
+
+def _show(records: list[dict[str, Any]], format_name: str | None) -> None:
+    with open_output(None) as output:
+        if format_name not in (None, "table"):
+            write_records(records, format_name or "", output, _COLUMNS)
+        elif records:
+            output.write(table(_SHOWN, ([record[name] for name in _SHOWN] for record in records)).encode())
+
+
+def _summary(records: list[dict[str, Any]], is_dry: bool) -> str:
+    added, moved, held = ([r["result"] for r in records].count(each) for each in ("added", "moved", "held"))
+    if not records:
+        return "Nothing new was found."
+    line = f"{count(added, 'edition')} added, {count(moved, 'link')} changed, {held} held for `confcrawl review`."
+    return f"Nothing was written. It would be: {line}" if is_dry else line

@@ -1,0 +1,151 @@
+"""Finds editions that the directory lacks, and then visits those that it has added as a crawl would."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from confcrawl import clock
+from confcrawl.discovery import addresses, effort
+from confcrawl.discovery.finds import Directory, Find, Known
+from confcrawl.edition import Edition, Outcome, PageFailure
+from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.extract.method import read_site
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.pipelines.stage import in_background
+from confcrawl.schedule import Schedule
+from confcrawl.signals import edition_found, search_ended
+from confcrawl.spiders.hunt import Ground, Hunt
+from confcrawl.spiders.refresh import RefreshSpider
+from confcrawl.spiders.scout import Scout
+from confcrawl.spiders.sights import Sight, look_at
+from confcrawl.spiders.source import SiteSource
+from confcrawl.store import attempts, editions, finds, runs, snapshots
+from confcrawl.store.forecasts import forecasts
+from confcrawl.urls import page_key, site_of, web_address
+from confcrawl.weights import load_weights
+
+_HUNTS_AT_ONCE = 50  # each keeps the pages that it has seen
+
+
+class DiscoverSpider(RefreshSpider):
+    """`scrapy crawl discover`, with `-a only=ABC,XYZ` for those series or `-a centres="URL URL"`."""
+
+    name = "discover"
+
+    def __init__(self, centres: str | Sequence[str] = (), mentioned: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._centres = centres.split() if isinstance(centres, str) else centres
+        self._mentioned = mentioned
+        self._to_visit: list[str] = []
+
+    async def plan(self) -> Sequence[Edition]:
+        centres = list(map(_centre, self._centres))
+        self.check_browser()
+        database = await self.recorder.open_database()
+        names = self._only.split(",") if isinstance(self._only, str) else [e.id for e in self._only or ()]
+        named = {edition.series for edition in await database.call(editions.select, names)}
+        directory = await database.call(finds.directory, clock.now().date())
+        chosen = [series for key, series in directory.series.items() if key in named]
+        await self.recorder.begin(self.name, [])
+        if centres or self._mentioned:
+            await self._scout(directory, centres, chosen if self._mentioned else [])
+        else:
+            await self._hunt(directory, chosen, is_urgent=self._force or bool(names))
+        if not (self._to_visit and self.recorder.run):
+            return []
+        added = await database.call(editions.select, self._to_visit)
+        await database.call(runs.add_visits, self.recorder.run, added)
+        return added
+
+    async def _hunt(self, directory: Directory, chosen: Sequence[Sequence[Known]], is_urgent: bool) -> None:
+        database, now = self.recorder.database, clock.now()
+        tried, expected = await database.call(attempts.load), await database.call(forecasts, now.date())
+        rejected = await database.call(finds.rejected)
+        everything = [known.edition for series in directory.series.values() for known in series]
+        ground = Ground(
+            now.date(),
+            self._look,
+            lambda url, *how: is_urgent or effort.may_try(tried.get(page_key(url)), now, *how),
+            lambda find: finds.mark(find) in rejected,
+            addresses.common_patterns(everything),
+            {site_of(url) for edition in everything for url in (edition.url, *edition.entry_pages)},
+            self.settings.getbool("DISCOVER_GUESS_DOMAINS"),
+        )
+        waiting, failed, looked = iter(chosen), set[str](), list[str]()
+
+        async def work() -> None:
+            for series in waiting:
+                last = series[-1].edition
+                forecast = expected.get(last.series)
+                window = (forecast.earliest, forecast.latest) if forecast and forecast.year > (last.year or 0) else None
+                hunt = Hunt(series, is_urgent or effort.is_call_due(window, last.year or 0, now.date()), ground)
+                found = await hunt.run()
+                looked.extend([last.series] * bool(hunt.tried))
+                failed.update(hunt.tried - {page_key(find.url) for find in found if not find.doubt})
+                for find in found:
+                    # Two series of one name may be led to one site, and it may be a third's.
+                    if find.moves or not directory.has_page(find):
+                        await self._keep(find)
+
+        workers = [asyncio.create_task(work()) for _ in range(_HUNTS_AT_ONCE)]
+        try:
+            await asyncio.gather(*workers)
+        finally:
+            for worker in workers:
+                worker.cancel()
+        if self.recorder.run:
+            await database.call(attempts.note_failures, failed, now)
+        rested = len(chosen) - len(looked)
+        remark = f"{rested} series had been searched too lately; --force searches them anyway." * bool(rested)
+        self.crawler.signals.send_catch_log(search_ended, remarks=[remark] * bool(remark))
+
+    async def _scout(self, directory: Directory, centres: Sequence[str], known: Sequence[Sequence[Known]]) -> None:
+        today = clock.now().date()
+        scout = Scout(directory, self._look, self._read, today)
+        scout.begin_at(centres)
+        for edition in (each.edition for series in known for each in series if (each.edition.year or 0) >= today.year):
+            if pages := (await self.recorder.database.call(snapshots.latest, edition.id))[0]:
+                scout.begin_with(edition, pages)
+            else:
+                scout.begin_with(edition, (await self._look(edition.url)).pages)
+        await scout.run(self.settings.getint("DISCOVER_MAX_PAGES"))
+        remarks = [f"{failure.url} could not be read: {failure.reason}." for failure in scout.failed_centres]
+        if centres and len(remarks) == len(centres) and not known:
+            raise ConfcrawlError("\n".join(remarks))
+        for find in sorted(scout.finds, key=lambda find: (find.acronym, find.year, find.url)):
+            await self._keep(find)
+        if scout.links_left:
+            remarks.append(f"{scout.links_left} promising links were left, for the setting DISCOVER_MAX_PAGES.")
+        self.crawler.signals.send_catch_log(search_ended, remarks=remarks)
+
+    async def _look(self, url: str, acronyms: Sequence[str] = ()) -> Sight:
+        try:
+            return await look_at(self.crawler, url, acronyms)
+        except ConfcrawlError:
+            raise
+        except Exception as error:
+            self.logger.exception("Could not look at %s", url)
+            return Sight(failure=PageFailure(url, Outcome.ERROR, repr(error)))
+
+    async def _read(self, edition: Edition) -> Schedule:
+        """A find is no edition yet, so there is nothing that the pipelines could store its dates in."""
+        if not (pages := (await self.walk(edition, SiteSource(self.crawler))).pages):
+            return Schedule()
+        weights = load_weights(self.settings["WEIGHTS"])
+        found = await in_background(read_site, pages, edition.acronym, edition.year, weights)
+        return check_plausibility(found.schedule, self.settings.getfloat("MIN_CONFIDENCE"))
+
+    async def _keep(self, find: Find) -> None:
+        recorder = self.recorder
+        kept = await recorder.database.call(finds.keep, find, recorder.run, recorder.table, clock.now())
+        if kept:
+            self._to_visit += [kept.edition_id] if kept.edition_id else []
+            self.crawler.signals.send_catch_log(edition_found, kept=kept)
+
+
+def _centre(url: str) -> str:
+    try:
+        return web_address(url)
+    except ValueError as problem:
+        hint = "" if "." in url or "/" in url else f" For a series, give --series {url[:100]}."
+        raise InputError(f"{url[:100]!r} is no page to begin at: {problem}.{hint}") from None

@@ -1,0 +1,182 @@
+"""The search for one series' next editions, and for the new address of a current one."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from confcrawl.discovery import addresses, effort
+from confcrawl.discovery.claims import doubt_about
+from confcrawl.discovery.finds import Doubt, Find, Known, full_name
+from confcrawl.discovery.leads import links_to_edition
+from confcrawl.edition import Edition, Outcome
+from confcrawl.layout import Layout
+from confcrawl.spiders.ranking import is_page
+from confcrawl.spiders.sights import Sight, days_of
+from confcrawl.urls import is_web_address, page_key, site_of
+
+_FOR_UNLIKELY_YEARS = 4  # candidates
+_NO_SUCH_YEAR = 37  # years ahead
+_NOTICE_WORDS = 60  # a page with fewer may only say where the site has gone
+_FOR_GOOD = ("no such host", "the connection was refused")
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What every hunt of a run goes by."""
+
+    today: date
+    look: Callable[[str, Sequence[str]], Awaitable[Sight]]
+    may_try: Callable[[str, bool, bool], bool]  # an address; whether the call is due; whether it is a guess
+    was_rejected: Callable[[Find], bool]
+    patterns: Sequence[str]
+    known_sites: Collection[str]
+    guesses_domains: bool
+
+
+class Hunt:
+    def __init__(self, series: Sequence[Known], is_due: bool, ground: Ground) -> None:
+        self.tried: set[str] = set()  # by page_key
+        self._series, self._is_due, self._ground = series, is_due, ground
+        self._history = [known.edition for known in series]
+        self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
+        self._name = full_name(series)
+        self._owners = {addresses.owner(edition.url) for edition in self._history}
+        self._own_pages: dict[str, Layout] = {}  # whose links can be trusted
+        self._sights: dict[str, Sight] = {}
+
+    async def run(self) -> list[Find]:
+        last, today, finds = self._history[-1], self._ground.today, []
+        if not self._ground.may_try(last.url, self._is_due, False):
+            return []
+        await self._read_own(last)
+        for n, known in enumerate(self._series):
+            is_current = known.dates.get("end", f"{known.edition.year}-12-31") >= today.isoformat()
+            if is_current and (moved := await self._new_address(known.edition, self._history[: n + 1])):
+                finds.append(moved)
+        for year in range((last.year or today.year) + 1, today.year + effort.YEARS_AHEAD + 1):
+            if find := await self._best(year, self._guesses(year)):
+                finds.append(replace(find, follows=last.id))
+                if not find.doubt:
+                    self._history.append(edition := Edition("", find.acronym, year, find.url))
+                    self._owners.add(addresses.owner(find.url))
+                    await self._read_own(edition)
+        return finds
+
+    async def _read_own(self, edition: Edition) -> None:
+        """Its site, and the page above it, which is often the series' home."""
+        above = [url for url in addresses.parents(edition.url) if self._is_in_reach(url)]
+        yearless = [url for url in above if addresses.with_year(url, edition.year or 0, 1) == url]
+        for url in addresses.distinct([edition.url, *above[:1], *yearless[:1]]):
+            sight = await self._look(url)
+            if sight.claim and sight.claim.quote and sight.claim.year == edition.year:
+                self._name = self._name or sight.claim.name
+            # A lapsed domain's new owner, who does not name the series, has no say.
+            if sight.claim and sight.claim.names_series:
+                self._own_pages |= {page.url: page for page in sight.pages}
+
+    def _guesses(self, year: int) -> list[str]:
+        years = effort.years_to_guess(self._history, self._ground.today)
+        if year not in years:
+            return []
+        guesses = addresses.candidates(self._history, year, self._ground.patterns if self._is_due else ())
+        is_likely = year == years[0] or (years[0] < self._ground.today.year <= year)
+        return guesses if is_likely else guesses[:_FOR_UNLIKELY_YEARS]
+
+    async def _new_address(self, edition: Edition, history: Sequence[Edition]) -> Find | None:
+        year, sight = edition.year or 0, await self._look(edition.url)
+        claim, failure = sight.claim, sight.failure
+        if claim and ((claim.year or 0) > year or (claim.quote and claim.length > _NOTICE_WORDS)):
+            return None
+        if failure and failure.outcome in (Outcome.BLOCKED, Outcome.REFUSED):
+            return None
+        is_lost = bool(failure and (failure.gone or failure.outcome is Outcome.PARKED or failure.reason in _FOR_GOOD))
+        if claim and not claim.is_error_page and claim.names_series:
+            # It may be a small site, or a notice: only its links to other sites can tell.
+            links = (link.url for page in sight.pages for link in page.links if is_web_address(link.url))
+            others = [url for url in links if site_of(url) != site_of(edition.url)]
+            guesses = [] if any(claim.schedule.rounds) else others[:2]
+            find = await self._best(year, guesses, edition, by_links=False)
+        else:
+            if history[:-1]:
+                await self._read_own(history[-2])
+            find = await self._best(year, addresses.candidates(history, year, self._ground.patterns), edition)
+        if find and not find.doubt and not (is_lost and find.dates):
+            find = replace(find, doubt=Doubt.STILL_THERE)
+        return find and replace(find, moves=edition.id)
+
+    async def _best(
+        self, year: int, guesses: Sequence[str], unlike: Edition | None = None, by_links: bool = True
+    ) -> Find | None:
+        """The first that is beyond doubt, or else the first that may be it."""
+        doubtful = None
+        for url, found_on, is_linked in self._candidates(year, guesses, by_links):
+            is_free = page_key(url) in self._sights
+            if not (is_free or self._ground.may_try(url, self._is_due, not is_linked)):
+                continue
+            find = await self._judge(url, year, found_on, is_linked)
+            if not find or self._ground.was_rejected(find):
+                continue
+            if unlike and page_key(find.url) == page_key(unlike.url):
+                continue
+            if not find.doubt:
+                return find
+            doubtful = doubtful or find
+        return doubtful
+
+    def _candidates(self, year: int, guesses: Sequence[str], by_links: bool) -> Iterator[tuple[str, str, bool]]:
+        """Each with where it comes from, and whether that is a link. Pages of the edition's own come first."""
+        linked = {
+            url: page.url
+            for page in (self._own_pages.values() if by_links else ())
+            for url in filter(is_page, links_to_edition(page, self._acronyms, year))
+        }
+        own_pages = list(self._own_pages) if by_links else []
+
+        def order(url: str) -> tuple[bool, bool]:
+            is_hub = url not in linked and any(page_key(url) == page_key(page) for page in own_pages)
+            return is_hub, addresses.owner(url) not in self._owners
+
+        for url in sorted(addresses.distinct([*linked, *guesses, *own_pages]), key=order):
+            if url in linked or self._is_in_reach(url):
+                yield url, linked.get(url, self._history[-1].url), url in linked
+
+    async def _judge(self, url: str, year: int, found_on: str, is_linked: bool) -> Find | None:
+        sight = await self._look(url)
+        if not (claim := sight.claim):
+            return None
+        final = sight.pages[0].url
+        is_trusted = is_linked or self._is_trusted(url) or self._is_trusted(final)
+        doubt = doubt_about(claim, year, self._name, is_trusted)
+        if doubt is None or not is_web_address(final) or await self._answers_for_any_year(url, year):
+            return None
+        dates = days_of(claim.schedule, self._ground.today)
+        return Find(self._acronyms[0], year, final, claim.quote, found_on, claim.name, dates, doubt)
+
+    async def _answers_for_any_year(self, url: str, year: int) -> bool:
+        """A template that prints whichever year its address has."""
+        control = addresses.with_year(url, year, year + _NO_SUCH_YEAR)
+        if control == url or not self._is_in_reach(control):
+            return False
+        claim = (await self._look(control)).claim
+        return bool(claim and claim.year == year + _NO_SUCH_YEAR)
+
+    def _is_trusted(self, url: str) -> bool:
+        key = page_key(url)
+        links = (link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url))
+        return addresses.owner(url) in self._owners or any(f"{page_key(to)}/".startswith(f"{key}/") for to in links)
+
+    def _is_in_reach(self, url: str) -> bool:
+        links = (link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url))
+        return (
+            self._ground.guesses_domains
+            or site_of(url) in self._ground.known_sites
+            or site_of(url) in map(site_of, (*links, *self._own_pages))
+        )
+
+    async def _look(self, url: str) -> Sight:
+        if (key := page_key(url)) not in self._sights:
+            self.tried.add(key)
+            sight = self._sights[key] = await self._ground.look(url, self._acronyms)
+            if sight.pages:
+                self._sights.setdefault(page_key(sight.pages[0].url), sight)
+        return self._sights[key]

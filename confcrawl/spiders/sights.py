@@ -1,0 +1,43 @@
+"""A look at one address, for `discover`: its front page and frames, and what they say that they are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scrapy.crawler import Crawler
+
+from confcrawl.discovery.claims import Claim, claim_of
+from confcrawl.edition import Edition, PageFailure
+from confcrawl.layout import Layout
+from confcrawl.pipelines.stage import in_background
+from confcrawl.schedule import Schedule
+from confcrawl.spiders.source import SiteSource
+from confcrawl.spiders.walk import Budget, SiteWalk
+from confcrawl.weights import load_weights
+
+_FRONT_PAGE = Budget(pages=3, depth=0, documents=0)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """With either a claim or a failure."""
+
+    pages: Sequence[Layout] = ()
+    claim: Claim | None = None
+    failure: PageFailure | None = None
+
+
+async def look_at(crawler: Crawler, url: str, acronyms: Sequence[str] = ()) -> Sight:
+    crawler.stats.inc_value("discover/addresses")
+    item = await SiteWalk(Edition("", "", None, url), SiteSource(crawler).layout, _FRONT_PAGE).run()
+    if not item.pages:
+        return Sight(failure=item.failures[0])
+    # The walk also fetches the edition's home, which must not speak for this page.
+    frames = {link.url for page in item.pages for link in page.links if link.kind == "frame"}
+    pages = [page for n, page in enumerate(item.pages) if n == 0 or page.url in frames]
+    claim = await in_background(claim_of, pages, acronyms, load_weights(crawler.settings["WEIGHTS"]))
+    return Sight(pages, claim)
+
+
+def days_of(schedule: Schedule, today: date) -> dict[str, str]:
+    return {name.value: value.text for name, value in schedule.headline(today).items()}
