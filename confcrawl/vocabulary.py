@@ -171,6 +171,13 @@ class Vocabulary:
         )
         self._no_towns = set(map(fold, lists.words("places", "not_towns")))
 
+        self.site_sections = Phrases((word, word) for word in lists.words("sites", "sections"))
+        self.other_site_words = {
+            kind: Phrases((word, word) for word in lists.words("sites", "other_words", kind))
+            for kind, _ in lists.entries("sites", "other_words")
+        }
+        self.other_site_names = lists.groups("sites", "other_names")
+
     @property
     def gazetteer(self) -> Gazetteer:
         """Loaded on first use, since that takes most of a second."""
