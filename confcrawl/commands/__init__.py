@@ -22,6 +22,7 @@ COMMANDS = {
     "sync": "Write changes back into a directory's files, in place",
     "changes": "List what was newly announced, extended or otherwise moved",
     "report": "Print the morning report: changes, reviews, failing sites",
+    "forecast": "Estimate the next paper deadline of each series that has no call yet",
     "review": "List, accept or reject the readings that are held for a person",
     "set": "Set a value by hand, and lock it against the crawler",
     "undo": "Take back what a run wrote",

@@ -26,6 +26,9 @@ class Command(BaseCommand):
             metavar="SPAN",
             help="for ics: an alarm so long before, such as 7d",
         )
+        parser.add_argument(
+            "--estimates", action="store_true", help="for ics: add the windows that `forecast` gives"
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -34,6 +37,8 @@ class Command(BaseCommand):
             raise InputError(f"Say which directory's format with --format: {', '.join(_DIRECTORIES)}.")
         if opts.remind and format_name != "ics":
             raise InputError("--remind is for --format ics.")
+        if opts.estimates and format_name != "ics":
+            raise InputError("--estimates is for --format ics. `confcrawl forecast` has the other formats.")
         filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
         with (
             Database.from_settings(self.settings) as database,
@@ -41,9 +46,8 @@ class Command(BaseCommand):
             database.transaction(at_one_moment=True) as connection,
         ):
             if format_name == "ics":
-                write_records(
-                    feeds.calendar_records(connection, filters, now), "ics", output, remind=opts.remind
-                )
+                entries = feeds.calendar_records(connection, filters, now, estimates=opts.estimates)
+                write_records(entries, "ics", output, remind=opts.remind)
             elif format_name in _DIRECTORIES:
                 output.writelines(
                     map(str.encode, _as_directory(connection, format_name, filters, open_day(now)))

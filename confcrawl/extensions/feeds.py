@@ -104,6 +104,10 @@ def check_feeds(settings: BaseSettings) -> None:
             )
         if options.get("records", _VISITS) not in _COLUMNS:
             raise InputError(f"FEEDS: records is {options['records']!r}; give {', '.join(_COLUMNS)}.")
+        if not isinstance(estimates := options.get("estimates", False), bool):
+            raise InputError(f"FEEDS: estimates is {estimates!r}; give true or false.")
+        if estimates and options["format"] != "ics":
+            raise InputError("FEEDS: estimates is only for the format ics.")
         clock.parse_when(str(options.get("since", "30d")), "FEEDS: since")
         for text in _texts(options, "remind"):
             clock.parse_span(text, "FEEDS: remind")
@@ -128,7 +132,7 @@ def _fill(connection: Connection, slot: FeedSlot) -> None:
         selection = history.Selection(since=clock.parse_when(str(options.get("since", "30d")), "since"))
         records = map(change_record, feeds.change_entries(connection, filters, selection, now))
     elif kind == _CALENDAR:
-        records = feeds.calendar_records(connection, filters, now)
+        records = feeds.calendar_records(connection, filters, now, estimates=options.get("estimates") is True)
     else:
         records = feeds.edition_records(connection, filters, now)
     slot.start_exporting()

@@ -9,9 +9,11 @@ from scrapy.exporters import BaseItemExporter
 
 from confcrawl import clock
 from confcrawl.edition import Edition
+from confcrawl.forecast import Forecast
 from confcrawl.formats.terminal import printable
 from confcrawl.names import years_in
 from confcrawl.schedule import PLACE, Field, Schedule, Value
+from confcrawl.store.forecasts import Outlook
 from confcrawl.store.values import EVENT_ENTRY, Revision
 from confcrawl.urls import as_uri
 from confcrawl.zones import instant
@@ -66,6 +68,30 @@ def calendar_entries(
         )
 
 
+def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
+    """One for each round, as long as its window. None is due, so none gets a reminder."""
+    edition, forecast = outlook.edition, outlook.forecast
+    if not isinstance(forecast, Forecast):
+        return
+    name = f"{edition.acronym} {forecast.year}"
+    years = ", ".join(map(str, forecast.based_on))
+    for number, window in enumerate(forecast.rounds, 1):
+        yield {
+            # Not the series' id, which changes when an earlier edition is imported.
+            "uid": f"{edition.id}/estimate/{forecast.year}/{number}@confcrawl",
+            "sequence": outlook.revision.number,
+            "revised_at": outlook.revision.at,
+            "summary": f"Estimate: {name} paper deadline" + f" (round {number})" * (number > 1),
+            "status": "TENTATIVE",
+            "start": window.earliest,
+            "last_day": window.latest,
+            "url": edition.url,
+            "description": f"Not announced. This is an estimate from the deadlines of {years}: "
+            f"between {window.earliest} and {window.latest}.\nExtended: {forecast.extensions}.",
+            "categories": edition.tags,
+        }
+
+
 def _description(value: Value, is_deadline: bool) -> str:
     stated = " ".join(
         filter(None, (value.text, f"{value.time_of_day:%H:%M}" if value.time_of_day else "", value.zone))
@@ -80,7 +106,7 @@ def _description(value: Value, is_deadline: bool) -> str:
 
 
 class CalendarExporter(BaseItemExporter):
-    """Of `calendar_entries`. `remind` lists how long before each deadline to raise an alarm, such as "7d"."""
+    """Of the entries above. `remind` lists how long before each deadline to raise an alarm, such as "7d"."""
 
     def __init__(
         self, file: BinaryIO, *, remind: Sequence[str] = (), title: str = "", **options: Any
@@ -100,7 +126,7 @@ class CalendarExporter(BaseItemExporter):
 
     def export_item(self, item: Any) -> None:
         event = Event()
-        for name in ("uid", "summary", "location"):
+        for name in ("uid", "summary", "location", "status"):
             if item.get(name):
                 event.add(name, printable(item[name]))
         for name in ("dtstamp", "last-modified"):

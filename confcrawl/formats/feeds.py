@@ -6,15 +6,16 @@ None of these is a generator itself, so that a wrong filter is refused before an
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from itertools import chain
 from typing import Any
 
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
-from confcrawl.formats.calendar import calendar_entries
+from confcrawl.formats.calendar import calendar_entries, estimate_entries
 from confcrawl.formats.record import edition_record
 from confcrawl.listing import Listing
 from confcrawl.schedule import Schedule, open_day
-from confcrawl.store import editions, history, schedules
+from confcrawl.store import editions, forecasts, history, schedules
 from confcrawl.store.queries import Connection
 
 
@@ -50,9 +51,19 @@ def edition_records(connection: Connection, filters: Filters, now: datetime) -> 
     )
 
 
-def calendar_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
-    found, today = schedules.with_revisions(connection, *filters.resolve(connection)), open_day(now)
-    entries = (entry for each in found for entry in calendar_entries(*each))
+def calendar_records(
+    connection: Connection, filters: Filters, now: datetime, *, estimates: bool = False
+) -> Iterator[dict[str, Any]]:
+    chosen, today = filters.resolve(connection), open_day(now)
+    outlooks = forecasts.outlooks(connection, today, *chosen) if estimates else ()
+    entries = chain(
+        (
+            entry
+            for each in schedules.with_revisions(connection, *chosen)
+            for entry in calendar_entries(*each)
+        ),
+        chain.from_iterable(map(estimate_entries, outlooks)),
+    )
     return (entry for entry in entries if not filters.upcoming or entry["last_day"] >= today)
 
 

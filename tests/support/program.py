@@ -28,6 +28,7 @@ WITHOUT_A_REACTOR = {
     "set",
     "undo",
     "report",
+    "forecast",
     "runs",
     "explain",
     "evaluate",

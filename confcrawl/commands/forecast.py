@@ -1,0 +1,74 @@
+import argparse
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.edition import Edition
+from confcrawl.forecast import Forecast
+from confcrawl.formats.exporters import write_records
+from confcrawl.formats.feeds import Filters
+from confcrawl.formats.terminal import say, table_lines
+from confcrawl.schedule import open_day
+from confcrawl.store.database import Database
+from confcrawl.store.forecasts import Outlook, outlooks
+
+_COLUMNS = (
+    *("series", "acronym", "year", "round", "estimate"),
+    *("estimated_earliest", "estimated_likely", "estimated_latest", "editions_used"),
+    *("editions_watched", "editions_extended", "median_extension_days"),
+)
+_HEADER = ("series", "acronym", "year", "round", "estimated paper deadline", "based on", "extended")
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("names", nargs="*", metavar="ACRONYM", help="only these series")
+        parser.add_argument(
+            "--tag", action="append", default=[], help="only series with this tag; may be repeated"
+        )
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        with (
+            Database.from_settings(self.settings) as database,
+            open_output(None) as output,
+            database.transaction(at_one_moment=True) as connection,
+        ):
+            chosen = Filters(opts.names, opts.tag).resolve(connection)
+            found = _with_forecasts(outlooks(connection, open_day(clock.now()), *chosen), bool(opts.names))
+            if opts.format in (None, "table"):
+                rows = (row for each in found for row in _rows(*each))
+                output.writelines(map(str.encode, table_lines(_HEADER, rows)))
+            else:
+                records = (record for each in found for record in _records(*each))
+                write_records(records, opts.format, output, _COLUMNS)
+
+
+def _with_forecasts(found: Iterable[Outlook], says_why: bool) -> Iterator[tuple[Edition, Forecast]]:
+    for outlook in found:
+        if isinstance(outlook.forecast, Forecast):
+            yield outlook.edition, outlook.forecast
+        elif says_why:
+            say(f"{outlook.edition.acronym} has no forecast: {outlook.forecast}.")
+
+
+def _rows(edition: Edition, forecast: Forecast) -> Iterator[tuple[object, ...]]:
+    years = ", ".join(map(str, forecast.based_on))
+    for number, window in enumerate(forecast.rounds, 1):
+        days = f"{window.earliest} to {window.latest}"
+        yield edition.series, edition.acronym, forecast.year, number, days, years, forecast.extensions
+
+
+def _records(edition: Edition, forecast: Forecast) -> Iterator[dict[str, Any]]:
+    """No key is one of an edition's dates, so that nothing can take an estimate for one."""
+    extensions = forecast.extensions
+    for number, window in enumerate(forecast.rounds, 1):
+        cells = (
+            *(edition.series, edition.acronym, forecast.year, number, True),
+            *(day.isoformat() for day in (window.earliest, window.likely, window.latest)),
+            len(forecast.based_on),
+            *(extensions.watched, extensions.extended, extensions.median_days),
+        )
+        yield dict(zip(_COLUMNS, cells, strict=True))
