@@ -82,7 +82,7 @@ def test_a_calendar_has_estimates_only_on_request_and_until_the_call_is_out(conf
         confcrawl, f"{TABLE}ABC,2024,https://abc.test/2024/,2024-01-19,\nABC,2027,https://abc.test/2027/,,\n"
     )
     (second,) = estimates(confcrawl)
-    assert (second.uid.value, second.dtstart.value) == (first.uid.value, date(2027, 1, 5))
+    assert (second.uid.value, second.dtstart.value) == (first.uid.value, date(2027, 1, 12))
     assert int(second.sequence.value) > int(first.sequence.value)
     confcrawl("set", "ABC:2027", "paper", "2027-02-01")
     assert not estimates(confcrawl)
