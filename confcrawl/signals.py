@@ -21,5 +21,8 @@ run_ended = object()
 # `discover` has added an edition, changed its link, or held either for review. Argument: `kept`, a Kept.
 edition_found = object()
 
+# `discover` has got further. Arguments: `done` and `total`, and their `unit`.
+search_advanced = object()
+
 # `discover` has looked everywhere that it will. Argument: `remarks`, lines for the user.
 search_ended = object()

@@ -79,7 +79,10 @@ class BaseCommand(ScrapyCommand):
                 yield connection
 
     def run_spider(
-        self, spider: str | type[Spider], listeners: Mapping[object, Callable[..., None]] | None = None, **arguments: Any
+        self,
+        spider: str | type[Spider],
+        listeners: Mapping[object, Callable[..., None]] | None = None,
+        **arguments: Any,
     ) -> "RunRecorder":
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.

@@ -11,7 +11,18 @@ from confcrawl.signals import edition_found, search_ended
 from confcrawl.store.database import Database
 from confcrawl.store.finds import Kept
 
-_COLUMNS = ("result", "review", "id", "acronym", "year", "url", "reason", "name", "found_on", *map(str, Field))
+_COLUMNS = (
+    "result",
+    "review",
+    "id",
+    "acronym",
+    "year",
+    "url",
+    "reason",
+    "name",
+    "found_on",
+    *map(str, Field),
+)
 _SHOWN = ("result", "review", "acronym", "year", "url", "reason")
 
 
@@ -24,7 +35,9 @@ class Command(BaseCommand):
             help="look for new conferences from these pages (default: for each series' next edition)",
         )
         parser.add_argument(
-            "--mentioned", action="store_true", help="look for the workshops and other events that known sites link to"
+            "--mentioned",
+            action="store_true",
+            help="look for the workshops and other events that known sites link to",
         )
         parser.add_argument(
             "--series", action="append", default=[], metavar="ACRONYM", help="only this one; may be repeated"
@@ -37,7 +50,9 @@ class Command(BaseCommand):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if opts.centres and opts.series and not opts.mentioned:
-            raise InputError("Give URLs to find new conferences, or --series to find next editions; not both.")
+            raise InputError(
+                "Give URLs to find new conferences, or --series to find next editions; not both."
+            )
         if opts.dry_run:
             self.settings.set("DRY_RUN", True, "cmdline")
         is_dry = self.settings.getbool("DRY_RUN")
@@ -71,7 +86,15 @@ class Command(BaseCommand):
 def _record(kept: Kept) -> dict[str, Any]:
     find = kept.find
     result = "held" if find.doubt else "moved" if find.moves else "added"
-    cells = (result, kept.id, kept.edition_id or find.moves, find.acronym, find.year, find.url, find.doubt.value)
+    cells = (
+        result,
+        kept.id,
+        kept.edition_id or find.moves,
+        find.acronym,
+        find.year,
+        find.url,
+        find.doubt.value,
+    )
     row = (*cells, find.name, find.found_on, *(find.dates.get(name) for name in Field))
     return {name: cell or None for name, cell in zip(_COLUMNS, row, strict=True)}
 
@@ -88,5 +111,5 @@ def _summary(records: list[dict[str, Any]], is_dry: bool) -> str:
     added, moved, held = ([r["result"] for r in records].count(each) for each in ("added", "moved", "held"))
     if not records:
         return "Nothing new was found."
-    line = f"{count(added, 'edition')} added, {count(moved, 'link')} changed, {held} held for `confcrawl review`."
+    line = f"{count(added, 'edition')} added, {count(moved, 'link')} changed, {held} held for review."
     return f"Nothing was written. It would be: {line}" if is_dry else line

@@ -9,13 +9,13 @@ from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.documents.kinds import Unreadable, medium_of
 from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
-from confcrawl.signals import visit_finished
 from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.reading import reading_for_people
 from confcrawl.formats.record import edition_record
 from confcrawl.items import EditionItem
+from confcrawl.signals import visit_finished
 from confcrawl.urls import web_address
 
 _FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|eml|docx?)", re.IGNORECASE)

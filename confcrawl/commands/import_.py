@@ -5,13 +5,13 @@ from pathlib import Path
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, open_output
 from confcrawl.edition import Edition
-from confcrawl.signals import visit_finished
 from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import DIALECTS, YAML_ENDINGS, files_in, read_directory
 from confcrawl.formats.imports import problems, rehearsal, summary
 from confcrawl.formats.tables import TABLE_ENDINGS, read_tables
 from confcrawl.formats.terminal import count, say
 from confcrawl.listing import TABLE, Remark, Source, listing_of
+from confcrawl.signals import visit_finished
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries
@@ -100,7 +100,9 @@ class Command(BaseCommand):
                 found[item.edition.url] = item.edition.acronym, item.edition.year or 0, failed
 
             say(f"Reading {count(len(unread), 'site')}, to learn which editions they are.")
-            self.run_spider("probe", {visit_finished: keep}, editions=[Edition(url, "", None, url) for url in unread])
+            self.run_spider(
+                "probe", {visit_finished: keep}, editions=[Edition(url, "", None, url) for url in unread]
+            )
         for source, line, url in wanted:
             acronym, year, failed = found.get(url, ("", 0, "not read"))
             try:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from ipaddress import ip_address
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from tldextract import TLDExtract
@@ -17,8 +18,12 @@ MOST_CANDIDATES = 15
 _NUMBER = re.compile(r"(?<![%\d])\d+(?:st|nd|rd|th)?(?!\d)")
 _MOST_EARLIER = 4  # editions whose addresses are tried
 _LEAST_SERIES = 3  # that must share a pattern, before it is tried for others
-_USUAL_PATTERNS = ("https://{name}{year}.org/", "https://{name}{year}.github.io/", "https://{name}{yy}.github.io/")
-# With the list that the package ships, so that nothing is downloaded. It knows that github.io is many owners'.
+_USUAL_PATTERNS = (
+    "https://{name}{year}.org/",
+    "https://{name}{year}.github.io/",
+    "https://{name}{yy}.github.io/",
+)
+# With the list that the package ships, so that nothing is downloaded. By it, github.io has many owners.
 _DOMAINS = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 
@@ -42,7 +47,7 @@ def candidates(history: Sequence[Edition], year: int, patterns: Sequence[str] = 
 def cadence(history: Sequence[Edition]) -> int:
     """Years from one edition to the next. A longer gap is taken for a gap in the directory."""
     years = sorted({edition.year for edition in history if edition.year})[-_MOST_EARLIER:]
-    gaps = {later - earlier for earlier, later in zip(years, years[1:], strict=False)}
+    gaps = {later - earlier for earlier, later in pairwise(years)}
     return min(gaps) if gaps and min(gaps) <= 4 else 1
 
 
@@ -53,7 +58,11 @@ def common_patterns(editions: Iterable[Edition]) -> list[str]:
         name, year = re.escape(compact(edition.acronym)), edition.year or 0
         pattern = page_key(edition.url).lower().replace("{", "{{").replace("}", "}}")
         pattern = pattern.replace(str(year), "{year}")
-        pattern = re.sub(rf"(?<!\d){year % 100:02}(?!\d)", "{yy}", re.sub(rf"(?<![a-z{{]){name}(?![a-z])", "{name}", pattern))
+        pattern = re.sub(
+            rf"(?<!\d){year % 100:02}(?!\d)",
+            "{yy}",
+            re.sub(rf"(?<![a-z{{]){name}(?![a-z])", "{name}", pattern),
+        )
         if "{name}" in pattern and "{y" in pattern and not _is_numeric(urlsplit(edition.url).hostname or ""):
             users.setdefault(f"https://{pattern}", set()).add(edition.series)
     counts = Counter({pattern: len(series) for pattern, series in users.items()})
@@ -115,7 +124,7 @@ def _is_an_ordinal(number: str, edition: Edition) -> bool:
     if number in edition.acronym:
         return False
     name = re.escape(compact(edition.acronym))
-    beside = rf"{name}[-_./]?{number}(?!\d)|(?<!\d){number}[-_.]?{name}|/{number}(?:/|$)|(?:edition|ed|no)\W?{number}"
+    beside = rf"(?:{name}|edition)[-_./]?{number}(?!\d)|(?<!\d){number}[-_.]?{name}|/{number}(?:/|$)"
     return not number.isdecimal() or bool(re.search(beside, edition.url.lower()))
 
 

@@ -14,7 +14,7 @@ from confcrawl.extract.model import Weights
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.languages import vocabulary_for
 from confcrawl.layout import Layout
-from confcrawl.names import edition_years, is_one_subject, names_acronym, subject_words, years_in
+from confcrawl.names import is_one_subject, names_acronym, subject_words, years_in
 from confcrawl.schedule import NAME, Schedule
 from confcrawl.text import compact, terms
 
@@ -82,7 +82,11 @@ def doubt_about(claim: Claim, year: int, series_name: str, is_trusted: bool) -> 
     if is_anothers and not _is_named_first(claim):
         return None  # a workshop held there, or a society's news of it
     subject = subject_words(series_name)
-    if subject and (own := subject_words(claim.name) or _spelt_out(claim)) and not is_one_subject(subject, own):
+    if (
+        subject
+        and (own := subject_words(claim.name) or _spelt_out(claim))
+        and not is_one_subject(subject, own)
+    ):
         # A series does change its name, but hardly its address at the same time.
         return Doubt.OTHER_NAME if is_trusted else None
     has_subject = bool(subject) and is_one_subject(subject, claim.words)

@@ -20,7 +20,7 @@ class Doubt(StrEnum):
     OTHER_NAME = "its full name is not the series'"
     UNCLEAR = "the page names the edition, but may not be its own site"
     CALLED_OFF = "the page says that it is called off"
-    NEW = "the directory does not have this conference"
+    NEW = "the directory does not have it"
     STILL_THERE = "its present address may only be down"
 
 
@@ -72,7 +72,9 @@ class Directory:
 
     def has_page(self, find: Find) -> bool:
         """Under its name, that is: joint conferences do share one."""
-        same_year = (known for known in self._by_name[compact(find.acronym)] if known.edition.year == find.year)
+        same_year = (
+            known for known in self._by_name[compact(find.acronym)] if known.edition.year == find.year
+        )
         return any(page_key(known.edition.url) == page_key(find.url) for known in same_year)
 
     def name_of(self, known: Known) -> str:

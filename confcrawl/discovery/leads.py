@@ -34,7 +34,7 @@ def links_to_edition(page: Layout, acronyms: Sequence[str], year: int) -> list[s
         if any(year in edition_years(text, acronym) for text in texts for acronym in acronyms):
             return True
         is_short = len(link.text.split()) <= _SHORT
-        if is_short and year in years_in(link.text) or (is_own(link.url) and year in years_in(texts[1])):
+        if (is_short and year in years_in(link.text)) or (is_own(link.url) and year in years_in(texts[1])):
             return True
         around = _around(link, page)
         return is_short and any(year in edition_years(around, acronym) for acronym in acronyms)
@@ -42,7 +42,9 @@ def links_to_edition(page: Layout, acronyms: Sequence[str], year: int) -> list[s
     def is_own(url: str) -> bool:
         return owner(url) == owner(page.url)
 
-    urls = distinct(without_anchor(link.url) for link in page.links if is_web_address(link.url) and is_about_it(link))
+    urls = distinct(
+        without_anchor(link.url) for link in page.links if is_web_address(link.url) and is_about_it(link)
+    )
     return sorted(urls, key=lambda url: (not is_own(url), len(url)))[:_MOST_LINKS]
 
 
@@ -62,7 +64,9 @@ def leads_from(page: Layout, vocabulary: Vocabulary, this_year: int) -> Iterator
             + (1 + is_external) * bool(_NAME_IN_URL.search(address.lower()))
         )
         last_folder = address.rstrip("/").rpartition("/")[2]
-        is_a_list = link.text.isdecimal() or bool(vocabulary.event_lists.found(terms(f"{link.text} {last_folder}")))
+        is_a_list = link.text.isdecimal() or bool(
+            vocabulary.event_lists.found(terms(f"{link.text} {last_folder}"))
+        )
         score = signs + 2 * is_a_list + is_external + bool(years)
         yield Lead(without_anchor(link.url), score, signs >= 2, is_a_list and not is_external)
 

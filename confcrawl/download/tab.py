@@ -122,8 +122,10 @@ class Tab:
     async def _go_to(self, document: Document, verify_certificates: bool) -> None:
         for popup in self.page.context.pages[1:]:
             await popup.close()
-        if _is_one_address(self.page.url, document.url):
-            await self.clear()  # or the browser would only scroll, or reload
+        # At the same address the browser would only scroll; and a file's rules must hold for it alone.
+        is_by_a_file = self._document and (self._document.folder or document.folder)
+        if is_by_a_file or _is_one_address(self.page.url, document.url):
+            await self.clear()
         if verify_certificates != self._verifying:
             await self._session.send(
                 "Security.setIgnoreCertificateErrors", {"ignore": not verify_certificates}

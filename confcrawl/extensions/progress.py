@@ -9,7 +9,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from confcrawl.signals import visit_counted, visits_planned
+from confcrawl.signals import search_advanced, visit_counted, visits_planned
 from confcrawl.store.runs import VisitNote
 
 
@@ -18,19 +18,20 @@ class ProgressBar:
         if not sys.stderr.isatty():
             raise NotConfigured
         self._progress = Progress(
-            TextColumn("Reading"),
+            TextColumn("{task.description}"),
             BarColumn(),
             MofNCompleteColumn(),
-            TextColumn("sites, {task.fields[pages]} pages, {task.fields[dates]} dates"),
+            TextColumn("{task.fields[unit]}, {task.fields[pages]} pages, {task.fields[dates]} dates"),
             TimeElapsedColumn(),
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
             refresh_per_second=4,
         )
-        self._task = self._progress.add_task("", total=None, pages=0, dates=0)
+        self._task = self._progress.add_task("", total=None, unit="", pages=0, dates=0)
         self._stats, self._pages, self._dates = crawler.stats, 0, 0
         crawler.signals.connect(self._start, visits_planned)
+        crawler.signals.connect(self._search, search_advanced)
         crawler.signals.connect(self._count_pages, signals.response_received)
         crawler.signals.connect(self._advance, visit_counted)
         crawler.signals.connect(self._stop, signals.spider_closed)
@@ -40,7 +41,11 @@ class ProgressBar:
         return cls(crawler)
 
     def _start(self, total: int) -> None:
-        self._progress.update(self._task, total=total)
+        self._progress.update(self._task, description="Reading", unit="sites", completed=0, total=total)
+        self._progress.start()
+
+    def _search(self, done: int, total: int, unit: str) -> None:
+        self._progress.update(self._task, description="Searching", unit=unit, completed=done, total=total)
         self._progress.start()
 
     def _count_pages(self) -> None:

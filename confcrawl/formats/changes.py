@@ -41,7 +41,9 @@ def hold_record(entry: Mapping[str, Any]) -> dict[str, Any]:
     record |= {"edition": entry["edition_id"], "old_quote": entry["old"] and entry["old"]["quote"]}
     record |= {"old": entry["url"]} if entry["field"] == URL else {}
     find = entry.get("find", {})
-    return {key: record.get(key, find.get(key) or None) for key in HOLD_COLUMNS} | {"dates": find.get("dates")}
+    return {key: record.get(key, find.get(key) or None) for key in HOLD_COLUMNS} | {
+        "dates": find.get("dates")
+    }
 
 
 def _shared(entry: Mapping[str, Any]) -> dict[str, Any]:

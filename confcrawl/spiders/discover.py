@@ -1,7 +1,9 @@
 """Finds editions that the directory lacks, and then visits those that it has added as a crawl would."""
 
 import asyncio
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from confcrawl import clock
@@ -13,7 +15,7 @@ from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.pipelines.stage import in_background
 from confcrawl.schedule import Schedule
-from confcrawl.signals import edition_found, search_ended
+from confcrawl.signals import edition_found, search_advanced, search_ended
 from confcrawl.spiders.hunt import Ground, Hunt
 from confcrawl.spiders.refresh import RefreshSpider
 from confcrawl.spiders.scout import Scout
@@ -71,16 +73,25 @@ class DiscoverSpider(RefreshSpider):
             {site_of(url) for edition in everything for url in (edition.url, *edition.entry_pages)},
             self.settings.getbool("DISCOVER_GUESS_DOMAINS"),
         )
-        waiting, failed, looked = iter(chosen), set[str](), list[str]()
+        waiting, failed, looked = iter(chosen), set[str](), list[bool]()
 
         async def work() -> None:
             for series in waiting:
                 last = series[-1].edition
                 forecast = expected.get(last.series)
-                window = (forecast.earliest, forecast.latest) if forecast and forecast.year > (last.year or 0) else None
-                hunt = Hunt(series, is_urgent or effort.is_call_due(window, last.year or 0, now.date()), ground)
-                found = await hunt.run()
-                looked.extend([last.series] * bool(hunt.tried))
+                window = (
+                    (forecast.earliest, forecast.latest)
+                    if forecast and forecast.year > (last.year or 0)
+                    else None
+                )
+                hunt = Hunt(
+                    series, is_urgent or effort.is_call_due(window, last.year or 0, now.date()), ground
+                )
+                found: list[Find] = []
+                with self._surviving(last.url):
+                    found = await hunt.run()
+                looked.append(bool(hunt.tried))
+                self._advance(len(looked), len(chosen), "series")
                 failed.update(hunt.tried - {page_key(find.url) for find in found if not find.doubt})
                 for find in found:
                     # Two series of one name may be led to one site, and it may be a third's.
@@ -95,45 +106,68 @@ class DiscoverSpider(RefreshSpider):
                 worker.cancel()
         if self.recorder.run:
             await database.call(attempts.note_failures, failed, now)
-        rested = len(chosen) - len(looked)
+        rested = looked.count(False)
         remark = f"{rested} series had been searched too lately; --force searches them anyway." * bool(rested)
         self.crawler.signals.send_catch_log(search_ended, remarks=[remark] * bool(remark))
 
-    async def _scout(self, directory: Directory, centres: Sequence[str], known: Sequence[Sequence[Known]]) -> None:
+    async def _scout(
+        self, directory: Directory, centres: Sequence[str], known: Sequence[Sequence[Known]]
+    ) -> None:
         today = clock.now().date()
-        scout = Scout(directory, self._look, self._read, today)
+        budget, spent = self.settings.getint("DISCOVER_MAX_PAGES"), itertools.count()
+
+        async def look(url: str) -> Sight:
+            self._advance(next(spent), budget, "addresses")
+            return await self._look(url)
+
+        scout = Scout(directory, look, self._read, today)
         scout.begin_at(centres)
-        for edition in (each.edition for series in known for each in series if (each.edition.year or 0) >= today.year):
+        for edition in (
+            each.edition for series in known for each in series if (each.edition.year or 0) >= today.year
+        ):
             if pages := (await self.recorder.database.call(snapshots.latest, edition.id))[0]:
                 scout.begin_with(edition, pages)
             else:
                 scout.begin_with(edition, (await self._look(edition.url)).pages)
-        await scout.run(self.settings.getint("DISCOVER_MAX_PAGES"))
+        await scout.run(budget)
         remarks = [f"{failure.url} could not be read: {failure.reason}." for failure in scout.failed_centres]
         if centres and len(remarks) == len(centres) and not known:
             raise ConfcrawlError("\n".join(remarks))
         for find in sorted(scout.finds, key=lambda find: (find.acronym, find.year, find.url)):
             await self._keep(find)
         if scout.links_left:
-            remarks.append(f"{scout.links_left} promising links were left, for the setting DISCOVER_MAX_PAGES.")
+            remarks.append(
+                f"{scout.links_left} promising links were left, for the setting DISCOVER_MAX_PAGES."
+            )
         self.crawler.signals.send_catch_log(search_ended, remarks=remarks)
 
+    def _advance(self, done: int, total: int, unit: str) -> None:
+        self.crawler.signals.send_catch_log(search_advanced, done=done, total=total, unit=unit)
+
     async def _look(self, url: str, acronyms: Sequence[str] = ()) -> Sight:
-        try:
+        with self._surviving(url):
             return await look_at(self.crawler, url, acronyms)
+        return Sight(failure=PageFailure(url, Outcome.ERROR, "confcrawl failed on it"))
+
+    @contextmanager
+    def _surviving(self, url: str) -> Iterator[None]:
+        """A fault of ours on one site must not end the search."""
+        try:
+            yield
         except ConfcrawlError:
             raise
-        except Exception as error:
+        except Exception:
             self.logger.exception("Could not look at %s", url)
-            return Sight(failure=PageFailure(url, Outcome.ERROR, repr(error)))
 
     async def _read(self, edition: Edition) -> Schedule:
         """A find is no edition yet, so there is nothing that the pipelines could store its dates in."""
         if not (pages := (await self.walk(edition, SiteSource(self.crawler))).pages):
             return Schedule()
         weights = load_weights(self.settings["WEIGHTS"])
-        found = await in_background(read_site, pages, edition.acronym, edition.year, weights)
-        return check_plausibility(found.schedule, self.settings.getfloat("MIN_CONFIDENCE"))
+        with self._surviving(edition.url):
+            found = await in_background(read_site, pages, edition.acronym, edition.year, weights)
+            return check_plausibility(found.schedule, self.settings.getfloat("MIN_CONFIDENCE"))
+        return Schedule()
 
     async def _keep(self, find: Find) -> None:
         recorder = self.recorder

@@ -89,7 +89,9 @@ class Hunt:
             return None
         if failure and failure.outcome in (Outcome.BLOCKED, Outcome.REFUSED):
             return None
-        is_lost = bool(failure and (failure.gone or failure.outcome is Outcome.PARKED or failure.reason in _FOR_GOOD))
+        is_lost = bool(
+            failure and (failure.gone or failure.outcome is Outcome.PARKED or failure.reason in _FOR_GOOD)
+        )
         if claim and not claim.is_error_page and claim.names_series:
             # It may be a small site, or a notice: only its links to other sites can tell.
             links = (link.url for page in sight.pages for link in page.links if is_web_address(link.url))
@@ -123,8 +125,10 @@ class Hunt:
             doubtful = doubtful or find
         return doubtful
 
-    def _candidates(self, year: int, guesses: Sequence[str], by_links: bool) -> Iterator[tuple[str, str, bool]]:
-        """Each with where it comes from, and whether that is a link. Pages of the edition's own come first."""
+    def _candidates(
+        self, year: int, guesses: Sequence[str], by_links: bool
+    ) -> Iterator[tuple[str, str, bool]]:
+        """Each with where it comes from, and whether that is a link. The series' home comes last."""
         linked = {
             url: page.url
             for page in (self._own_pages.values() if by_links else ())
@@ -162,11 +166,17 @@ class Hunt:
 
     def _is_trusted(self, url: str) -> bool:
         key = page_key(url)
-        links = (link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url))
-        return addresses.owner(url) in self._owners or any(f"{page_key(to)}/".startswith(f"{key}/") for to in links)
+        links = (
+            link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url)
+        )
+        return addresses.owner(url) in self._owners or any(
+            f"{page_key(to)}/".startswith(f"{key}/") for to in links
+        )
 
     def _is_in_reach(self, url: str) -> bool:
-        links = (link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url))
+        links = (
+            link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url)
+        )
         return (
             self._ground.guesses_domains
             or site_of(url) in self._ground.known_sites

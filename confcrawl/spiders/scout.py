@@ -75,9 +75,15 @@ class Scout:
         try:
             while True:
                 # The second queue waits while the first may still grow.
-                while budget and len(running) < _AT_ONCE and (self._promising or (self._others and len(running) < 2)):
+                while (
+                    budget
+                    and len(running) < _AT_ONCE
+                    and (self._promising or (self._others and len(running) < 2))
+                ):
                     budget -= 1
-                    running.add(asyncio.create_task(self._visit(heapq.heappop(self._promising or self._others))))
+                    running.add(
+                        asyncio.create_task(self._visit(heapq.heappop(self._promising or self._others)))
+                    )
                 if not running:
                     return
                 done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
@@ -131,7 +137,11 @@ class Scout:
             for lead in sorted(leads_from(page, vocabulary, self._today.year), key=lambda lead: -lead.score):
                 is_inside = own_acronym and site_of(lead.url) == site_of(page.url)
                 names_another = other_names(texts.get(lead.url, ""), own_acronym, vocabulary)
-                if is_inside and edition_years(lead.url, own_acronym) and not (lead.is_a_list or names_another):
+                if (
+                    is_inside
+                    and edition_years(lead.url, own_acronym)
+                    and not (lead.is_a_list or names_another)
+                ):
                     continue  # one more page of the conference at hand
                 if lead.is_promising or lead.is_a_list or (follows_all and not is_inside):
                     self._queue(lead, page.url, depth + 1)

@@ -11,7 +11,10 @@ _SQL = load_queries("finds")
 
 def load(connection: Connection) -> dict[str, Attempts]:
     """By page_key."""
-    return {row["page"]: Attempts(row["failures"], row["tried_at"]) for row in connection.execute(_SQL["attempts"])}
+    return {
+        row["page"]: Attempts(row["failures"], row["tried_at"])
+        for row in connection.execute(_SQL["attempts"])
+    }
 
 
 def note_failures(connection: Connection, pages: Collection[str], now: datetime) -> None:

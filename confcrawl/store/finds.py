@@ -59,7 +59,9 @@ def rejected(connection: Connection) -> set[tuple[str, int, str]]:
     return {mark(_decode(row)) for row in _select(connection, Status.REJECTED)}
 
 
-def keep(connection: Connection, find: Find, run: int | None, table: Table | None, now: datetime) -> Kept | None:
+def keep(
+    connection: Connection, find: Find, run: int | None, table: Table | None, now: datetime
+) -> Kept | None:
     """None if it is no news. With no `run`, nothing is written."""
     entries.lock(connection)
     if find.moves:
@@ -110,7 +112,9 @@ def settle(connection: Connection, ids: Iterable[int], verdict: Status, now: dat
 def _add(connection: Connection, find: Find, now: datetime) -> str:
     tags = connection.execute(_SQL["tags"], {"edition": find.follows}).fetchone() or {"tags": ()}
     # Without a series to follow, only its name can keep it apart from a namesake.
-    facts = {NAME: Fact(find.name, Evidence(find.name, find.url, 1.0))} if find.name and not find.follows else {}
+    facts = (
+        {NAME: Fact(find.name, Evidence(find.name, find.url, 1.0))} if find.name and not find.follows else {}
+    )
     listing = Listing(1, find.acronym, find.year, find.url, "", tuple(tags["tags"]), Schedule(facts=facts))
     source = Source(DISCOVERED, _location(find), find.url, [replace(listing, follows=find.follows)])
     (report,) = import_sources(connection, [source], now)
@@ -131,7 +135,9 @@ def _location(find: Find) -> str:
     return f"{find.acronym} {find.year} at {find.url}"
 
 
-def _keep_link(connection: Connection, find: Find, run: int | None, table: Table | None, now: datetime) -> Kept | None:
+def _keep_link(
+    connection: Connection, find: Find, run: int | None, table: Table | None, now: datetime
+) -> Kept | None:
     edition_id = editions.select_one(connection, find.moves).id
     values.lock_edition(connection, edition_id)
     old = values.rows(connection, edition_id).get(_LINK)
@@ -148,7 +154,8 @@ def _keep_link(connection: Connection, find: Find, run: int | None, table: Table
     if find.doubt:
         reason = Reason.GUESSED_LINK if find.doubt is Doubt.GUESSED else Reason.NEW_LINK
         held.renew(connection, edition_id, [held.Hold(_LINK, "", new, kind, reason)], None, now, False)
-        return Kept(find, one(connection.execute(_SQL["held_link"], {"edition": edition_id, "url": find.url})))
+        (hold,) = connection.execute(_SQL["held_link"], {"edition": edition_id, "url": find.url}).fetchall()
+        return Kept(find, hold["id"])
     with mirrored(connection, table, [edition_id], now):
         values.apply(connection, edition_id, [Change(_LINK, kind, old, new)], Origin.CRAWL, now, run)
         held.lapse(connection, edition_id, _LINK)

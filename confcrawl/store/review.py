@@ -18,7 +18,7 @@ _JUST_PAST = timedelta(days=14)
 
 
 def queue(connection: Connection, status: Status, today: date) -> list[dict[str, Any]]:
-    """Flagged imports, then the most urgent, then finds. Each also has its `round` number, and `long_over`."""
+    """Flagged imports, the most urgent, then finds. Each also has its `round` number, and `long_over`."""
     holds = held.with_status(connection, status)
     stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
     for hold in holds:

@@ -12,7 +12,11 @@ class Web:
         self._confcrawl, self.site, self._log = confcrawl, site, confcrawl.folder / "lookups"
         self._log.touch()
         path = [str(CHECKOUT / "tests/support/resolver"), *filter(None, [os.environ.get("PYTHONPATH")])]
-        confcrawl.env |= {"PYTHONPATH": os.pathsep.join(path), "LOOKUP_LOG": str(self._log), "INVENTED_HOSTS": ""}
+        confcrawl.env |= {
+            "PYTHONPATH": os.pathsep.join(path),
+            "LOOKUP_LOG": str(self._log),
+            "INVENTED_HOSTS": "",
+        }
 
     def url(self, address):
         host, _, path = address.partition("/")
@@ -22,7 +26,9 @@ class Web:
         """By host and path. The path * answers for any other."""
         for address, content in pages.items():
             host, _, path = address.partition("/")
-            self.site.pages.setdefault(host, {"/robots.txt": ""})[None if path == "*" else f"/{path}"] = content
+            self.site.pages.setdefault(host, {"/robots.txt": ""})[None if path == "*" else f"/{path}"] = (
+                content
+            )
         self._confcrawl.env["INVENTED_HOSTS"] = " ".join(self.site.pages)
 
     def looked_up(self):

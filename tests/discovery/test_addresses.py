@@ -30,7 +30,11 @@ def test_the_likeliest_address(earlier, year, first):
 
 
 def test_patterns_are_learnt_from_the_directory():
-    others = [e for name in ("AA", "BB", "CC") for e in history({2026: f"https://platform.example/home/{name}-2026"}, name)]
+    others = [
+        e
+        for name in ("AA", "BB", "CC")
+        for e in history({2026: f"https://platform.example/home/{name}-2026"}, name)
+    ]
     own = history({2026: "https://uni.example/"})
     assert "https://platform.example/home/abc-2027" in candidates(own, 2027, common_patterns(others))
     assert "https://platform.example/home/abc-2027" not in candidates(own, 2027, common_patterns(others[:2]))

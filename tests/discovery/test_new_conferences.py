@@ -68,7 +68,12 @@ def test_a_calendar_leads_to_what_the_directory_lacks(confcrawl, web):
 def test_the_budget_goes_to_links_that_are_called_conferences(confcrawl, web):
     noise = "".join(f"<li><a href='{web.url(f'member{n}.test/')}'>Member</a>" for n in range(30))
     wanted = f"<li><a href='{web.url('birds.test/')}'>BIRDS 2027</a>"
-    web.put({"list.test/": page(f"<ul>{noise}{wanted}</ul>", "Links"), "birds.test/": conference("BIRDS", "Migratory Birds")})
+    web.put(
+        {
+            "list.test/": page(f"<ul>{noise}{wanted}</ul>", "Links"),
+            "birds.test/": conference("BIRDS", "Migratory Birds"),
+        }
+    )
     found = confcrawl.records("discover", web.url("list.test/"), "-s", "DISCOVER_MAX_PAGES=2")
     assert [record["acronym"] for record in found] == ["BIRDS"]
     assert web.looked_up() == {"list.test", "birds.test"}
@@ -76,7 +81,12 @@ def test_the_budget_goes_to_links_that_are_called_conferences(confcrawl, web):
 
 def test_events_that_known_sites_mention(confcrawl, web):
     mention = f"<p>Co-located with <a href='{web.url('birds.test/')}'>BIRDS 2027</a>."
-    web.put({"known.test/": conference("KNOWN", "Known Things", more=mention), "birds.test/": conference("BIRDS", "Migratory Birds")})
+    web.put(
+        {
+            "known.test/": conference("KNOWN", "Known Things", more=mention),
+            "birds.test/": conference("BIRDS", "Migratory Birds"),
+        }
+    )
     confcrawl.add(("KNOWN", 2027, web.url("known.test/")))
     assert [record["acronym"] for record in confcrawl.records("discover", "--mentioned")] == ["BIRDS"]
 

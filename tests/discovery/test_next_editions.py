@@ -14,7 +14,9 @@ def known(confcrawl, web, *rows):
 
 
 def later(confcrawl, before):
-    return {(r["acronym"], r["year"]): r["url"] for key, r in confcrawl.directory().items() if key not in before}
+    return {
+        (r["acronym"], r["year"]): r["url"] for key, r in confcrawl.directory().items() if key not in before
+    }
 
 
 def test_each_kind_of_move_is_found(confcrawl, web):
@@ -58,7 +60,9 @@ def test_each_kind_of_move_is_found(confcrawl, web):
     assert (directory["same-2027"]["paper"], directory["path-2028"]["paper"]) == ("2027-01-15", None)
     assert directory["same-2026"] == before["same-2026"]
     assert {row["series"] for row in confcrawl.records("series", "PATH")} == {"path-2026"}
-    assert ("hub-2027", "paper", "announced") in {(c["id"], c["field"], c["kind"]) for c in confcrawl.records("changes")}
+    assert ("hub-2027", "paper", "announced") in {
+        (c["id"], c["field"], c["kind"]) for c in confcrawl.records("changes")
+    }
 
     assert "Nothing new" in confcrawl("discover").stderr
     assert confcrawl.directory() == directory
@@ -113,7 +117,11 @@ def test_a_current_site_that_has_gone_is_looked_for(confcrawl, web):
             "fine.test/": edition("FINE", 2027),
         }
     )  # fmt: skip
-    rows = [("LOST", 2027, "lost.test/2027/old.html"), ("TOLD", 2027, "told.test/"), ("FINE", 2027, "fine.test/2027/")]
+    rows = [
+        ("LOST", 2027, "lost.test/2027/old.html"),
+        ("TOLD", 2027, "told.test/"),
+        ("FINE", 2027, "fine.test/2027/"),
+    ]
     known(confcrawl, web, *rows, ("AGAIN", 2026, "again.test/2026/"), ("AGAIN", 2027, "lapsed.test/"))
     found = {record["id"]: (record["result"], record["url"]) for record in confcrawl.records("discover")}
     assert found == {
@@ -144,11 +152,18 @@ def test_guessing_can_be_turned_off_and_backs_off(confcrawl, web):
 
 
 def test_an_added_edition_can_be_taken_out_or_confirmed_by_its_directory(confcrawl, web):
-    web.put({f"{name.lower()}.test/{year}/": edition(name, year) for name in ("ABC", "XYZ") for year in (2026, 2027)})
+    web.put(
+        {
+            f"{name.lower()}.test/{year}/": edition(name, year)
+            for name in ("ABC", "XYZ")
+            for year in (2026, 2027)
+        }
+    )
     rows = [("ABC", 2026, "abc.test/2026/"), ("XYZ", 2026, "xyz.test/2026/")]
     known(confcrawl, web, *rows)
     abc, xyz = (record["review"] for record in confcrawl.records("discover"))
 
+    web.put({"elsewhere.test/": edition("XYZ", 2027)})
     known(confcrawl, web, *rows, ("XYZ", 2027, "elsewhere.test/"))
     assert "is also listed in" in confcrawl("review", "reject", abc, xyz, status=2).stderr
     confcrawl("review", "reject", abc)

@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from confcrawl.errors import InputError
 from confcrawl.discovery.finds import Doubt, Find
-from confcrawl.store import attempts, finds
+from confcrawl.errors import InputError
 from confcrawl.memory import SiteMemory
-from confcrawl.store import dump, history, memories
+from confcrawl.store import attempts, dump, finds, history, memories
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -30,7 +29,9 @@ def night(database, read):
     night(home(DATES.replace("December 4", "December 11")))
     database.run(undo, 2, night.now)
     database.run(offers.record, "ccfddl", "abc-2027", [offers.Offer(Slot(None, "start"), None)], night.now)
-    database.run(finds.keep, Find("XYZ", 2027, "https://xyz.example/", "", "", doubt=Doubt.NEW), 1, None, night.now)
+    database.run(
+        finds.keep, Find("XYZ", 2027, "https://xyz.example/", "", "", doubt=Doubt.NEW), 1, None, night.now
+    )
     database.run(attempts.note_failures, ["xyz.example"], night.now)
     database.run(memories.save, "abc-2027", SiteMemory())
     database.run(history.mark_delivered, "mailer", [1])

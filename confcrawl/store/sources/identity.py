@@ -10,7 +10,7 @@ from confcrawl.listing import Listing
 from confcrawl.names import edition_years, subject_words
 from confcrawl.schedule import NAME, Field
 from confcrawl.store.sources.entries import Entry
-from confcrawl.text import compact, terms
+from confcrawl.text import compact
 from confcrawl.urls import is_web_address, page_key, site_of
 
 _LONGEST_EXTENSION = 30  # days

@@ -197,7 +197,10 @@ class _Import:
         """The entries of the editions that a discovered one was found from."""
         seen, waiting = {key}, [key]
         while waiting:
-            for earlier in {entry.given.follows for entry in self._register.entries[waiting.pop()]} - {"", *seen}:
+            for earlier in {entry.given.follows for entry in self._register.entries[waiting.pop()]} - {
+                "",
+                *seen,
+            }:
                 seen.add(earlier)
                 waiting.append(earlier)
                 yield from self._register.entries[earlier]

@@ -1,7 +1,7 @@
 """Which editions are one series. It is worked out afresh from all entries, so their order cannot matter."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import combinations, product
@@ -45,21 +45,12 @@ def group_series(
         editions, key=lambda edition: (edition["year"], page_key(edition["url"]), edition["acronym"])
     )
     groups = [_Group([e], list(entries.get(e["id"], ())), {e["series_label"]} - {None}) for e in in_order]
-    declared: dict[object, list[_Group]] = defaultdict(list)
+    by_id = {edition["id"]: group for edition, group in zip(in_order, groups, strict=True)}
     namesakes: dict[str, list[_Group]] = defaultdict(list)
     for edition, group in zip(in_order, groups, strict=True):
-        for label in group.labels:
-            declared[None, label].append(group)
         for alias in edition["aliases"]:
             namesakes[alias].append(group)
-    by_id = {edition["id"]: group for edition, group in zip(in_order, groups, strict=True)}
-    for group in groups:
-        for entry in group.entries:
-            if entry.given.follows in by_id:
-                declared["follows", entry.location] = [by_id[entry.given.follows], group]
-            if entry.given.series:
-                declared[entry.format, entry.given.series].append(group)
-    for members in declared.values():
+    for members in _declared(by_id):
         for member in members:
             members[-1].join(member)  # after a split, new editions go with the latest
     for name in sorted(namesakes):
@@ -70,6 +61,21 @@ def group_series(
         if not group.joined
     }
     return {edition["id"]: firsts[group.whole] for edition, group in zip(in_order, groups, strict=True)}
+
+
+def _declared(groups: Mapping[str, _Group]) -> Iterable[list[_Group]]:
+    """Editions that a person, a directory or `discover` has said to be of one series."""
+    declared: dict[object, list[_Group]] = defaultdict(list)
+    for group in groups.values():
+        for label in group.labels:
+            declared[None, label].append(group)
+    for group in groups.values():
+        for entry in group.entries:
+            if entry.given.series:
+                declared[entry.format, entry.given.series].append(group)
+            if entry.given.follows in groups:
+                declared[entry.format, entry.location] = [groups[entry.given.follows], group]
+    return declared.values()
 
 
 def _join_namesakes(name: str, groups: Sequence[_Group]) -> None:

@@ -1,4 +1,4 @@
-"""On PYTHONPATH, it answers every look-up itself: with loopback for the names in INVENTED_HOSTS, else with none."""
+"""On PYTHONPATH, it answers every look-up: with loopback for INVENTED_HOSTS, and otherwise with none."""
 
 import os
 import socket
