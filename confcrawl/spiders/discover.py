@@ -8,6 +8,7 @@ from typing import Any
 
 from confcrawl import clock
 from confcrawl.discovery import addresses, effort
+from confcrawl.discovery.claims import Names
 from confcrawl.discovery.finds import Directory, Find, Known
 from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.errors import ConfcrawlError, InputError
@@ -144,9 +145,9 @@ class DiscoverSpider(RefreshSpider):
     def _advance(self, done: int, total: int, unit: str) -> None:
         self.crawler.signals.send_catch_log(search_advanced, done=done, total=total, unit=unit)
 
-    async def _look(self, url: str, acronyms: Sequence[str] = ()) -> Sight:
+    async def _look(self, url: str, names: Names | None = None) -> Sight:
         with self._surviving(url):
-            return await look_at(self.crawler, url, acronyms)
+            return await look_at(self.crawler, url, names or Names())
         return Sight(failure=PageFailure(url, Outcome.ERROR, "confcrawl failed on it"))
 
     @contextmanager

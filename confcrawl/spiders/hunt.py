@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from confcrawl.discovery import addresses, effort
-from confcrawl.discovery.claims import doubt_about
+from confcrawl.discovery.claims import Names, doubt_about
 from confcrawl.discovery.finds import Doubt, Find, Known, full_name
 from confcrawl.discovery.leads import links_to_edition
 from confcrawl.edition import Edition, Outcome
@@ -25,7 +25,7 @@ class Ground:
     """What every hunt of a run goes by."""
 
     today: date
-    look: Callable[[str, Sequence[str]], Awaitable[Sight]]
+    look: Callable[[str, Names], Awaitable[Sight]]
     may_try: Callable[[str, bool, bool], bool]  # an address; whether the call is due; whether it is a guess
     was_rejected: Callable[[Find], bool]
     patterns: Sequence[str]
@@ -39,7 +39,7 @@ class Hunt:
         self._series, self._is_due, self._ground = series, is_due, ground
         self._history = [known.edition for known in series]
         self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
-        self._name = full_name(series)
+        self._name, self._title = full_name(series), ""
         self._owners = {addresses.owner(edition.url) for edition in self._history}
         self._own_pages: dict[str, Layout] = {}  # whose links can be trusted
         self._sights: dict[str, Sight] = {}
@@ -68,10 +68,14 @@ class Hunt:
         yearless = [url for url in above if addresses.with_year(url, edition.year or 0, 1) == url]
         for url in addresses.distinct([edition.url, *above[:1], *yearless[:1]]):
             sight = await self._look(url)
-            if sight.claim and sight.claim.quote and sight.claim.year == edition.year:
-                self._name = self._name or sight.claim.name
+            claim = sight.claim
+            is_its_own = (
+                claim and claim.year == edition.year and url == edition.url and not claim.is_error_page
+            )
+            if claim and is_its_own:
+                self._name, self._title = self._name or claim.name, sight.pages[0].title
             # A lapsed domain's new owner, who does not name the series, has no say.
-            if sight.claim and sight.claim.names_series:
+            if claim and (is_its_own or claim.names_series):
                 self._own_pages |= {page.url: page for page in sight.pages}
 
     def _guesses(self, year: int) -> list[str]:
@@ -85,7 +89,9 @@ class Hunt:
     async def _new_address(self, edition: Edition, history: Sequence[Edition]) -> Find | None:
         year, sight = edition.year or 0, await self._look(edition.url)
         claim, failure = sight.claim, sight.failure
-        if claim and ((claim.year or 0) > year or (claim.quote and claim.length > _NOTICE_WORDS)):
+        if claim and (
+            (claim.year or 0) > year or ((claim.quote or claim.year == year) and claim.length > _NOTICE_WORDS)
+        ):
             return None
         if failure and failure.outcome in (Outcome.BLOCKED, Outcome.REFUSED):
             return None
@@ -186,7 +192,9 @@ class Hunt:
     async def _look(self, url: str) -> Sight:
         if (key := page_key(url)) not in self._sights:
             self.tried.add(key)
-            sight = self._sights[key] = await self._ground.look(url, self._acronyms)
+            sight = self._sights[key] = await self._ground.look(
+                url, Names(self._acronyms, [self._name, self._title])
+            )
             if sight.pages:
                 self._sights.setdefault(page_key(sight.pages[0].url), sight)
         return self._sights[key]

@@ -6,7 +6,7 @@ from datetime import date
 
 from scrapy.crawler import Crawler
 
-from confcrawl.discovery.claims import Claim, claim_of
+from confcrawl.discovery.claims import Claim, Names, claim_of
 from confcrawl.edition import Edition, PageFailure
 from confcrawl.layout import Layout
 from confcrawl.pipelines.stage import in_background
@@ -27,7 +27,7 @@ class Sight:
     failure: PageFailure | None = None
 
 
-async def look_at(crawler: Crawler, url: str, acronyms: Sequence[str] = ()) -> Sight:
+async def look_at(crawler: Crawler, url: str, names: Names) -> Sight:
     crawler.stats.inc_value("discover/addresses")
     item = await SiteWalk(Edition("", "", None, url), SiteSource(crawler).layout, _FRONT_PAGE).run()
     if not item.pages:
@@ -35,7 +35,7 @@ async def look_at(crawler: Crawler, url: str, acronyms: Sequence[str] = ()) -> S
     # The walk also fetches the edition's home, which must not speak for this page.
     frames = {link.url for page in item.pages for link in page.links if link.kind == "frame"}
     pages = [page for n, page in enumerate(item.pages) if n == 0 or page.url in frames]
-    claim = await in_background(claim_of, pages, acronyms, load_weights(crawler.settings["WEIGHTS"]))
+    claim = await in_background(claim_of, pages, names, load_weights(crawler.settings["WEIGHTS"]))
     return Sight(pages, claim)
 
 
