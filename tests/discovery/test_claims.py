@@ -1,0 +1,31 @@
+import pytest
+
+from confcrawl.discovery.claims import Names, claim_of, doubt_about
+from confcrawl.discovery.finds import Doubt
+from confcrawl.weights import load_weights
+from tests.discovery.pages import TIDY
+from tests.support.pages import page
+
+WHEN = "<p>June 23-26, 2027, Naples, Italy<h3>Call for papers</h3><p>Paper submission: January 15, 2027"
+
+
+@pytest.mark.parametrize(
+    ("heading", "rest", "doubt"),
+    [
+        ("TDS 2027", "<p>Coming soon", Doubt.NONE),
+        ("TDS'27", WHEN, Doubt.NONE),
+        ("Welcome to TDS 2027", WHEN, Doubt.NONE),
+        (f"The 13th {TIDY}", WHEN, Doubt.NONE),
+        ("Tidy Systems 2027 (TDS2027)", WHEN, Doubt.NONE),
+        ("TDS 2027", f"<h2>Tropical Disease Surveillance</h2>{WHEN}", Doubt.OTHER_NAME),
+        ("Wombats @ TDS 2027", WHEN, None),
+        ("Workshop on Wombats, co-located with TDS 2027", WHEN, None),
+        ("WXY 2027 - TDS 2027", WHEN, None),
+        ("TDS 2026", "<p>June 23-26, 2026<p>TDS 2027 will be in Lima.", None),
+        ("News of the department", "<p>Our paper was accepted at TDS 2027.", None),
+    ],
+)
+def test_what_a_page_of_the_series_own_domain_counts_as(read, heading, rest, doubt):
+    layout = read.layout(page(f"<h1>{heading}</h1>{rest}", heading))
+    claim = claim_of([layout], Names(["TDS"], [TIDY]), load_weights())
+    assert doubt_about(claim, 2027, TIDY, is_trusted=True) == doubt
