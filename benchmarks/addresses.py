@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
-from confcrawl.discovery.addresses import candidates, common_patterns
+from confcrawl.discovery.addresses import candidates, common_patterns, unarchived
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.urls import page_key
@@ -28,7 +28,7 @@ def main() -> None:
         command = [sys.executable, "-m", "confcrawl", "import", options.directory]
         subprocess.run(command, env=env | {"CONFCRAWL_HOME": home}, capture_output=True, check=False)
         with Database("", Path(home)) as database:
-            known = database.run(editions.select, [])
+            known = list(map(unarchived, database.run(editions.select, [])))
 
     @cache
     def patterns_before(year: int) -> list[str]:
@@ -55,7 +55,7 @@ def main() -> None:
         )
         if options.misses and true not in tried:
             print(last.url, "->", edition.url)
-    print(pairs := tally.pop("pairs"), "pairs of successive editions. The next link is")
+    print(pairs := tally.pop("pairs", 0), "pairs of successive editions. The next link is")
     for name, hits in tally.items():
         print(f"  {hits / pairs:6.1%}  {name}")
 

@@ -121,7 +121,7 @@ def play(corpus: Path, folder: Path) -> None:
         site.folder = corpus / "sites" / site.id
     edited = max(row["id"] for row in labels if "before" in row and row["split"] == "train")
     edit = threading.Timer(
-        20, sql, ["UPDATE public.conference SET town = 'Atlantis' WHERE conf_no = %s", edited]
+        5, sql, ["UPDATE public.conference SET town = 'Atlantis' WHERE conf_no = %s", edited]
     )
     edit.start()
     confcrawl("crawl")

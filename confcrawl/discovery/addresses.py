@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from ipaddress import ip_address
 from itertools import pairwise
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from confcrawl.urls import is_web_address, page_key, site_of
 MOST_CANDIDATES = 15
 
 _NUMBER = re.compile(r"(?<![%\d])\d+(?:st|nd|rd|th)?(?!\d)")
+_WRAPPED = re.compile(r"^https?://[^?#]*?/(https?://.*)")
 _MOST_EARLIER = 4  # editions whose addresses are tried
 _LEAST_SERIES = 3  # that must share a pattern, before it is tried for others
 _USUAL_PATTERNS = (
@@ -44,6 +46,12 @@ def candidates(history: Sequence[Edition], year: int, patterns: Sequence[str] = 
     return distinct(filter(is_web_address, ranked))[:MOST_CANDIDATES]
 
 
+def unarchived(edition: Edition) -> Edition:
+    """A past edition's link is often a web archive's, which ends in the address that the site had."""
+    inner = _WRAPPED.search(edition.url)
+    return replace(edition, url=inner[1]) if inner and is_web_address(inner[1]) else edition
+
+
 def cadence(history: Sequence[Edition]) -> int:
     """Years from one edition to the next. A longer gap is taken for a gap in the directory."""
     years = sorted({edition.year for edition in history if edition.year})[-_MOST_EARLIER:]
@@ -54,7 +62,7 @@ def cadence(history: Sequence[Edition]) -> int:
 def common_patterns(editions: Iterable[Edition]) -> list[str]:
     """The shapes of address that most of the directory's series have used, for `candidates`."""
     users: dict[str, set[str]] = {}
-    for edition in editions:
+    for edition in map(unarchived, editions):
         name, year = re.escape(compact(edition.acronym)), edition.year or 0
         pattern = page_key(edition.url).lower().replace("{", "{{").replace("}", "}}")
         pattern = pattern.replace(str(year), "{year}")

@@ -37,7 +37,7 @@ class Hunt:
     def __init__(self, series: Sequence[Known], is_due: bool, ground: Ground) -> None:
         self.tried: set[str] = set()  # by page_key
         self._series, self._is_due, self._ground = series, is_due, ground
-        self._history = [known.edition for known in series]
+        self._history = [addresses.unarchived(known.edition) for known in series]
         self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
         self._name, self._title = full_name(series), ""
         self._owners = {addresses.owner(edition.url) for edition in self._history}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.discovery.addresses import MOST_CANDIDATES, candidates, common_patterns, owner
+from confcrawl.discovery.addresses import MOST_CANDIDATES, candidates, common_patterns, owner, unarchived
 from confcrawl.discovery.effort import Attempts, is_call_due, may_try
 from confcrawl.edition import Edition
 from confcrawl.urls import is_web_address
@@ -27,6 +27,11 @@ def history(urls, acronym="ABC"):
 )
 def test_the_likeliest_address(earlier, year, first):
     assert candidates(history(earlier), year)[0] == first
+
+
+def test_an_archived_link_stands_for_its_original():
+    (archived,) = history({2026: "https://archive.example/web/20260101120000/http://abc.example/2026/"})
+    assert unarchived(archived).url == "http://abc.example/2026/"
 
 
 def test_patterns_are_learnt_from_the_directory():
