@@ -1,4 +1,4 @@
-"""Forecasts each edition in a directory's files from the earlier ones alone. docs/figures.md has the method."""
+"""Forecasts each edition of a directory from the earlier ones alone. docs/figures.md has the method."""
 
 import argparse
 from collections import defaultdict

@@ -73,7 +73,7 @@ def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
     edition, forecast = outlook.edition, outlook.forecast
     if not isinstance(forecast, Forecast):
         return
-    name = f"{edition.acronym} {forecast.year}"
+    name = f"{edition.acronym.replace(str(edition.year), '').strip()} {forecast.year}"
     years = ", ".join(map(str, forecast.based_on))
     for number, window in enumerate(forecast.rounds, 1):
         yield {

@@ -11,6 +11,7 @@ from scrapy.settings import Settings
 from confcrawl.errors import InputError
 from confcrawl.extensions.feeds import check_feeds
 from confcrawl.forecast import Extensions
+from confcrawl.settings import FEED_EXPORTERS
 from confcrawl.store.forecasts import forecasts
 from tests.support.nights import Nights
 from tests.support.pages import DATES, home
@@ -89,7 +90,7 @@ def test_a_calendar_has_estimates_only_on_request_and_until_the_call_is_out(conf
 
 
 def test_a_crawl_publishes_estimates_in_the_calendar_that_asks_for_them(confcrawl, serve):
-    site = serve({"/": "<title>Nothing yet</title>"})
+    site = serve({"/": home("<p>Paper submission: February 13, 2026", "ABC 2026", "June 3-5, 2026")})
     load(confcrawl, f"acronym,year,url,paper\nABC,2026,{site.url}/,2026-02-13\n")
     feeds = {"with.ics": {"format": "ics", "estimates": True}, "without.ics": {"format": "ics"}}
     confcrawl("crawl", "-s", f"FEEDS={json.dumps(feeds)}")
@@ -102,8 +103,9 @@ def test_a_crawl_publishes_estimates_in_the_calendar_that_asks_for_them(confcraw
     [("a.ics", "no", "true or false"), ("a.json", True, "only for the format ics")],
 )
 def test_a_wrong_feed_option_is_refused(path, given, message):
+    settings = Settings({"FEEDS": {path: {"estimates": given}}, "FEED_EXPORTERS": FEED_EXPORTERS})
     with pytest.raises(InputError, match=message):
-        check_feeds(Settings({"FEEDS": {path: {"estimates": given}}}))
+        check_feeds(settings)
 
 
 def test_extensions_count_in_watched_editions_unless_undone(confcrawl, database, read):
