@@ -135,7 +135,7 @@ def _of_editions(headline: Sequence[str], lines: Sequence[_Line], vocabulary: Vo
     return {
         "one_name_repeated": min(max(most - 1, 0) / 3, 1) * most / max(mentions.total(), 1),
         "many_names": 0 if own else _variety(mentions, 5, free=1),
-        "many_events": 0 if own else _variety(max(periods, listed, key=len), 3, free=2),
+        "many_events": 0 if own else max(_variety(periods, 3, free=2), _variety(listed, 3, free=2)),
     }
 
 
