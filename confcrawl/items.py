@@ -12,6 +12,7 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.layout import Layout
 from confcrawl.memory import Reading, SiteMemory
 from confcrawl.schedule import Findings, Schedule
+from confcrawl.spiders.trail import Route
 from confcrawl.store.rehearsal import Rehearsal
 from confcrawl.vocabulary import Vocabulary
 
@@ -30,6 +31,7 @@ class EditionItem:
     began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
     remember: Remember | None = None  # makes the site's memory, once the reading is known
     recalled: Reading | None = None  # the last visit's, if nothing has changed; there are then no `pages`
+    route: Route | None = None  # how the walk came to its pages, if there was one
     banners: list[Version] = field(default_factory=list)  # those that were fetched
     is_repeatable: bool = True  # false if the same site might read otherwise next time
 

@@ -31,7 +31,7 @@ class Upsert:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
         if not getattr(self._crawler.spider, "uses_database", False):
             return item
-        recalled = adapter["recalled"]
+        recalled, route = adapter["recalled"], adapter["route"]
         sure = recalled.sure if recalled else _sure_of(adapter)
         pages = starmap(Page, recalled.pages) if recalled else map(Page.of, adapter["pages"])
         visit = Visit(
@@ -47,6 +47,7 @@ class Upsert:
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
             memory=adapter["remember"](item, sure) if adapter["remember"] else None,
+            walk=route.as_walk({value.evidence.page for value in sure.values()}) if route else None,
         )
         rules, call = (
             Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -18,6 +18,7 @@ from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
 from confcrawl.signals import run_failed, visits_planned
+from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
 from confcrawl.urls import is_web_address
@@ -64,13 +65,21 @@ class EditionSpider(Spider):
         """Where one is sure to be needed, its lack is told before the site is troubled."""
         find_browser(self.settings["BROWSER_PATH"])
 
+    async def lessons(self) -> Lessons:
+        return Lessons()
+
     async def walk(
-        self, edition: Edition, source: SiteSource, evidence_pages: Collection[str] = ()
+        self,
+        edition: Edition,
+        source: SiteSource,
+        evidence_pages: Collection[str] = (),
+        asked_as: Mapping[str, str] | None = None,
     ) -> EditionItem:
         budget = Budget(
             *map(self.settings.getint, ("SITE_MAX_PAGES", "SITE_MAX_DEPTH", "SITE_MAX_DOCUMENTS"))
         )
-        return await SiteWalk(edition, source.layout, budget).run(evidence_pages)
+        walk = SiteWalk(edition, source.layout, budget, await self.lessons())
+        return await walk.run(evidence_pages, asked_as)
 
     async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:
         # An edition keeps its place until it has left the pipelines, so that memory stays flat.

@@ -14,8 +14,9 @@ from confcrawl.items import EditionItem
 from confcrawl.memory import Reading, SiteMemory
 from confcrawl.schedule import Schedule
 from confcrawl.spiders.base import EditionSpider
+from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import Past, SiteSource
-from confcrawl.store import editions, memories, snapshots
+from confcrawl.store import editions, memories, snapshots, walks
 from confcrawl.store.directory.seeding import seed
 from confcrawl.urls import is_web_address, page_key
 
@@ -40,6 +41,8 @@ class RefreshSpider(EditionSpider):
         self.row_keys = row_keys or {}
         self._only = only
         self._force = str(force).lower() not in ("false", "no", "0", "")
+        self._lessons: Lessons | None = None
+        self._learning = asyncio.Lock()
 
     @property
     def recorder(self) -> RunRecorder:
@@ -58,6 +61,14 @@ class RefreshSpider(EditionSpider):
         await self.recorder.begin(self.name, chosen)
         return chosen
 
+    async def lessons(self) -> Lessons:
+        """As of the run's start, but not loaded until a site has to be walked."""
+        async with self._learning:
+            if self._lessons is None:
+                past = await self.recorder.database.call(walks.known_to, self.recorder.run)
+                self._lessons = await asyncio.to_thread(Lessons, past)
+        return self._lessons
+
     @cached_property
     def _fingerprints(self) -> Fingerprints:
         return Fingerprints.from_settings(self.settings)
@@ -65,6 +76,7 @@ class RefreshSpider(EditionSpider):
     async def visit(self, edition: Edition) -> EditionItem:
         database, prints = self.recorder.database, self._fingerprints
         began, stored, memory = await database.call(memories.begin_visit, edition.id)
+        asked_as = {page.url: asked for asked, page in reversed(memory.pages.items())}
         if self._force or memory.renderer != prints.renderer:
             memory = SiteMemory()
         if not memory.pages:
@@ -97,7 +109,7 @@ class RefreshSpider(EditionSpider):
             item = EditionItem(edition, [], last.failures, last.outcome, last.detail, recalled=last)
             item.schedule, item.findings = last.sure, last.findings
         else:
-            item = await self.walk(edition, source, proofs)
+            item = await self.walk(edition, source, proofs, asked_as)
         item.began = began
         if item.recalled or source.has_answered:  # a site that is down tonight may be back as it was
             item.remember = remember

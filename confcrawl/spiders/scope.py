@@ -27,6 +27,7 @@ class Scope:
         parts = urlsplit(entry_url)
         folders = [folder for folder in parts.path.split("/") if folder][: len(self._root)]
         home = f"{parts.scheme}://{parts.netloc}/{''.join(f'{folder}/' for folder in folders)}"
+        self.root_url = home
         # The edition's own front page, if its address says that it is this year's.
         self.home = home if self._has_year(_without_port(home)) else ""
 

@@ -1,11 +1,9 @@
 """One edition's site, read best link first until no link is worth a visit."""
 
-import heapq
-import itertools
 import math
-import re
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from confcrawl import vocabulary
 from confcrawl.download.failures import PageError, describe, skipped
@@ -13,10 +11,22 @@ from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
 from confcrawl.languages import languages_of
-from confcrawl.layout import Layout, Link, LinkKind, Medium
-from confcrawl.spiders.ranking import WORTH_A_DOWNLOAD, WORTH_A_VISIT, is_document, is_page, score_link
+from confcrawl.layout import Layout, Link, LinkKind
+from confcrawl.spiders import carry_over
+from confcrawl.spiders.frontier import DEPTH_COST, FIRST, Frontier, Lead
+from confcrawl.spiders.lessons import Lessons
+from confcrawl.spiders.ranking import (
+    WORTH_A_DOWNLOAD,
+    WORTH_A_VISIT,
+    is_document,
+    is_page,
+    link_terms,
+    score_link,
+)
 from confcrawl.spiders.scope import Scope
 from confcrawl.spiders.screening import screen
+from confcrawl.spiders.trail import Route, Trail
+from confcrawl.text import terms
 from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
 from confcrawl.vocabulary import Vocabulary
 
@@ -24,9 +34,9 @@ _MAX_FORWARDS = 5
 _SPLASH_WORDS = 40  # a page with fewer is only a door to the site
 _SPLASH_LINKS = 3
 _EDITION_LINK_SCORE = 8.0
-_DEPTH_COST = 1.0
+_FOLDER_SHARE = 0.5  # of the pages
+_MOST_GUESSES = 2
 _BEGINNING = 100  # words
-_LANGUAGE_FOLDER = re.compile(r"/[a-z]{2}(?:[-_][a-zA-Z]{2})?(?=/|$)")
 
 # With a vocabulary to judge it by, a page that cannot matter may come as a mere outline.
 Fetch = Callable[[str, Vocabulary | None], Awaitable[Layout]]
@@ -42,52 +52,86 @@ class Budget:
 class SiteWalk:
     """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
 
-    def __init__(self, edition: Edition, fetch: Fetch, budget: Budget) -> None:
+    def __init__(
+        self, edition: Edition, fetch: Fetch, budget: Budget, lessons: Lessons | None = None
+    ) -> None:
         self._item = EditionItem(edition)
         self._fetch, self._budget, self._vocabulary = fetch, budget, vocabulary.load()
+        self._lessons = lessons or Lessons()
         self._scope: Scope | None = None
         self._seen: set[str] = set()
-        self._frontier: list[tuple[float, int, str, int]] = []
+        self._frontier, self._trail = Frontier(), Trail()
         self._documents: dict[str, float] = {}
-        self._order = itertools.count()
         self._needed: set[str] = set()  # pages that are read in full, whatever their HTML says
+        self._carried: dict[str, str] = {}  # by key: where the previous edition's evidence pages would be
+        self._fetched_ahead: dict[str, Layout | Exception] = {}
 
-    async def run(self, evidence_pages: Collection[str] = ()) -> EditionItem:
-        """`evidence_pages` gave the stored dates. They are read again whatever the budget."""
-        item = self._item
-        self._needed = set(map(page_key, (*evidence_pages, *item.edition.entry_pages)))
-        await self._visit(item.edition.url, depth=0)
-        if self._scope is None:
+    async def run(
+        self, evidence_pages: Collection[str] = (), asked_as: Mapping[str, str] | None = None
+    ) -> EditionItem:
+        """`evidence_pages` gave the stored dates. They are read again whatever the budget.
+
+        `asked_as` has the link that led to each, which spares a second fetch where that link is redirected.
+        """
+        item, edition = self._item, self._item.edition
+        self._needed = set(map(page_key, (*evidence_pages, *edition.entry_pages)))
+        await self._visit(edition.url, depth=0)
+        if (scope := self._scope) is None:
             item.outcome, item.detail = item.failures[0].outcome, item.failures[0].reason
             return item
-        for url in item.edition.entry_pages:  # a call may be on another host, whose links are not followed
+        for url in sorted(evidence_pages):
+            if page_key(url) not in self._seen and scope.holds(url):
+                await self._fetch_ahead((asked_as or {}).get(url, url))
+        for url in edition.entry_pages:  # a call may be on another host, whose links are not followed
             if page_key(url) not in self._seen:
-                await self._visit(url, 1 if self._scope.holds(url) else self._budget.depth)
-        if self._scope.home:
-            self._queue(self._scope.home, WORTH_A_VISIT, 1)
-            self._needed.add(page_key(self._scope.home))
+                await self._visit(url, 1 if scope.holds(url) else self._budget.depth)
         await self._explore()
         for url in self._best_documents():
             await self._visit(url, self._budget.depth)
         for url in sorted(evidence_pages):
-            if page_key(url) not in self._seen and (self._scope.holds(url) or url in self._documents):
+            if page_key(url) not in self._seen and (scope.holds(url) or url in self._documents):
                 await self._visit(url, self._budget.depth)
+        await self._guess()
+        item.pages, ways_in = self._trail.retrace([edition.url, *edition.entry_pages])
+        item.route = Route(scope.root_url, ways_in)
         item.detail = "; ".join(skipped(f) for f in item.failures if is_document(f.url) and not f.gone)
         return item
 
-    async def _explore(self) -> None:
-        visits = 1
-        while self._frontier and visits < self._budget.pages:
-            cost, _, url, depth = heapq.heappop(self._frontier)
-            if cost < 0 and self._is_translation(url):
-                self._queue(url, 0, depth)  # it will say the same, so all else comes first
-            elif page_key(url) not in self._seen:
-                visits += 1
-                await self._visit(url, depth)
+    async def _fetch_ahead(self, url: str) -> None:
+        """Before other pages can use up the site's time. The walk then goes just as it would have."""
+        answer = self._fetched_ahead[url] = await self._try(url, None)
+        if isinstance(answer, Layout):
+            self._fetched_ahead[answer.url] = answer
 
-    def _is_translation(self, url: str) -> bool:
-        plain = _LANGUAGE_FOLDER.sub("", page_key(url), count=1)
-        return plain != page_key(url) and plain in self._seen
+    async def _explore(self) -> None:
+        for _ in range(self._budget.pages - 1):
+            if not (taken := self._frontier.take(self._seen)):
+                return
+            lead, depth = taken
+            await self._visit(lead.url, depth)
+
+    async def _guess(self) -> None:
+        """Tries the previous edition's paths that no link has led to. Their failing is no fault."""
+        guesses = [url for key, url in self._carried.items() if key not in self._seen]
+        if not guesses or carry_over.speak_of_dates(self._trail.pages, self._vocabulary):
+            return
+        for url in list(filter(carry_over.may_be_guessed, guesses))[:_MOST_GUESSES]:
+            page = await self._try(url, None)
+            if not isinstance(page, Layout) or page_key(page.url) != page_key(url):
+                continue
+            if carry_over.is_of_edition(page, self._item.edition, self._vocabulary):
+                answer = await self._try(carry_over.decoy(url), self._vocabulary)
+                if isinstance(answer, PageError) and answer.gone:
+                    self._trail.add(url, page, leads=())
+
+    async def _try(self, url: str, skip_by: Vocabulary | None) -> Layout | Exception:
+        try:
+            return await self._fetch(url, skip_by)
+        except ConfcrawlError:
+            raise
+        except Exception as error:
+            self._item.retry_after = max(self._item.retry_after, getattr(error, "retry_after", 0.0))
+            return error
 
     def _best_documents(self) -> list[str]:
         """One call often comes in several formats, of which only the PDF shows what is struck out."""
@@ -114,6 +158,7 @@ class SiteWalk:
             self._vocabulary = vocabulary.load(*sorted({*languages, *self._vocabulary.languages}))
         if self._scope is None:
             self._scope = Scope(self._item.edition, page.url, self._vocabulary)
+            self._set_out(self._scope)
             self._item.moved_to = page.url if site_of(page.url) != site_of(url) else ""
         elif not self._scope.holds(page.url) and self._scope.holds(url):
             return  # a redirect led out of the edition
@@ -124,18 +169,32 @@ class SiteWalk:
         ):
             return  # kept elsewhere, it may be any conference's
         self._seen.add(page_key(page.url))
-        if page.medium is Medium.OUTLINE:
-            self._queue_links(page, depth, self._scope)
-        elif all(page.words != other.words or page.links != other.links for other in self._item.pages):
-            self._item.pages.append(page)
-            self._queue_links(page, depth, self._scope)
+        self._note_documents(page, self._scope)
+        leads = list(self._leads(page, self._scope))
+        if self._scope.home and url == self._item.edition.url:
+            leads.append(Lead(self._scope.home, WORTH_A_VISIT, source=page.url))
+            self._needed.add(page_key(self._scope.home))
+        self._trail.add(url, page, leads)
+        self._queue(leads, depth, is_splash=depth == 0 and _is_splash(page, self._scope))
+
+    def _set_out(self, scope: Scope) -> None:
+        self._frontier = Frontier(scope.root_url, math.ceil(_FOLDER_SHARE * self._budget.pages))
+        edition = self._item.edition
+        if edition.year and (previous := self._lessons.previous_walk(edition)):
+            urls = carry_over.carried_over(previous, scope.root_url, edition.year)
+            self._carried = {page_key(url): url for url in urls if scope.holds(url)}
+            self._needed.update(self._carried)
 
     async def _follow_forwards(self, url: str) -> Layout | None:
         for _ in range(_MAX_FORWARDS):
             # Behind a splash page or a frameset, the next page is the real entry.
-            has_entry = any(len(page.words) >= _SPLASH_WORDS for page in self._item.pages)
+            has_entry = any(len(page.words) >= _SPLASH_WORDS for page in self._trail.pages)
             may_skip = has_entry and page_key(url) not in self._needed
-            page = await self._fetch(url, self._vocabulary if may_skip else None)
+            page = self._fetched_ahead.get(url) or await self._fetch(
+                url, self._vocabulary if may_skip else None
+            )
+            if isinstance(page, Exception):
+                raise page
             target = page.forwards_to or (_only_frame(page) if self._scope is None else "")
             if not is_web_address(target) or page_key(target) == page_key(page.url):
                 screen(page, self._vocabulary)
@@ -145,26 +204,44 @@ class SiteWalk:
             url = without_anchor(target)
         raise PageError(Outcome.UNREACHABLE, "too many redirects")
 
-    def _queue_links(self, page: Layout, depth: int, scope: Scope) -> None:
-        links = [link for link in page.links if is_web_address(link.url) and is_page(link.url)]
+    def _note_documents(self, page: Layout, scope: Scope) -> None:
         for link in page.links:
-            is_wanted = is_web_address(link.url) and is_document(link.url) and scope.may_hold_document(link)
-            if is_wanted and (score := score_link(link, page, self._vocabulary)) >= WORTH_A_DOWNLOAD:
-                url = without_anchor(link.url)
-                self._documents[url] = max(score, self._documents.get(url, 0))
-        inside = [link for link in links if scope.holds(link.url)]
-        splash = depth == 0 and len(page.words) < _SPLASH_WORDS and len(inside) <= _SPLASH_LINKS
-        for link in inside:
+            if is_web_address(link.url) and is_document(link.url) and scope.may_hold_document(link):
+                url, score = without_anchor(link.url), score_link(link, page, self._vocabulary)
+                if score >= WORTH_A_DOWNLOAD or page_key(url) in self._carried:
+                    self._documents[url] = max(score, self._documents.get(url, 0))
+
+    def _leads(self, page: Layout, scope: Scope) -> Iterator[Lead]:
+        common = set(terms(f"{self._item.edition.acronym} {urlsplit(scope.root_url).path}"))
+        for link in _inside(page, scope):
+            url = without_anchor(link.url)
             if link.kind is LinkKind.FRAME:  # part of this very page
-                self._queue(link.url, math.inf, depth)
-                self._needed.add(page_key(link.url))
-            elif depth < self._budget.depth and not scope.leads_to_other_edition(link.text):
-                score = score_link(link, page, self._vocabulary) - _DEPTH_COST * depth
-                if self._enters_edition(link, page, scope):
-                    score += _EDITION_LINK_SCORE
-                    self._needed.add(page_key(link.url))
-                if splash or score >= WORTH_A_VISIT:
-                    self._queue(link.url, score, depth + 1)
+                self._needed.add(page_key(url))
+                yield Lead(url, FIRST, is_frame=True, source=page.url)
+            elif scope.leads_to_other_edition(link.text):
+                continue
+            elif self._enters_edition(link, page, scope):  # not by its words, so they have nothing to teach
+                self._needed.add(page_key(url))
+                yield Lead(
+                    url, score_link(link, page, self._vocabulary) + _EDITION_LINK_SCORE, source=page.url
+                )
+            else:
+                yield Lead(
+                    url, score_link(link, page, self._vocabulary), link_terms(link, common), source=page.url
+                )
+
+    def _queue(self, leads: list[Lead], depth: int, is_splash: bool) -> None:
+        for lead in leads:
+            if lead.is_frame:
+                self._frontier.add(lead, FIRST, depth)
+            elif depth < self._budget.depth:
+                by_keywords = lead.score - DEPTH_COST * depth
+                score = (
+                    FIRST if lead.key in self._carried else by_keywords + self._lessons.adjustment(lead.terms)
+                )
+                # A lesson only puts a link off: one that was never followed again could never prove it wrong.
+                if is_splash or max(score, by_keywords) >= WORTH_A_VISIT:
+                    self._frontier.add(lead, score, depth + 1)
 
     @staticmethod
     def _enters_edition(link: Link, page: Layout, scope: Scope) -> bool:
@@ -172,8 +249,17 @@ class SiteWalk:
         short = len(link.text.split()) <= 4
         return short and scope.is_named_in(link.text) and not scope.is_named_in(page.title)
 
-    def _queue(self, url: str, score: float, depth: int) -> None:
-        heapq.heappush(self._frontier, (-score, next(self._order), without_anchor(url), depth))
+
+def _inside(page: Layout, scope: Scope) -> list[Link]:
+    return [
+        link
+        for link in page.links
+        if is_web_address(link.url) and is_page(link.url) and scope.holds(link.url)
+    ]
+
+
+def _is_splash(page: Layout, scope: Scope) -> bool:
+    return len(page.words) < _SPLASH_WORDS and len(_inside(page, scope)) <= _SPLASH_LINKS
 
 
 def _beginning(document: Layout) -> str:

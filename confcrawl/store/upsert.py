@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.memory import SiteMemory
 from confcrawl.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
-from confcrawl.store import held, history, memories, runs, schedules, snapshots, values
+from confcrawl.store import held, history, memories, runs, schedules, snapshots, values, walks
 from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
 from confcrawl.store.directory.mapping import Table
@@ -35,6 +35,7 @@ class Visit:
     from_snapshots: bool = False
     retry_after: float = 0.0
     memory: SiteMemory | None = None
+    walk: walks.Walk | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,9 @@ class _Upsert:
             snapshots.record_visit(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
             if visit.memory:
                 memories.save(connection, visit.edition_id, visit.memory)
+            # Where no date is found, or an evidence page fails, the links are not to blame.
+            if visit.walk and visit.outcome in (Outcome.READ, Outcome.MOVED):
+                walks.save(connection, visit.edition_id, visit.walk)
             connection.execute(_SQL["unconfirm"], key)
             if not visit.outcome.failed:
                 connection.execute(_SQL["mark_read"], key)

@@ -6,7 +6,7 @@ import pytest
 
 from confcrawl.errors import InputError
 from confcrawl.memory import SiteMemory
-from confcrawl.store import dump, history, memories
+from confcrawl.store import dump, history, memories, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -29,6 +29,9 @@ def night(database, read):
     database.run(undo, 2, night.now)
     database.run(offers.record, "ccfddl", "abc-2027", [offers.Offer(Slot(None, "start"), None)], night.now)
     database.run(memories.save, "abc-2027", SiteMemory())
+    database.run(
+        walks.save, "abc-2027", walks.Walk("/", ["/dates"], [walks.FollowedLink(("date",), 9, True)])
+    )
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(

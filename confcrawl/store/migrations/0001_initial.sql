@@ -107,6 +107,16 @@ CREATE TABLE confcrawl.site_memory (
 );
 ALTER TABLE confcrawl.site_memory ALTER memory SET STORAGE EXTERNAL;
 
+-- An edition's latest walk that proved a date, and any earlier one that a run under way is learning from.
+CREATE TABLE confcrawl.walk (
+    edition_id     text    NOT NULL REFERENCES confcrawl.edition,
+    known_from     integer NOT NULL,  -- the number of the first run to begin after it was stored
+    root           text    NOT NULL,  -- the URL of the edition's folder
+    evidence_pages text[]  NOT NULL,
+    links          jsonb   NOT NULL,  -- those followed: their terms, keyword score, and whether they led to a date
+    PRIMARY KEY (edition_id, known_from)
+);
+
 -- Values, their evidence and their history ----------------------------------------------------------
 
 -- Rounds are matched by name and by date, never by position, so they have ids.
