@@ -7,7 +7,7 @@ import pytest
 from confcrawl.discovery.finds import Doubt, Find
 from confcrawl.errors import InputError
 from confcrawl.memory import SiteMemory
-from confcrawl.store import attempts, dump, finds, history, memories
+from confcrawl.store import attempts, dump, finds, history, memories, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -34,6 +34,9 @@ def night(database, read):
     )
     database.run(attempts.note_failures, ["xyz.example"], night.now)
     database.run(memories.save, "abc-2027", SiteMemory())
+    database.run(
+        walks.save, "abc-2027", walks.Walk("/", ["/dates"], [walks.FollowedLink(("date",), 9, True)])
+    )
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(
