@@ -138,8 +138,10 @@ class Vocabulary:
         self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
         self.bot_check = everyone.phrases("visits", "bot_check")
         self.parked = everyone.phrases("visits", "parked")
-        self.not_found = lists.phrases("visits", "not_found")
-        self.called_off = lists.phrases("visits", "called_off")
+        self.not_found = everyone.phrases("visits", "not_found")
+        self.called_off = everyone.phrases("visits", "called_off")
+        self.not_an_edition = lists.phrases("visits", "not_an_edition")
+        self.next_edition = lists.phrases("visits", "next_edition")
         self.event_lists = lists.phrases("visits", "event_lists")
         self.tesseract = lists.words("banners", "tesseract")
         self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))

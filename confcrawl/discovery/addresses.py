@@ -17,6 +17,12 @@ from confcrawl.urls import is_web_address, page_key, site_of
 MOST_CANDIDATES = 15
 
 _NUMBER = re.compile(r"(?<![%\d])\d+(?:st|nd|rd|th)?(?!\d)")
+_NUMERALS = [
+    tens + ones
+    for tens in ("", "x", "xx", "xxx", "xl", "l", "lx")
+    for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+]
+_ROMAN = re.compile(rf"(?<=[/_-])(?:{'|'.join(_NUMERALS[2:])})(?=[/_.-]|$)", re.IGNORECASE | re.ASCII)
 _WRAPPED = re.compile(r"^https?://[^?#]*?/(https?://.*)")
 _MOST_EARLIER = 4  # editions whose addresses are tried
 _LEAST_SERIES = 3  # that must share a pattern, before it is tried for others
@@ -116,6 +122,8 @@ def _moved_on(edition: Edition, year: int, step: int) -> Iterator[str]:
     shifted = with_year(url, old, year)
     if shifted != url:
         yield shifted
+    elif (roman := _ROMAN.search(url, len(_split(url)[0]))) and (year - old) % step == 0:
+        yield _with_later_numeral(url, roman, (year - old) // step)
     numbers = {match[0] for match in _NUMBER.finditer(_split(url)[1])} - {str(old), f"{old % 100:02}"}
     for number in sorted(numbers):
         value = int(digits := number.rstrip("stndrh")[:9])
@@ -134,6 +142,12 @@ def _is_an_ordinal(number: str, edition: Edition) -> bool:
     name = re.escape(compact(edition.acronym))
     beside = rf"(?:{name}|edition)[-_./]?{number}(?!\d)|(?<!\d){number}[-_.]?{name}|/{number}(?:/|$)"
     return not number.isdecimal() or bool(re.search(beside, edition.url.lower()))
+
+
+def _with_later_numeral(url: str, roman: re.Match[str], steps: int) -> str:
+    number = _NUMERALS.index(roman[0].lower()) + steps
+    numeral = _NUMERALS[number] if 0 < number < len(_NUMERALS) else roman[0]
+    return url[: roman.start()] + (numeral.upper() if roman[0].isupper() else numeral) + url[roman.end() :]
 
 
 def _ordinal_ending(number: int) -> str:

@@ -20,6 +20,13 @@ class Attempts(NamedTuple):
     last: datetime
 
 
+def years_lacking(history: Sequence[Edition], today: date) -> list[int]:
+    """Those after the last, and any before it that are still to come."""
+    known = {edition.year for edition in history if edition.year}
+    first = min(max(known) + 1, max(min(known) + 1, today.year))
+    return [year for year in range(first, today.year + YEARS_AHEAD + 1) if year not in known]
+
+
 def years_to_guess(history: Sequence[Edition], today: date) -> list[int]:
     """The likeliest first. A directory may be years behind, and a series may skip a year."""
     last = history[-1].year or today.year

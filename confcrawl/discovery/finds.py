@@ -21,7 +21,7 @@ class Doubt(StrEnum):
     UNCLEAR = "the page names the edition, but may not be its own site"
     CALLED_OFF = "the page says that it is called off"
     NEW = "the directory does not have it"
-    STILL_THERE = "its present address may only be down"
+    STILL_THERE = "its old address is not gone for good, or the new one has no dates"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from confcrawl.discovery.addresses import distinct, owner
 from confcrawl.extract.identity import other_names
+from confcrawl.languages import vocabulary_for
 from confcrawl.layout import Layout, Link
 from confcrawl.names import edition_years, years_in
 from confcrawl.text import exact_terms, terms
@@ -16,6 +17,7 @@ from confcrawl.vocabulary import Vocabulary
 _MOST_LINKS = 4  # to one edition
 _AROUND = 25  # words
 _SHORT = 6
+_ROW = 12
 _NAME_IN_URL = re.compile(r"(?<![a-z])[a-z]{2,12}[-_./]?20\d\d(?!\d)|(?<!\d)20\d\d\.[a-z]")
 
 
@@ -26,8 +28,9 @@ class Lead(NamedTuple):
     is_a_list: bool  # it is called a calendar, or the workshops
 
 
-def links_to_edition(page: Layout, acronyms: Sequence[str], year: int) -> list[str]:
-    """On the series' own domain first, and front pages before their subpages."""
+def links_to_edition(page: Layout, acronyms: Sequence[str], year: int, after: int) -> list[str]:
+    """The series' own domain first, and front pages before subpages. `after` is the year last known."""
+    vocabulary = vocabulary_for([page])
 
     def is_about_it(link: Link) -> bool:
         texts = (link.text, _address(link.url))
@@ -37,7 +40,11 @@ def links_to_edition(page: Layout, acronyms: Sequence[str], year: int) -> list[s
         if (is_short and year in years_in(link.text)) or (is_own(link.url) and year in years_in(texts[1])):
             return True
         around = _around(link, page)
-        return is_short and any(year in edition_years(around, acronym) for acronym in acronyms)
+        is_its_row = len(around.split()) <= _ROW and years_in(around) == {year}
+        is_next = year == after + 1 and bool(vocabulary.next_edition.found(terms(link.text)))
+        return is_short and (
+            is_its_row or is_next or any(year in edition_years(around, acronym) for acronym in acronyms)
+        )
 
     def is_own(url: str) -> bool:
         return owner(url) == owner(page.url)

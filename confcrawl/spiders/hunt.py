@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from confcrawl.discovery import addresses, effort
-from confcrawl.discovery.claims import Names, doubt_about
+from confcrawl.discovery.claims import Claim, Names, doubt_about
 from confcrawl.discovery.finds import Doubt, Find, Known, full_name
 from confcrawl.discovery.leads import links_to_edition
 from confcrawl.edition import Edition, Outcome
@@ -39,7 +39,7 @@ class Hunt:
         self._series, self._is_due, self._ground = series, is_due, ground
         self._history = [addresses.unarchived(known.edition) for known in series]
         self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
-        self._name, self._title = full_name(series), ""
+        self._name, self._titles = full_name(series), list[str]()
         self._owners = {addresses.owner(edition.url) for edition in self._history}
         self._own_pages: dict[str, Layout] = {}  # whose links can be trusted
         self._sights: dict[str, Sight] = {}
@@ -53,36 +53,37 @@ class Hunt:
             is_current = known.dates.get("end", f"{known.edition.year}-12-31") >= today.isoformat()
             if is_current and (moved := await self._new_address(known.edition, self._history[: n + 1])):
                 finds.append(moved)
-        for year in range((last.year or today.year) + 1, today.year + effort.YEARS_AHEAD + 1):
+        for year in effort.years_lacking(self._history, today):
             if find := await self._best(year, self._guesses(year)):
                 finds.append(replace(find, follows=last.id))
                 if not find.doubt:
-                    self._history.append(edition := Edition("", find.acronym, year, find.url))
+                    edition = Edition("", find.acronym, year, find.url)
+                    self._history = sorted([*self._history, edition], key=lambda each: each.year or 0)
                     self._owners.add(addresses.owner(find.url))
                     await self._read_own(edition)
         return finds
 
     async def _read_own(self, edition: Edition) -> None:
-        """Its site, and the page above it, which is often the series' home."""
+        """Its site, and the pages above it, one of which is often the series' home."""
         above = [url for url in addresses.parents(edition.url) if self._is_in_reach(url)]
-        yearless = [url for url in above if addresses.with_year(url, edition.year or 0, 1) == url]
-        for url in addresses.distinct([edition.url, *above[:1], *yearless[:1]]):
+        for url in addresses.distinct([edition.url, *above[:2], *above[-1:]]):
             sight = await self._look(url)
             claim = sight.claim
             is_its_own = (
                 claim and claim.year == edition.year and url == edition.url and not claim.is_error_page
             )
             if claim and is_its_own:
-                self._name, self._title = self._name or claim.name, sight.pages[0].title
+                self._name, self._titles = self._name or claim.name, [sight.pages[0].title, claim.quote]
             # A lapsed domain's new owner, who does not name the series, has no say.
             if claim and (is_its_own or claim.names_series):
                 self._own_pages |= {page.url: page for page in sight.pages}
 
     def _guesses(self, year: int) -> list[str]:
-        years = effort.years_to_guess(self._history, self._ground.today)
+        earlier = [edition for edition in self._history if (edition.year or 0) < year]
+        years = effort.years_to_guess(earlier, self._ground.today)
         if year not in years:
             return []
-        guesses = addresses.candidates(self._history, year, self._ground.patterns if self._is_due else ())
+        guesses = addresses.candidates(earlier, year, self._ground.patterns if self._is_due else ())
         is_likely = year == years[0] or (years[0] < self._ground.today.year <= year)
         return guesses if is_likely else guesses[:_FOR_UNLIKELY_YEARS]
 
@@ -135,10 +136,11 @@ class Hunt:
         self, year: int, guesses: Sequence[str], by_links: bool
     ) -> Iterator[tuple[str, str, bool]]:
         """Each with where it comes from, and whether that is a link. The series' home comes last."""
+        after = max((each.year for each in self._history if each.year and each.year < year), default=year)
         linked = {
             url: page.url
             for page in (self._own_pages.values() if by_links else ())
-            for url in filter(is_page, links_to_edition(page, self._acronyms, year))
+            for url in filter(is_page, links_to_edition(page, self._acronyms, year, after))
         }
         own_pages = list(self._own_pages) if by_links else []
 
@@ -157,18 +159,20 @@ class Hunt:
         final = sight.pages[0].url
         is_trusted = is_linked or self._is_trusted(url) or self._is_trusted(final)
         doubt = doubt_about(claim, year, self._name, is_trusted)
-        if doubt is None or not is_web_address(final) or await self._answers_for_any_year(url, year):
+        if doubt is None or not is_web_address(final) or await self._answers_for_any_year(url, year, claim):
             return None
         dates = days_of(claim.schedule, self._ground.today)
         return Find(self._acronyms[0], year, final, claim.quote, found_on, claim.name, dates, doubt)
 
-    async def _answers_for_any_year(self, url: str, year: int) -> bool:
-        """A template that prints whichever year its address has."""
+    async def _answers_for_any_year(self, url: str, year: int, claim: Claim) -> bool:
+        """A template that prints whichever year its address has, or one dateless page for every address."""
         control = addresses.with_year(url, year, year + _NO_SUCH_YEAR)
         if control == url or not self._is_in_reach(control):
             return False
-        claim = (await self._look(control)).claim
-        return bool(claim and claim.year == year + _NO_SUCH_YEAR)
+        if not (other := (await self._look(control)).claim):
+            return False
+        is_filler = other.words == claim.words and not any(claim.schedule.values())
+        return other.year == year + _NO_SUCH_YEAR or is_filler
 
     def _is_trusted(self, url: str) -> bool:
         key = page_key(url)
@@ -193,7 +197,7 @@ class Hunt:
         if (key := page_key(url)) not in self._sights:
             self.tried.add(key)
             sight = self._sights[key] = await self._ground.look(
-                url, Names(self._acronyms, [self._name, self._title])
+                url, Names(self._acronyms, [self._name, *self._titles])
             )
             if sight.pages:
                 self._sights.setdefault(page_key(sight.pages[0].url), sight)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
 from confcrawl.discovery.claims import Claim, Names, claim_of
@@ -34,7 +35,10 @@ async def look_at(crawler: Crawler, url: str, names: Names) -> Sight:
         return Sight(failure=item.failures[0])
     # The walk also fetches the edition's home, which must not speak for this page.
     frames = {link.url for page in item.pages for link in page.links if link.kind == "frame"}
-    pages = [page for n, page in enumerate(item.pages) if n == 0 or page.url in frames]
+    front, framed = item.pages[0], (page for page in item.pages[1:] if page.url in frames)
+    # The frame with the most text is the page proper, and the others are its menus.
+    framed = (replace(page, title=page.title or front.title) for page in framed)
+    pages = [front, *sorted(framed, key=lambda page: -len(page.words))]
     claim = await in_background(claim_of, pages, names, load_weights(crawler.settings["WEIGHTS"]))
     return Sight(pages, claim)
 

@@ -18,6 +18,7 @@ def history(urls, acronym="ABC"):
     ("earlier", "year", "first"),
     [
         ({2026: "https://abc26.example/abc-2026/"}, 2027, "https://abc27.example/abc-2027/"),
+        ({2026: "https://a.example/XXIX-abc/"}, 2027, "https://a.example/XXX-abc/"),
         ({2026: "https://a.example/11th/"}, 2027, "https://a.example/12th/"),
         ({2024: "https://a.example/abc6/", 2026: "https://a.example/abc7/"}, 2028, "https://a.example/abc8/"),
         ({2026: "http://127.0.26.1:2026/2026/"}, 2027, "http://127.0.26.1:2026/2027/"),

@@ -32,6 +32,7 @@ def test_each_kind_of_move_is_found(confcrawl, web):
         ("SKIP", 2028): ("skip.test/2026/", "skip.test/2028/"),
         ("DEEP", 2027): ("deep.test/2026/cfp.html", "deep.test/2027/"),
         ("HUB", 2027): ("hub.test/2026/", "uni.test/events/next/"),
+        ("ROW", 2027): ("row.test/conf/2026/", "row.test/lima/"),
         ("LINK", 2027): ("link2026.test/", "link2027.test/"),
         ("TOLD", 2027): ("told.test/2026/", "faraway.test/"),
         ("SAME", 2027): ("same.test/", "same.test/"),
@@ -43,6 +44,7 @@ def test_each_kind_of_move_is_found(confcrawl, web):
         {
             "path.test/2028/": edition("PATH", 2028, deadline="TBA"),
             "hub.test/": page(f"<h1>HUB conferences</h1>{link('uni.test/events/next/', '2027')}{link('hub.test/2026/', '2026')}", "HUB"),
+            "row.test/": page("<h1>ROW</h1><table><tr><td>2027<td>Lima<td><a href=lima/>website</a></table>", "ROW"),
             "link2026.test/": edition("LINK", 2026, link("link2027.test/", "LINK 2027")),
             "told.test/2026/": edition("TOLD", 2026, f"<p>TOLD 2027 will be in Lima: see its <a href='{web.url('faraway.test/')}'>site</a>."),
         }
@@ -52,7 +54,7 @@ def test_each_kind_of_move_is_found(confcrawl, web):
 
     assert len(confcrawl.records("discover", "--dry-run")) == len(moves) + 1
     assert confcrawl.directory() == before
-    assert "13 editions added, 0 links changed, 0 held" in confcrawl("discover").stderr
+    assert "14 editions added, 0 links changed, 0 held" in confcrawl("discover").stderr
     assert later(confcrawl, before) == {key: web.url(new) for key, (_, new) in moves.items()} | {
         ("PATH", 2028): web.url("path.test/2028/")
     }
@@ -80,7 +82,7 @@ def test_no_decoy_is_added(confcrawl, web):
         "ECHO": ("echo.test/2026/", {"echo.test/*": template}),
         "SOFT": ("soft.test/2026/", {"soft.test/2027/": page("<h1>SOFT 2027: page not found</h1>", "SOFT 2027")}),
         "TWIN": ("twin2026.test/", {"twin2027.test/": edition("TWIN", 2027, name=BIRDS)}),
-        "ELSE": ("else.test/2026/", {"else.test/2027/": edition("XYZ", 2027)}),
+        "ELSE": ("else.test/2026/", {"else.test/2027/": edition("XYZ", 2027, name=BIRDS)}),
         "HOST": ("host.test/2026/", {"host.test/2027/": page("<h1>WXY 2027: Workshop on Wombats, at HOST 2027</h1>", "WXY 2027")}),
         "GUESS": ("guess2026.test/", {"guess2027.test/": edition("GUESS", 2027)}),
         "NAME": ("name.test/2026/", {"name.test/2027/": edition("NAME", 2027, name=BIRDS)}),
