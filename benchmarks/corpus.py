@@ -48,7 +48,8 @@ def main() -> int:
             timed([options.program, "import", "table.csv"], folder)
             timed([options.program, "crawl"], folder)
         timed([options.program, "export", "-o", "export.jsonl"], folder)
-        timed([options.program, "reread"], folder)
+        if not options.floor:
+            timed([options.program, "reread"], folder)
         scores = {
             (split, language): score(corpus, folder / "export.jsonl", split, language)
             for split in ([options.split] if options.split else ["train", "check"])

@@ -39,6 +39,9 @@ EXTENSIONS = {
     "confcrawl.extensions.quiet.QuietSiteFaults": 500,
     "confcrawl.extensions.closing.CloseWhenDrained": 600,
     "scrapy.extensions.feedexport.FeedExporter": None,
+    # These are switched off below; this spares the time that importing them takes.
+    "scrapy.extensions.remote_control.RemoteControl": None,
+    "scrapy.extensions.telnet.TelnetConsole": None,
     "confcrawl.extensions.feeds.DirectoryFeeds": 700,
 }
 FEED_EXPORTERS = {

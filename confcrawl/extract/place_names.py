@@ -81,7 +81,7 @@ def _town_at(
 ) -> PlaceName | None:
     for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
         name = " ".join(words[start:end])
-        towns = vocabulary.gazetteer.towns.get(name)
+        towns = vocabulary.gazetteer.towns(name)
         if not towns or not printed[end - 1][0].isupper():
             continue
         text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]

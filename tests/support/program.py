@@ -9,12 +9,15 @@ import sys
 import time
 from collections import Counter
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import psycopg
 
 from confcrawl.commands import main
+from confcrawl.gazetteer import Gazetteer
 
 WITHOUT_A_REACTOR = {
     "import",
@@ -36,11 +39,22 @@ WITHOUT_A_REACTOR = {
 CHECKOUT = Path(__file__).parents[2]
 
 
+@cache
+def _warm_cache():
+    """What a first crawl leaves in its home, which spares every test's crawl a second."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, CONFCRAWL_HOME=home):
+        Gazetteer({})
+        return {path.name: path.read_bytes() for path in Path(home, "cache").iterdir()}
+
+
 class Program:
     def __init__(self, folder, database_url):
         self.folder, self.database_url = folder, database_url
         self.home = folder / "home"
         self.home.mkdir()
+        (self.home / "cache").mkdir()
+        for name, content in _warm_cache().items():
+            (self.home / "cache" / name).write_bytes(content)
         (self.home / "settings.toml").write_text("DOWNLOAD_DELAY = 0\n")
         self.env = {
             name: value
