@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
 from confcrawl.edition import Edition
 from confcrawl.names import is_one_subject, subject_words
+from confcrawl.schedule import Schedule
 from confcrawl.text import compact
 from confcrawl.urls import page_key
 
@@ -86,6 +88,14 @@ class Directory:
         namesakes = self._by_name[compact(find.acronym)]
         fitting = [known.edition for known in namesakes if not _differ(find.name, self.name_of(known))]
         return fitting[-1] if len({edition.series for edition in fitting}) == 1 else None
+
+
+def days_of(schedule: Schedule, today: date) -> dict[str, str]:
+    return {name.value: value.text for name, value in schedule.headline(today).items()}
+
+
+def is_to_come(dates: dict[str, str], year: int | None, today: date) -> bool:
+    return dates.get("end", f"{year}-12-31") >= today.isoformat()
 
 
 def full_name(series: Sequence[Known]) -> str:

@@ -9,6 +9,7 @@ from confcrawl.extract.dates import mark_dates
 from confcrawl.layout import Layout
 from confcrawl.names import edition_years
 from confcrawl.spiders.ranking import is_page
+from confcrawl.spiders.relevance import own_text
 from confcrawl.store.walks import PastWalk
 from confcrawl.text import terms
 from confcrawl.urls import is_web_address, route
@@ -43,7 +44,7 @@ def decoy(url: str) -> str:
 
 def speak_of_dates(pages: Iterable[Layout], vocabulary: Vocabulary) -> bool:
     """If linked pages do, an unlinked one is likelier a leftover than news."""
-    return any(vocabulary.dates_heading.found(terms(_own_text(page))) for page in pages)
+    return any(vocabulary.dates_heading.found(terms(own_text(page))) for page in pages)
 
 
 def is_of_edition(page: Layout, edition: Edition, vocabulary: Vocabulary) -> bool:
@@ -51,13 +52,8 @@ def is_of_edition(page: Layout, edition: Edition, vocabulary: Vocabulary) -> boo
 
     So the page must name this edition alone, and print its years, by which extraction can tell old dates.
     """
-    if set(edition_years(f"{page.title} . {_own_text(page)}", edition.acronym)) != {edition.year}:
+    if set(edition_years(f"{page.title} . {own_text(page)}", edition.acronym)) != {edition.year}:
         return False
     (marked,) = mark_dates([page], vocabulary, edition.year)
     days = [day for marks in marked.dates for mark in marks if (day := mark.last or mark.first)]
     return bool(days) and all(day.year for day in days)
-
-
-def _own_text(page: Layout) -> str:
-    in_links = {n for link in page.links for n in range(link.start, link.end)}
-    return " ".join(word.text for n, word in enumerate(page.words) if n not in in_links)

@@ -95,7 +95,7 @@ class DiscoverSpider(RefreshSpider):
                 self._advance(len(looked), len(chosen), "series")
                 failed.update(hunt.tried - {page_key(find.url) for find in found if not find.doubt})
                 for find in found:
-                    # Two series of one name may be led to one site, and it may be a third's.
+                    # It may be the site of a namesake that the directory has already.
                     if find.moves or not directory.has_page(find):
                         await self._keep(find)
 

@@ -1,17 +1,17 @@
 """The search for one series' next editions, and for the new address of a current one."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from confcrawl.discovery import addresses, effort
 from confcrawl.discovery.claims import Claim, Names, doubt_about
-from confcrawl.discovery.finds import Doubt, Find, Known, full_name
+from confcrawl.discovery.finds import Doubt, Find, Known, days_of, full_name, is_to_come
 from confcrawl.discovery.leads import links_to_edition
 from confcrawl.edition import Edition, Outcome
 from confcrawl.layout import Layout
 from confcrawl.spiders.ranking import is_page
-from confcrawl.spiders.sights import Sight, days_of
+from confcrawl.spiders.sights import Sight
 from confcrawl.urls import is_web_address, page_key, site_of
 
 _FOR_UNLIKELY_YEARS = 4  # candidates
@@ -50,7 +50,7 @@ class Hunt:
             return []
         await self._read_own(last)
         for n, known in enumerate(self._series):
-            is_current = known.dates.get("end", f"{known.edition.year}-12-31") >= today.isoformat()
+            is_current = is_to_come(known.dates, known.edition.year, today)
             if is_current and (moved := await self._new_address(known.edition, self._history[: n + 1])):
                 finds.append(moved)
         for year in effort.years_lacking(self._history, today):
@@ -101,8 +101,7 @@ class Hunt:
         )
         if claim and not claim.is_error_page and claim.names_series:
             # It may be a small site, or a notice: only its links to other sites can tell.
-            links = (link.url for page in sight.pages for link in page.links if is_web_address(link.url))
-            others = [url for url in links if site_of(url) != site_of(edition.url)]
+            others = [url for url in _links_on(sight.pages) if site_of(url) != site_of(edition.url)]
             guesses = [] if any(claim.schedule.rounds) else others[:2]
             find = await self._best(year, guesses, edition, by_links=False)
         else:
@@ -176,17 +175,13 @@ class Hunt:
 
     def _is_trusted(self, url: str) -> bool:
         key = page_key(url)
-        links = (
-            link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url)
-        )
+        links = _links_on(self._own_pages.values())
         return addresses.owner(url) in self._owners or any(
             f"{page_key(to)}/".startswith(f"{key}/") for to in links
         )
 
     def _is_in_reach(self, url: str) -> bool:
-        links = (
-            link.url for page in self._own_pages.values() for link in page.links if is_web_address(link.url)
-        )
+        links = _links_on(self._own_pages.values())
         return (
             self._ground.guesses_domains
             or site_of(url) in self._ground.known_sites
@@ -202,3 +197,7 @@ class Hunt:
             if sight.pages:
                 self._sights.setdefault(page_key(sight.pages[0].url), sight)
         return self._sights[key]
+
+
+def _links_on(pages: Iterable[Layout]) -> Iterator[str]:
+    return (link.url for page in pages for link in page.links if is_web_address(link.url))

@@ -18,9 +18,8 @@ from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import Past, SiteSource
 from confcrawl.store import editions, memories, snapshots, walks
 from confcrawl.store.directory.seeding import seed
+from confcrawl.store.due import is_near
 from confcrawl.urls import is_web_address, page_key
-
-_NEAR_BEFORE, _NEAR_AFTER = 7, 14  # days around a deadline
 
 
 class RefreshSpider(EditionSpider):
@@ -121,9 +120,7 @@ def _urgent_pages(stored: Schedule) -> set[str]:
     return {
         page_key(value.evidence.page)
         for round_ in stored.rounds
-        if any(
-            -_NEAR_AFTER <= (value.day - today).days <= _NEAR_BEFORE for value in round_.deadlines.values()
-        )
+        if any(is_near(value.day, today) for value in round_.deadlines.values())
         for value in round_.deadlines.values()
         if is_web_address(value.evidence.page)
     }

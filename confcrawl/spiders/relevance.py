@@ -33,8 +33,7 @@ def could_matter(outline: Outline, words_of: Vocabulary, site_is_script_filled: 
     text = narrow(" ".join([page.title, *(word.text for word in page.words)]))
     if outline.has_more or not page.words or _tells_of_a_date(text, words_of):
         return True
-    in_links = {n for link in page.links for n in range(link.start, link.end)}
-    own = terms(" ".join(word.text for n, word in enumerate(page.words) if n not in in_links))
+    own = terms(own_text(page))
     if any(listed.scan(own) for listed in (words_of.zone_words, words_of.venue, words_of.venue_headings)):
         return True
     if _IN_FULL.search(outline.unseen) or _has_month_and_number(TERM.findall(outline.unseen), words_of):
@@ -63,6 +62,11 @@ class ScriptsWork:
         words_of = vocabulary.load(*sorted(languages_of(page))) if added else vocabulary.load()
         writes_dates = _tells_of_a_date(narrow(" ".join(added)), words_of)
         return cls(writes_dates, len(added) > _FILLED_SHARE * len(page.words))
+
+
+def own_text(page: Layout) -> str:
+    in_links = {n for link in page.links for n in range(link.start, link.end)}
+    return " ".join(word.text for n, word in enumerate(page.words) if n not in in_links)
 
 
 def _text_nodes(page: Layout) -> Iterator[list[str]]:

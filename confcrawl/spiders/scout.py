@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from confcrawl.discovery.finds import Directory, Doubt, Find, Known, is_same_edition
+from confcrawl.discovery.finds import Directory, Doubt, Find, Known, days_of, is_same_edition, is_to_come
 from confcrawl.discovery.leads import Lead, leads_from
 from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, PageFailure
 from confcrawl.extract.identity import other_names
@@ -20,7 +20,7 @@ from confcrawl.layout import Layout
 from confcrawl.names import edition_years
 from confcrawl.schedule import Schedule
 from confcrawl.spiders.ranking import is_page
-from confcrawl.spiders.sights import Sight, days_of
+from confcrawl.spiders.sights import Sight
 from confcrawl.text import compact
 from confcrawl.urls import is_web_address, page_key, site_of
 
@@ -114,7 +114,7 @@ class Scout:
             self._keep(replace(find, dates=days_of(schedule, self._today)))
 
     def _is_wanted(self, find: Find) -> bool:
-        is_ahead = find.dates.get("end", f"{find.year}-12-31") >= self._today.isoformat()
+        is_ahead = is_to_come(find.dates, find.year, self._today)
         return FIRST_YEAR <= find.year <= LAST_YEAR and is_ahead and not self._directory.has(find)
 
     def _keep(self, find: Find) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
@@ -11,7 +10,6 @@ from confcrawl.discovery.claims import Claim, Names, claim_of
 from confcrawl.edition import Edition, PageFailure
 from confcrawl.layout import Layout
 from confcrawl.pipelines.stage import in_background
-from confcrawl.schedule import Schedule
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
 from confcrawl.weights import load_weights
@@ -41,7 +39,3 @@ async def look_at(crawler: Crawler, url: str, names: Names) -> Sight:
     pages = [front, *sorted(framed, key=lambda page: -len(page.words))]
     claim = await in_background(claim_of, pages, names, load_weights(crawler.settings["WEIGHTS"]))
     return Sight(pages, claim)
-
-
-def days_of(schedule: Schedule, today: date) -> dict[str, str]:
-    return {name.value: value.text for name, value in schedule.headline(today).items()}

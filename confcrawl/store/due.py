@@ -42,9 +42,13 @@ def interval(edition: Edition, schedule: Schedule, today: date) -> timedelta:
         day - _RUSH_BEFORE <= today <= day + _RUSH_AFTER for name, day in deadlines if name in _SUBMISSIONS
     ):
         return _AT_A_SUBMISSION
-    if any(day - _WATCH_BEFORE <= today <= day + _WATCH_AFTER for _, day in deadlines):
+    if any(is_near(day, today) for _, day in deadlines):
         return _AROUND_A_DEADLINE
     if today > schedule.last_day(edition.year or today.year):
         return _ONCE_OVER
     call_is_closed = bool(schedule.rounds) and schedule.rounds[-1].due < today
     return _BETWEEN_DEADLINES if call_is_closed else _WHILE_LIVE
+
+
+def is_near(deadline: date, today: date) -> bool:
+    return deadline - _WATCH_BEFORE <= today <= deadline + _WATCH_AFTER

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from psycopg.types.json import Jsonb
 
-from confcrawl.discovery.finds import Directory, Doubt, Find, Known, is_same_edition
+from confcrawl.discovery.finds import Directory, Doubt, Find, Known, days_of, is_same_edition
 from confcrawl.errors import InputError
 from confcrawl.listing import DISCOVERED, Listing, Source
 from confcrawl.schedule import MAIN_TRACK, NAME, URL, Evidence, Fact, Origin, Schedule, Standing
@@ -44,7 +44,7 @@ def directory(connection: Connection, today: date) -> Directory:
             edition,
             aliases.get(edition.id, ()),
             schedule.facts[NAME].text if NAME in schedule.facts else "",
-            {name.value: value.text for name, value in schedule.headline(today).items()},
+            days_of(schedule, today),
         )
         for edition, schedule in schedules.directory(connection)
     )
