@@ -91,9 +91,12 @@ def listed_subjects(directories: Path) -> dict[str, set[str]]:
     """By acronym. Of two conferences with one acronym, either's subject counts."""
     subjects = defaultdict(set)
     for path in sorted(directories.rglob("*.yml")):
-        if "python" in path.relative_to(directories).parts[0]:  # its tags are kinds of Python meeting
+        # python-deadlines' tags are kinds of Python meeting.
+        if path.stem in ("types", "filters") or "python" in path.relative_to(directories).parts[0]:
             continue
         for entry in yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader) or []:
+            if not isinstance(entry, dict):  # a file of settings
+                continue
             tags = entry.get("sub") or entry.get("tags") or []
             acronym = compact(re.sub(r"\(.*", "", str(entry.get("title") or entry.get("name"))))
             for tag in [tags] if isinstance(tags, str) else tags:

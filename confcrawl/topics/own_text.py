@@ -15,6 +15,7 @@ from confcrawl.topics.wordlists import phrases
 MOST_CHARACTERS = 100_000
 _RESERVE = 3_000  # characters for each page, however long the calls are
 _SHORTEST_MENU = 3  # links
+_LONGEST_MENU_ITEM = 4  # words
 _LONGEST_CONTROL, _LONGEST_SMALL_PRINT = 25, 200  # characters
 _TELLING_LENGTH = 40  # a shorter line may recur by chance, as a date or a country does
 _COPYRIGHT = re.compile(r"©|^copyright\W+(?:c\W+)?\d{4}", re.IGNORECASE)
@@ -23,6 +24,8 @@ _COPYRIGHT = re.compile(r"©|^copyright\W+(?:c\W+)?\d{4}", re.IGNORECASE)
 class OwnPage(NamedTuple):
     position: int  # among the site's pages; the entry page's is 0
     url: str
+    title: str
+    summary: str  # what it tells search engines
     is_call: bool
     lines: list[Line]
 
@@ -30,7 +33,10 @@ class OwnPage(NamedTuple):
 def own_pages(layouts: Sequence[Layout]) -> list[OwnPage]:
     """The calls come first, and so they are the ones to keep what is repeated."""
     read = [layout for layout in layouts if layout.medium not in (Medium.BANNER, Medium.OUTLINE)]
-    pages = [OwnPage(n, storable(each.url), _is_call(each), lines_of(each)) for n, each in enumerate(read)]
+    pages = [
+        OwnPage(n, storable(page.url), page.title, page.description, _is_call(page), lines_of(page))
+        for n, page in enumerate(read)
+    ]
     links = Counter(text for page in pages for text in {line.text for line in page.lines if line.links})
     seen: set[str] = set()
     own = []
@@ -53,6 +59,10 @@ def texts_of(pages: Sequence[OwnPage]) -> tuple[PageText, ...]:
     return tuple(kept[position] for position in sorted(kept))
 
 
+def last_step(url: str) -> str:
+    return url.removesuffix("index.html").rstrip("/").rpartition("/")[2]
+
+
 def _cut(text: str, room: int) -> str:
     if len(text) <= room:
         return text
@@ -61,8 +71,8 @@ def _cut(text: str, room: int) -> str:
 
 
 def _is_call(page: Layout) -> bool:
-    last_step = page.url.rstrip("/").rpartition("/")[2]
-    return page.medium.is_document or bool(phrases("page", "call").found(terms(f"{last_step} {page.title}")))
+    words = terms(f"{last_step(page.url)} {page.title}")
+    return page.medium.is_document or bool(phrases("page", "call").found(words))
 
 
 def _without_menus(lines: Sequence[Line], pages_by_link: Counter[str]) -> Iterator[Line]:
@@ -88,8 +98,8 @@ def _names_a_usual_page(line: Line) -> bool:
 
 def _is_boilerplate(line: Line) -> bool:
     text = line.text
-    if line.frame is Role.NAVIGATION:  # a bar may also give the event's days, and a sidebar its deadlines
-        return line.links > 0 or not any(map(str.isdigit, text))
+    if line.frame is Role.NAVIGATION:  # a bar may also give the event's name and days
+        return line.links > 0 or (line.words <= _LONGEST_MENU_ITEM and not any(map(str.isdigit, text)))
     if line.frame is Role.FOOTER or not any(map(str.isalnum, text)):
         return True
     if "cookie" in text.lower() and phrases("page", "cookie_notice").found(terms(text)):
