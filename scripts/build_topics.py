@@ -16,9 +16,10 @@ import numpy as np
 
 from confcrawl.topics.catalogue import PATH, Stored
 from confcrawl.topics.tokens import Token, runs_of, terms_of, tokens_of
+from confcrawl.topics.wordlists import other_names
 
 NAME_WEIGHT = 3  # a term in a topic's name counts as this many in its description
-RARELY = 0.2
+RARELY = 0.2  # the share of its uses in which a modifier ends a phrase
 OPENING = re.compile(r"\b(?:[Tt]his|[Tt]he) cluster(?: of (?:research )?papers)?")
 
 
@@ -42,7 +43,8 @@ def build(rows: list[dict[str, str]]) -> Stored:
     postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
     descriptions = [OPENING.sub("", row["description"]) for row in rows]
     for n, (row, description) in enumerate(zip(rows, descriptions, strict=True)):
-        for term, weight in Counter(terms_in(row["topic"]) * NAME_WEIGHT + terms_in(description)).items():
+        named = {term: None for name in (row["topic"], *other_names(row["topic"])) for term in terms_in(name)}
+        for term, weight in Counter([*named] * NAME_WEIGHT + terms_in(description)).items():
             postings[term].append((n, weight))
     runs = [run for description in descriptions for run in runs_of(tokens_of(description))]
     terms = sorted(postings)

@@ -46,7 +46,7 @@ class Catalogue:
         lengths = np.sqrt(np.bincount(self.topics_of_terms, weights**2))
         self.weights = weights / lengths[self.topics_of_terms]  # each topic's vector has length 1
         self.fields = np.unique([topic.field for topic in self.topics], return_inverse=True)[1]
-        # OpenAlex numbers its topics from the largest to the smallest. From 0 to 1.
+        # From 0 to 1, in the order of the ids.
         self.ranks = np.argsort(np.argsort([topic.id for topic in self.topics])) / len(self.topics)
 
     def postings(

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from confcrawl.topics.catalogue import Catalogue
 from confcrawl.topics.tokens import Kind, Token, runs_of, terms_of, tokens_of
-from confcrawl.topics.wordlists import listed
+from confcrawl.topics.wordlists import listed, other_names
 
 _FULL_MENTION = 2.0  # the weight of passages at which a word is beyond doubt
+_OTHER_NAME = 0.8  # beside the name that people see
 _PAIR = 0.5  # beside a single word
 _LACKING_A_WORD = 0.5
 _BEST_SIDE = 0.6  # its share, beside all the sides together
@@ -29,6 +30,11 @@ class _Side(NamedTuple):
 
 def name_support(name: str, counts: Mapping[str, float], catalogue: Catalogue) -> float:
     """From 0 to 1. `counts` has the weight of the site's passages that use each term."""
+    others = (_OTHER_NAME * _support(other, counts, catalogue) for other in other_names(name))
+    return max([_support(name, counts, catalogue), *others])
+
+
+def _support(name: str, counts: Mapping[str, float], catalogue: Catalogue) -> float:
     subject, *settings = _parts_of(name)
     # "Empirical Studies in Software Engineering" is about its setting.
     of_subject = _part_support(subject, counts, catalogue) if any(side.needed for side in subject) else None

@@ -16,6 +16,10 @@ def listed(table: str, name: str) -> list[str]:
     return _tables()[table][name]
 
 
+def other_names(topic_name: str) -> list[str]:
+    return _tables()["also_called"].get(topic_name, [])
+
+
 @cache
 def phrases(table: str, name: str) -> Phrases[str]:
     return Phrases((phrase, phrase) for phrase in listed(table, name))

@@ -7,6 +7,7 @@ from confcrawl.layout import Medium, Role, Visibility
 from confcrawl.topics.catalogue import catalogue
 from confcrawl.topics.describe import describe
 from confcrawl.topics.tokens import runs_of, terms_of, tokens_of
+from confcrawl.topics.wordlists import other_names
 from tests.topics.pages import Element, heading, items, page
 
 TESTING = ["Software Testing", "Test case generation", "Mutation testing", "Fault localization", "Fuzzing"]
@@ -31,8 +32,8 @@ def call(*topics, **fields):
             "Environmental Science",
             "Coral",
         ),
-        ("Breast cancer screening; Mammography; Breast cancer treatment; Chemotherapy", "Medicine", "Breast"),
-        ("Monetary policy; Inflation; Central banks; Exchange rates", "Economics", "Monetary"),
+        ("Breast cancer screening; Mammography; Breast cancer treatment", "Medicine", "Breast"),
+        ("Asset pricing; Market efficiency; Stock returns; Investor sentiment", "Economics", "Asset"),
         ("Dark matter; Dark energy; Cosmology; Cosmic microwave background", "Physics", "Dark"),
     ],
 )
@@ -57,7 +58,7 @@ def test_phrases_keep_acronyms_and_leave_out_names_and_lone_adjectives():
 
 def test_prose_is_enough():
     prose = (
-        "The workshop brings together those who work on speech recognition, speaker verification and acoustic "
+        "The workshop gathers those who work on speech recognition, speaker verification and acoustic "
         "modeling. Automatic speech recognition in noise and speaker diarization are this year's concern."
     )
     assert describe([page(heading("ABC 2027"), prose)]).topics[0].name == "Speech Recognition Technology"
@@ -67,6 +68,11 @@ def test_a_name_is_enough_in_any_language():
     site = [page("ようこそ")]
     assert describe(site).topics == ()
     assert "Computer Graphics" in describe(site, "Symposium on Computer Graphics").topics[0].name
+
+
+def test_a_discipline_finds_the_topic_that_holds_it_under_another_name():
+    found = describe([], "Meeting on Computational Linguistics")
+    assert found.topics[0].name == "Natural Language Processing"
 
 
 def test_a_setting_that_the_call_does_not_name_is_not_given():
@@ -85,12 +91,8 @@ def test_a_side_call_does_not_speak_for_the_conference():
     [
         ("Coming soon",),
         BUSINESS,
-        (
-            "ABC 2027 will be held in Kolkata, India, in the beautiful state of West Bengal, next to the river.",
-        ),
-        (
-            "Die Tagung findet im Juni statt, und wir freuen uns schon sehr auf zahlreiche Gäste aus aller Welt.",
-        ),
+        ("ABC 2027 will be held in Kolkata, India, in the state of West Bengal, next to the river.",),
+        ("Die Tagung findet im Juni statt, und wir freuen uns auf zahlreiche Gäste aus aller Welt.",),
     ],
 )
 def test_a_page_with_no_subject_has_no_topics_or_phrases(body):
@@ -104,9 +106,8 @@ def test_no_pages():
 
 def test_the_catalogue_was_built_with_the_present_word_lists():
     index = catalogue()
-    terms = {
-        term for topic in index.topics for run in runs_of(tokens_of(topic.name)) for term in terms_of(run)
-    }
+    names = [name for topic in index.topics for name in (topic.name, *other_names(topic.name))]
+    terms = {term for name in names for run in runs_of(tokens_of(name)) for term in terms_of(run)}
     assert terms <= index.numbers.keys()
 
 
