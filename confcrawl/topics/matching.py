@@ -44,7 +44,8 @@ def best_topics(passages: Sequence[Passage], catalogue: Catalogue) -> list[tuple
     fields = np.bincount(catalogue.fields[candidates], likeness[candidates] ** 2)
     trust = np.zeros(len(likeness))
     trust[candidates] = (fields[catalogue.fields[candidates]] / (fields.max() or 1)) ** _FIELD_POWER
-    trust[candidates] *= [name_support(catalogue.topics[n].name, counts, catalogue) for n in candidates]
+    hopeful = np.flatnonzero(likeness * trust >= _LEAST_SCORE)  # from here on, a score only falls
+    trust[hopeful] *= [name_support(catalogue.topics[n].name, counts, catalogue) for n in hopeful]
 
     # A long list names many things in passing. Those that touch what it names most are the ones it is about.
     stress = mentions * rarity

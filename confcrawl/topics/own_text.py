@@ -10,7 +10,7 @@ from confcrawl.description import PageText
 from confcrawl.layout import Layout, Medium, Role
 from confcrawl.text import terms
 from confcrawl.topics.lines import Line, lines_of, storable
-from confcrawl.topics.wordlists import phrases
+from confcrawl.topics.wordlists import listed, phrases
 
 MOST_CHARACTERS = 100_000
 _RESERVE = 3_000  # characters for each page, however long the calls are
@@ -106,12 +106,10 @@ def _is_boilerplate(line: Line) -> bool:
         return True
     if len(text) > _LONGEST_SMALL_PRINT:
         return False
-    words = terms(text)
-    if len(text) <= _LONGEST_CONTROL and phrases("page", "control").covers(words):
+    if len(text) <= _LONGEST_CONTROL and phrases("page", "control").covers(terms(text)):
         return True
-    return bool(_COPYRIGHT.search(text)) or any(
-        start == 0 or end == len(words) for start, end, _ in phrases("page", "small_print").scan(words)
-    )
+    bare, small_print = text.lower().strip(" .|。"), tuple(listed("page", "small_print"))
+    return bare.startswith(small_print) or bare.endswith(small_print) or bool(_COPYRIGHT.search(text))
 
 
 def _unseen(lines: Sequence[Line], seen: set[str]) -> Iterator[Line]:
