@@ -15,11 +15,11 @@ from confcrawl import __version__, clock
 from confcrawl.errors import InputError
 from confcrawl.files import home
 from confcrawl.networks import AddressPolicy
-from confcrawl.urls import web_address
+from confcrawl.urls import as_uri, web_address
 
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
-_FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH")
+_FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH", "WEB_URL", "WEB_TOKEN")
 _TEXTS = (
     "DATABASE_URL",
     "POSTGRES_BIN",
@@ -28,6 +28,9 @@ _TEXTS = (
     "TESSERACT_PATH",
     "WEIGHTS",
     "DIRECTORY_TABLE",
+    "WEB_TITLE",
+    "WEB_URL",
+    "WEB_TOKEN",
 )
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
@@ -84,6 +87,17 @@ def unverified_hosts(settings: BaseSettings) -> set[str]:
             'The setting UNVERIFIED_HOSTS must list hosts, such as ["abc.example.org"].'
         ) from None
     return {(urlsplit(url).hostname or "").encode("idna").decode() for url in urls}
+
+
+def public_address(settings: BaseSettings) -> str:
+    """WEB_URL, with a final slash; empty if it is not set."""
+    try:
+        url = settings["WEB_URL"] and as_uri(web_address(settings["WEB_URL"]))
+    except ValueError as problem:
+        raise InputError(f"The setting WEB_URL cannot be used: {problem}.") from None
+    if "?" in url or "#" in url:
+        raise InputError("The setting WEB_URL must have no ? or #.")
+    return f"{url.rstrip('/')}/" if url else ""
 
 
 def _read_file(known: set[str]) -> dict[str, Any]:

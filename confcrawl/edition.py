@@ -1,9 +1,10 @@
 """One year's conference, and how a visit to its site can end."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from confcrawl.description import Topic
 from confcrawl.text import fold
 
 FIRST_YEAR, LAST_YEAR = 1950, 2100
@@ -18,6 +19,8 @@ class Edition:
     tags: tuple[str, ...] = ()
     entry_pages: tuple[str, ...] = ()  # further pages that its sources name, such as the call
     series: str = ""  # the id of the series' first edition
+    topics: tuple[Topic, ...] = field(default=(), compare=False)
+    phrases: tuple[str, ...] = field(default=(), compare=False)
 
 
 def make_id(acronym: str, year: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from confcrawl.description import Description
 from confcrawl.download.versions import Version
 from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.extract.dates import MarkedPage
@@ -41,6 +42,7 @@ class EditionItem:
     paired: list[PairedPage] = field(default_factory=list)
     schedule: Schedule = field(default_factory=Schedule)  # as read on this visit
     findings: Findings = field(default_factory=Findings)
+    description: Description | None = None
     stored: Schedule | None = None  # the directory's, after the upsert
     rehearsal: Rehearsal | None = None  # in a dry run, what would have been written
 

@@ -11,7 +11,7 @@ from confcrawl.text import compact
 from confcrawl.urls import web_address
 
 TABLE, OWN_TABLE = "table", "directory"  # formats besides the directories': a file, and DIRECTORY_TABLE
-DISCOVERED = "discovered"
+DISCOVERED, ADDED = "discovered", "added"  # by `discover`, and by a person on the web pages
 
 _MAX_NAME_LENGTH = 200
 _YEAR = re.compile(r"'?(\d)[,. '’]?(\d{3})([.,]0+)?")  # spreadsheets write 2027.0 and 2,027

@@ -40,6 +40,11 @@ def years_in(text: str, acronym: str = "") -> set[int]:
     return {*map(int, _YEAR.findall(narrow(text))), *edition_years(text, acronym)}
 
 
+def titled(acronym: str, year: int | None) -> str:
+    """Some directories have the year in the acronym already."""
+    return acronym if years_in(acronym) else f"{acronym} {year}"
+
+
 @lru_cache(maxsize=5_000)
 def subject_words(full_name: str) -> frozenset[str]:
     """Those that tell one conference from another."""

@@ -19,6 +19,7 @@ class Field(StrEnum):
 
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
+EVENT_DAYS = (Field.START, Field.END)
 MAIN_TRACK = "main"
 FACTS = PLACE, NAME, URL = "place", "name", "url"
 TIME, ZONE = "time", "zone"

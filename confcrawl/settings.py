@@ -27,6 +27,7 @@ ITEM_PIPELINES = {
     "confcrawl.pipelines.pair.Pair": 300,
     "confcrawl.pipelines.resolve.Resolve": 400,
     "confcrawl.pipelines.banner.ReadBanner": 450,
+    "confcrawl.pipelines.describe.Describe": 480,
     "confcrawl.pipelines.plausibility.CheckPlausibility": 500,
     "confcrawl.pipelines.upsert.Upsert": 600,
     "confcrawl.pipelines.record.ToRecord": 700,
@@ -85,6 +86,9 @@ SNAPSHOT_DAYS = 30
 MIN_CONFIDENCE = 0.5
 WEIGHTS = ""
 SUMMARY_ENABLED = True
+WEB_TITLE = "Conference deadlines"
+WEB_URL = ""
+WEB_TOKEN = ""
 
 # Good manners.
 

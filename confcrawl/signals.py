@@ -3,6 +3,9 @@
 # The spider knows which editions it will visit. Argument: `total`.
 visits_planned = object()
 
+# A walk has read a page. Argument: `page`, its Layout.
+page_read = object()
+
 # An edition has been through every pipeline. Argument: `item`, the EditionItem.
 visit_finished = object()
 

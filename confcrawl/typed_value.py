@@ -10,9 +10,33 @@ from confcrawl.errors import InputError
 from confcrawl.extract.clock_time import read_time
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_reader import read_dates
+from confcrawl.formats.terminal import printable
+from confcrawl.schedule import FACTS, URL, Evidence, Fact, Value
+from confcrawl.urls import web_address
 from confcrawl.zones import abbreviations, is_region
 
 _LONGEST = 100
+_LONGEST_TEXT = 300
+_NOTHING = ("", "none", "null", "tba", "tbd")
+
+
+def typed_value(field: str, text: str, note: str = "") -> Value | Fact | None:
+    """A person's own value for any field, with the note as its evidence. None stands for its removal."""
+    text, note = (" ".join(printable(each).split()) for each in (text, note))
+    if max(len(text), len(note)) > _LONGEST_TEXT:
+        raise InputError(f"A value or a note may have at most {_LONGEST_TEXT} characters.")
+    if text.lower() in _NOTHING:
+        return None
+    evidence = Evidence(note or "Set by hand", "", 1.0)
+    if field == URL:
+        try:
+            return Fact(web_address(text), evidence)
+        except ValueError as problem:
+            raise InputError(f"The URL {text!r} cannot be used: {problem}.") from None
+    if field in FACTS:
+        return Fact(text, evidence)
+    day, time_of_day, zone = typed_deadline(text)
+    return Value(day, evidence, time_of_day, zone)
 
 
 def typed_deadline(text: str) -> tuple[date, time | None, str | None]:

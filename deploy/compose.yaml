@@ -36,6 +36,12 @@ services:
     command: confcrawl worker
     profiles: [workers]
 
+  web:
+    <<: *confcrawl
+    command: confcrawl serve --host 0.0.0.0
+    ports: ["127.0.0.1:8000:8000"]
+    profiles: [web]
+
   db:
     image: postgres:17
     user: postgres

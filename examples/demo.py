@@ -30,14 +30,18 @@ def serve(folder: str) -> str:
     return f"http://127.0.0.1:{server.server_address[1]}"
 
 
+def environment_for(home: str) -> dict[str, str]:
+    """The user's own directory and settings stay untouched; only their choice of browser is kept."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("CONFCRAWL_") or k.endswith("_PATH")}
+    return kept | {"CONFCRAWL_HOME": home, "CONFCRAWL_ALLOW_NETWORKS": "127.0.0.1/32"}
+
+
 def main() -> int:
     urls = [serve(folder) + path for _, _, folder, path in EDITIONS]
     rows = [f"{acronym},{year},{url}" for (acronym, year, *_), url in zip(EDITIONS, urls, strict=True)]
     table = "\n".join(["acronym,year,url", *rows, ""])
-    # The user's own directory and settings stay untouched; only their choice of browser is kept.
-    kept = {k: v for k, v in os.environ.items() if not k.startswith("CONFCRAWL_") or k.endswith("_PATH")}
     with tempfile.TemporaryDirectory() as folder:
-        environment = kept | {"CONFCRAWL_HOME": folder, "CONFCRAWL_ALLOW_NETWORKS": "127.0.0.1/32"}
+        environment = environment_for(folder)
         Path(folder, "conferences.csv").write_text(table)
         print(f"$ cat conferences.csv\n{table}", end="")
         for arguments in (["import", "conferences.csv"], ["crawl"], ["export"], ["extract", urls[0]]):

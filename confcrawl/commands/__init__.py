@@ -20,6 +20,8 @@ COMMANDS = {
     "discover": "Find each series' next edition, or new conferences from given pages",
     "worker": "Help with the runs of `crawl --queue`, until stopped",
     "export": "Write out the directory",
+    "search": "Find editions by acronym, name, place, topic or the words of their calls",
+    "serve": "Serve the directory as web pages, a JSON API and feeds",
     "sync": "Write changes back into a directory's files, in place",
     "changes": "List what was newly announced, extended or otherwise moved",
     "report": "Print the morning report: changes, reviews, failing sites",

@@ -3,7 +3,7 @@
 import argparse
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -14,14 +14,9 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
-from confcrawl import clock
 from confcrawl.configuration import configure
 from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.files import replacing
-from confcrawl.store.database import Database
-from confcrawl.store.directory.editing import mirrored
-from confcrawl.store.directory.mapping import open_table
-from confcrawl.store.queries import Connection
 from confcrawl.weights import load_weights
 
 if TYPE_CHECKING:
@@ -70,14 +65,6 @@ class BaseCommand(ScrapyCommand):
         self.run([], options)
         return self.exitcode
 
-    @contextmanager
-    def editing(self, database: Database, edition_ids: Iterable[str]) -> Iterator[Connection]:
-        """A transaction for a person's edit, which the directory's own table follows."""
-        with database.transaction() as connection:
-            table = open_table(connection, self.settings)
-            with mirrored(connection, table, edition_ids, clock.now()):
-                yield connection
-
     def run_spider(
         self,
         spider: str | type[Spider],
@@ -116,12 +103,22 @@ def add_format_option(parser: argparse.ArgumentParser, *formats: str) -> None:
     )
 
 
-def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
-    parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
+def add_filter_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tag", action="append", default=[], help="only editions with this tag; may be repeated"
     )
+    parser.add_argument(
+        "--topic",
+        action="append",
+        default=[],
+        help="only editions with this OpenAlex topic, subfield or field; may be repeated",
+    )
     parser.add_argument("--upcoming", action="store_true", help="only what has not yet passed")
+
+
+def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
+    add_filter_options(parser)
     add_format_option(parser, *formats)
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"

@@ -36,7 +36,7 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
+        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
         # The output is complete before the transaction commits, so a failure marks nothing as had.
         with Database.from_settings(self.settings) as database, database.transaction() as connection:
             selection = _selection(connection, opts)

@@ -1,10 +1,12 @@
 import argparse
 from collections.abc import Iterator
-from datetime import date
+from datetime import datetime
+from pathlib import Path
 
 from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
-from confcrawl.errors import InputError
+from confcrawl.configuration import public_address
+from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats import feeds, terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.schedule import Field, open_day
@@ -12,7 +14,7 @@ from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 
 _DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")
-_FORMATS = ("jsonl", "json", "csv", "ics", *_DIRECTORIES)
+_FORMATS = ("jsonl", "json", "csv", "ics", "html", *_DIRECTORIES)
 _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
@@ -39,7 +41,10 @@ class Command(BaseCommand):
             raise InputError("--remind is for --format ics.")
         if opts.estimates and format_name != "ics":
             raise InputError("--estimates is for --format ics. `confcrawl forecast` has the other formats.")
-        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming)
+        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
+        if format_name == "html":
+            self._write_site(opts.output, filters, now)
+            return
         with (
             Database.from_settings(self.settings) as database,
             open_output(opts.output) as output,
@@ -49,9 +54,7 @@ class Command(BaseCommand):
                 entries = feeds.calendar_records(connection, filters, now, estimates=opts.estimates)
                 write_records(entries, "ics", output, remind=opts.remind)
             elif format_name in _DIRECTORIES:
-                output.writelines(
-                    map(str.encode, _as_directory(connection, format_name, filters, open_day(now)))
-                )
+                output.writelines(map(str.encode, _as_directory(connection, format_name, filters, now)))
             elif format_name in _FORMATS:
                 write_records(
                     feeds.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
@@ -63,14 +66,33 @@ class Command(BaseCommand):
                 )
                 output.writelines(map(str.encode, terminal.table_lines(_SHOWN, rows)))
 
+    def _write_site(self, folder: Path | None, filters: feeds.Filters, now: datetime) -> None:
+        # Imported here, since it loads the extractor, for the pictures.
+        from confcrawl.web.static_site import StaticSite, write_site
+
+        if folder is None or str(folder) == "-" or folder.suffix.lower() == ".html" or folder.is_file():
+            raise InputError("--format html writes a site of many files. Name a folder for it with -o.")
+        if filters.names or filters.tags or filters.topics or filters.upcoming:
+            raise InputError("--format html takes no filters: the site has a page for each tag and topic.")
+        title, site = self.settings["WEB_TITLE"], public_address(self.settings)
+        with (
+            Database.from_settings(self.settings) as database,
+            database.transaction(at_one_moment=True) as connection,
+        ):
+            try:
+                files = write_site(folder, StaticSite(connection, title, site, now).files())
+            except OSError as error:
+                raise ConfcrawlError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+        terminal.say(f"Wrote {files} files. The site begins at {folder / 'index.html'}.")
+
 
 def _as_directory(
-    connection: Connection, format_name: str, filters: feeds.Filters, today: date
+    connection: Connection, format_name: str, filters: feeds.Filters, now: datetime
 ) -> Iterator[str]:
     # Imported here, since they load the extractor's grammar.
     from confcrawl.formats.directories.export import export
     from confcrawl.formats.directories.files import DIALECTS
 
     return export(
-        DIALECTS[format_name], feeds.listed_editions(connection, filters, format_name, today), today
+        DIALECTS[format_name], feeds.listed_editions(connection, filters, format_name, now), open_day(now)
     )

@@ -15,7 +15,8 @@ from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.reading import reading_for_people
 from confcrawl.formats.record import edition_record
 from confcrawl.items import EditionItem
-from confcrawl.signals import visit_finished
+from confcrawl.layout import Layout
+from confcrawl.signals import page_read, visit_finished
 from confcrawl.urls import web_address
 
 _FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|eml|docx?)", re.IGNORECASE)
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--acronym", default="", help="the conference, if the page is about several")
         parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
+        parser.add_argument("-v", "--verbose", action="store_true", help="name each page as it is read")
         add_format_option(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
@@ -49,8 +51,12 @@ class Command(BaseCommand):
         def keep(item: EditionItem) -> None:
             items[item.edition.id] = item
 
+        def name(page: Layout) -> None:
+            if opts.verbose:
+                terminal.say(f"Read {page.url}")
+
         if editions:
-            self.run_spider("probe", {visit_finished: keep}, editions=editions)
+            self.run_spider("probe", {visit_finished: keep, page_read: name}, editions=editions)
         if len(items) == len(opts.targets):  # else the run failed, and has said why
             in_order = [items[str(number)] for number in range(len(items))]
             _report(in_order, opts.format)

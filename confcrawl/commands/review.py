@@ -6,12 +6,13 @@ from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.commands.set import warn_of_impossible_order
 from confcrawl.errors import InputError
-from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, in_words
+from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, settlement
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import count, say
 from confcrawl.schedule import open_day
-from confcrawl.store import editions, finds, held, review, runs
+from confcrawl.store import editions, review, runs
 from confcrawl.store.database import Database
+from confcrawl.store.directory.editing import editing
 from confcrawl.store.held import Status
 from confcrawl.store.queries import Connection
 
@@ -86,21 +87,10 @@ def _settle(
     names = [word for word in words if not (word.isdecimal() and len(word) < 20) and word.lower() != "all"]
     if len(ids) < len(words) or not words:
         ids += [hold["id"] for hold in database.run(_chosen, names, opts) if hold["is_listed"]]
-    found = [each for each in dict.fromkeys(ids) if database.run(finds.get, each)]
-    ids = [each for each in ids if each not in found]
-    holds = filter(None, [database.run(held.get, hold_id) for hold_id in ids])
-    with command.editing(database, [hold["edition_id"] for hold in holds]) as connection:
-        done = finds.settle(connection, found, verdict, clock.now())
-        settled = review.settle(connection, ids, verdict, clock.now())
-    for line in done:
+    with editing(database, command.settings, database.run(review.editions_of, ids)) as connection:
+        done, settled = review.settle_any(connection, ids, verdict, clock.now())
+    for line in (*done, *(settlement(hold, verdict) for hold in settled)):
         say(line)
-    for hold in settled:
-        result = (
-            f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
-        )
-        if verdict is Status.ACCEPTED and hold["old"] and hold["old"]["locked"]:
-            result += f", in place of the locked {in_words(hold['old'])}"
-        say(f"[{hold['id']}] {verdict}: {hold['edition_id']} {hold['field']} {result}.")
     if len(settled) > 1 or not (settled or done):
         say(f"{count(len(settled), 'reading')} {verdict}.")
     for edition_id in dict.fromkeys(hold["edition_id"] for hold in settled if verdict is Status.ACCEPTED):

@@ -1,12 +1,10 @@
 import argparse
-from datetime import datetime
 from typing import Any
 
-from confcrawl.clock import iso_instant
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.edition import Outcome
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import write_records
+from confcrawl.formats.runs import run_record, with_iso_times
 from confcrawl.store import runs
 from confcrawl.store.database import Database
 
@@ -33,28 +31,17 @@ class Command(BaseCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         with Database.from_settings(self.settings) as database:
             if opts.number is None:
-                records = [_run_record(row) for row in database.run(runs.all_runs)]
+                records = [with_iso_times(run_record(row)) for row in database.run(runs.all_runs)]
                 text = terminal.table(_RUN_COLUMNS, ([run[key] for key in _RUN_COLUMNS] for run in records))
             else:
-                run = _run_record(database.run(runs.get, opts.number))
-                records = [_with_iso_times(row) for row in database.run(runs.visits, opts.number)]
+                run = with_iso_times(run_record(database.run(runs.get, opts.number)))
+                records = [with_iso_times(row) for row in database.run(runs.visits, opts.number)]
                 text = _visits_table(run, records)
         with open_output(None) as output:
             if opts.format in (None, "table"):
                 output.write(text.encode())
             else:
                 write_records(records, opts.format, output)
-
-
-def _with_iso_times(row: dict[str, Any]) -> dict[str, Any]:
-    return {key: iso_instant(value) if isinstance(value, datetime) else value for key, value in row.items()}
-
-
-def _run_record(row: dict[str, Any]) -> dict[str, Any]:
-    visits = {outcome: row["outcomes"].get(outcome, 0) for outcome in Outcome}
-    failed = sum(number for outcome, number in visits.items() if outcome.failed)
-    totals = {"sites": sum(row["outcomes"].values()), "read": sum(visits.values()) - failed, "failed": failed}
-    return _with_iso_times(row) | totals
 
 
 def _visits_table(run: dict[str, Any], visits: list[dict[str, Any]]) -> str:

@@ -6,6 +6,7 @@ from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import count, say
 from confcrawl.store import history, runs
 from confcrawl.store.database import Database
+from confcrawl.store.directory.editing import editing
 from confcrawl.store.undo import undo
 
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
             changes = database.run(
                 history.changes, history.Selection(opts.number, with_baselines=True, with_minor=True)
             )
-            with self.editing(database, (change["edition_id"] for change in changes)) as connection:
+            with editing(database, self.settings, (change["edition_id"] for change in changes)) as connection:
                 result = undo(connection, opts.number, clock.now())
         for entry, why in result.left:
             say(

@@ -117,15 +117,18 @@ def _records_of(options: Mapping[str, Any]) -> str:
     return _BY_FORMAT.get(options["format"]) or str(options.get("records", _VISITS))
 
 
-def _texts(options: Mapping[str, Any], key: str) -> list[str]:
+def _texts(options: Mapping[str, Any], key: str, separator: str = ",") -> list[str]:
     given = options.get(key) or []
-    return list(map(str, given)) if isinstance(given, list | tuple) else str(given).split(",")
+    return list(map(str, given)) if isinstance(given, list | tuple) else str(given).split(separator)
 
 
 def _fill(connection: Connection, slot: FeedSlot) -> None:
     options, now = slot.feed_options, clock.now()
     filters = feeds.Filters(
-        _texts(options, "conferences"), _texts(options, "tags"), bool(options.get("upcoming"))
+        _texts(options, "conferences"),
+        _texts(options, "tags"),
+        bool(options.get("upcoming")),
+        _texts(options, "topics", separator=";"),
     )
     records: Iterator[dict[str, Any]]
     if (kind := _records_of(options)) == _CHANGES:

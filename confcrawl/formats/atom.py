@@ -24,11 +24,19 @@ class _Feed(Atom1Feed):  # type: ignore[misc]
 
 
 class AtomExporter(BaseItemExporter):
-    """`link` is the address of the directory that publishes it."""
+    """`link` is the address of the directory that publishes it. `quiet_since` dates an empty feed."""
 
-    def __init__(self, file: BinaryIO, *, title: str = "", link: str = "", **options: Any) -> None:
+    def __init__(
+        self,
+        file: BinaryIO,
+        *,
+        title: str = "",
+        link: str = "",
+        quiet_since: datetime | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__(dont_fail=True, **options)
-        self._file = file
+        self._file, self._quiet_since = file, quiet_since
         self._entries: Spool[dict[str, Any]] = Spool()
         self._feed = _Feed(
             printable(title) or "Changed conference deadlines",
@@ -55,5 +63,5 @@ class AtomExporter(BaseItemExporter):
         self._entries.add(self._feed.items.pop(), key=-self._entries.count)  # newest first
 
     def finish_exporting(self) -> None:
-        self._feed.items = self._entries
+        self._feed.items, self._feed.latest = self._entries, self._feed.latest or self._quiet_since
         self._feed.write(self._file, "utf-8")

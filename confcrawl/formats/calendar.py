@@ -11,7 +11,7 @@ from confcrawl import clock
 from confcrawl.edition import Edition
 from confcrawl.forecast import Forecast
 from confcrawl.formats.terminal import printable
-from confcrawl.names import years_in
+from confcrawl.names import titled
 from confcrawl.schedule import PLACE, Field, Schedule, Value
 from confcrawl.store.forecasts import Outlook
 from confcrawl.store.values import EVENT_ENTRY, Revision
@@ -30,7 +30,7 @@ _END = b"END:VCALENDAR\r\n"
 def calendar_entries(
     edition: Edition, schedule: Schedule, revisions: Mapping[tuple[int, str], Revision]
 ) -> Iterator[dict[str, Any]]:
-    name = edition.acronym if years_in(edition.acronym) else f"{edition.acronym} {edition.year}"
+    name = titled(edition.acronym, edition.year)
 
     def entry(round_id: int, what: str, value: Value, **own: Any) -> dict[str, Any]:
         revision = revisions[round_id, what]

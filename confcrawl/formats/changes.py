@@ -6,6 +6,7 @@ from typing import Any
 from confcrawl.clock import iso_instant
 from confcrawl.formats.terminal import printable, table_lines
 from confcrawl.schedule import MAIN_TRACK, URL, Field
+from confcrawl.store.held import Status
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
 _DETAILS = ("track", "old_time", "old_timezone", "new_time", "new_timezone", "confidence")
@@ -108,6 +109,14 @@ def hold_for_people(record: Mapping[str, Any]) -> list[str]:
         else ""
     )
     return _with_proof(headline, record, f"Held because {record['reason']}{sure}.")
+
+
+def settlement(hold: Mapping[str, Any], verdict: Status) -> str:
+    """What a verdict on a held reading has come to."""
+    result = f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
+    if verdict is Status.ACCEPTED and hold["old"] and hold["old"]["locked"]:
+        result += f", in place of the locked {in_words(hold['old'])}"
+    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {hold['field']} {result}."
 
 
 def dates_in_words(dates: Mapping[str, str]) -> str:

@@ -13,13 +13,18 @@ from confcrawl.settings import FEED_EXPORTERS
 EDITION_COLUMNS = (
     *("id", "acronym", "year", "url"),
     *(name.value for name in Field),
-    *("timezone", "paper_time", "paper_instant", "place", "name", "tags"),
+    *("timezone", "paper_time", "paper_instant", "place", "name", "tags", "topics"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class SpreadsheetSafeCsvExporter(CsvItemExporter):
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+
+    def export_item(self, item: Any) -> None:
+        if "topics" in item:  # some of their names have commas
+            item = {**item, "topics": "; ".join(topic["name"] for topic in item["topics"])}
+        super().export_item(item)
 
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
         cell = super().serialize_field(field, name, value)

@@ -3,19 +3,23 @@
 None of these is a generator itself, so that a wrong filter is refused before anything is written.
 """
 
+import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
+from msgspec.structs import astuple
+
+from confcrawl import clock
 from confcrawl.edition import Edition
 from confcrawl.errors import InputError
 from confcrawl.formats.calendar import calendar_entries, estimate_entries
 from confcrawl.formats.record import edition_record
 from confcrawl.listing import Listing
 from confcrawl.schedule import Schedule, open_day
-from confcrawl.store import editions, forecasts, history, schedules
+from confcrawl.store import browsing, descriptions, editions, forecasts, history, schedules, search
 from confcrawl.store.queries import Connection
 
 
@@ -24,14 +28,46 @@ class Filters:
     names: Sequence[str] = ()
     tags: Sequence[str] = ()  # an edition with any of them
     upcoming: bool = False
+    topics: Sequence[str] = ()  # likewise, or with a topic under any of them
+    text: str = ""  # to search for
 
     def resolve(self, connection: Connection) -> tuple[list[str] | None, list[str] | None]:
-        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there."""
-        tags = self._stored_tags(connection) if self.tags else None
-        return [e.id for e in editions.select(connection, self.names)] if self.names else None, tags
+        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there.
 
-    def keeps(self, schedule: Schedule, today: date) -> bool:
-        return not self.upcoming or any(value.day >= today for value in schedule.values())
+        With a text, the best match comes first.
+        """
+        tags = self._stored_tags(connection) if self.tags else None
+        ids = [e.id for e in editions.select(connection, self.names)] if self.names else None
+        if self.topics:
+            about = self._with_topics(connection)
+            ids = about if ids is None else sorted({*ids} & {*about})
+        if self.text.strip():
+            ids = search.ranked(connection, search.Query.parse(self.text), clock.now().date(), ids, tags)
+        return ids, tags
+
+    def chosen(self, connection: Connection, now: datetime) -> tuple[list[str] | None, list[str] | None]:
+        """The same, with `upcoming` applied to the editions."""
+        ids, tags = self.resolve(connection)
+        if self.upcoming:
+            ahead = {*browsing.with_days_ahead(connection, open_day(now))}
+            ids = [key for key in (ahead if ids is None else ids) if key in ahead]
+        return ids, tags
+
+    def _with_topics(self, connection: Connection) -> list[str]:
+        """A topic that no edition has today is no fault, or a subscription to it would break."""
+        wanted = [" ".join(topic.split()).casefold() for topic in self.topics]
+        if ids := descriptions.with_subjects(connection, wanted):
+            return ids
+        from confcrawl.topics.catalogue import catalogue  # late: it takes a while to load
+
+        known = {name.casefold(): name for topic in catalogue().topics for name in astuple(topic)}
+        for name in wanted:
+            if name not in known:
+                having = sorted((each for each in known if name and name in each), key=len)
+                close = having[:3] or difflib.get_close_matches(name[:100], known, n=1, cutoff=0.8)
+                hint = f" Did you mean {' or '.join(repr(known[each]) for each in close)}?" * bool(close)
+                raise InputError(f"There is no topic, subfield or field {name[:100]!r}.{hint}")
+        return []
 
     def _stored_tags(self, connection: Connection) -> list[str]:
         wanted = {tag.strip().casefold() for tags in self.tags for tag in tags.split(",")}
@@ -43,12 +79,8 @@ class Filters:
 
 
 def edition_records(connection: Connection, filters: Filters, now: datetime) -> Iterator[dict[str, Any]]:
-    found, today = schedules.directory(connection, *filters.resolve(connection)), open_day(now)
-    return (
-        edition_record(edition, schedule, now)
-        for edition, schedule in found
-        if filters.keeps(schedule, today)
-    )
+    found = schedules.directory(connection, *filters.chosen(connection, now))
+    return (edition_record(edition, schedule, now) for edition, schedule in found)
 
 
 def calendar_records(
@@ -68,15 +100,21 @@ def calendar_records(
 
 
 def listed_editions(
-    connection: Connection, filters: Filters, format_name: str, today: date
+    connection: Connection, filters: Filters, format_name: str, now: datetime
 ) -> Iterator[tuple[Edition, Schedule, Listing | None]]:
-    found = schedules.with_listings(connection, format_name, *filters.resolve(connection))
-    return (each for each in found if filters.keeps(each[1], today))
+    return schedules.with_listings(connection, format_name, *filters.chosen(connection, now))
 
 
 def change_entries(
     connection: Connection, filters: Filters, selection: history.Selection, now: datetime
 ) -> Iterator[dict[str, Any]]:
+    return history.stream(connection, narrowed(connection, filters, selection, now))
+
+
+def narrowed(
+    connection: Connection, filters: Filters, selection: history.Selection, now: datetime
+) -> history.Selection:
     ids, tags = filters.resolve(connection)
-    today = open_day(now) if filters.upcoming else None
-    return history.stream(connection, replace(selection, editions=ids, tags=tags, upcoming_on=today))
+    return replace(
+        selection, editions=ids, tags=tags, upcoming_on=open_day(now) if filters.upcoming else None
+    )

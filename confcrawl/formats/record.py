@@ -1,12 +1,29 @@
 """The edition record: what `export`, `extract` and Scrapy's feeds write. See docs/records.md."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
+
+import msgspec
 
 from confcrawl.clock import iso_instant
 from confcrawl.edition import Edition
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, TIME, ZONE, Fact, Field, Schedule, Value, open_day
+from confcrawl.schedule import (
+    DEADLINES,
+    EVENT_DAYS,
+    MAIN_TRACK,
+    NAME,
+    PLACE,
+    TIME,
+    ZONE,
+    Evidence,
+    Fact,
+    Field,
+    Round,
+    Schedule,
+    Value,
+    open_day,
+)
 from confcrawl.zones import instant
 
 
@@ -27,10 +44,32 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[
         "paper_instant": paper["instant"],
         **{name: schedule.facts[name].text if name in schedule.facts else None for name in ("place", "name")},
         "tags": list(edition.tags),
+        "topics": [msgspec.structs.asdict(topic) for topic in edition.topics],
+        "key_phrases": list(edition.phrases),
         "rounds": [_days(round_.deadlines, DEADLINES) for round_ in schedule.rounds],
         "evidence": {name: proof(value) for name, value in proven.items()},
         "deadlines": list(_deadlines(schedule)),
     }
+
+
+def main_schedule(record: Mapping[str, Any]) -> Schedule:
+    """Back from a record: the main track's rounds, the event's days, the place and the name."""
+
+    def evidence(entry: Mapping[str, Any]) -> Evidence:
+        return Evidence(entry["quote"], entry["page"], entry["confidence"])
+
+    rounds: dict[tuple[int, str], dict[Field, Value]] = {}
+    for entry in record["deadlines"]:
+        if entry["track"] == MAIN_TRACK and entry["round"] and entry["step"] in DEADLINES:
+            clock = entry["time"] and time.fromisoformat(entry["time"])
+            value = Value(date.fromisoformat(entry["date"]), evidence(entry), clock, entry["timezone"])
+            rounds.setdefault((entry["round"], entry["round_name"] or ""), {})[Field(entry["step"])] = value
+    proofs = {name: evidence(entry) for name, entry in record["evidence"].items()}
+    return Schedule(
+        tuple(Round(rounds[key], key[1]) for key in sorted(rounds)),
+        {end: Value(date.fromisoformat(record[end]), proofs[end]) for end in EVENT_DAYS if record[end]},
+        facts={name: Fact(record[name], proofs[name]) for name in (PLACE, NAME) if record[name]},
+    )
 
 
 def proof(value: Value | Fact) -> dict[str, Any]:
@@ -51,10 +90,10 @@ def _days(values: Mapping[Field, Value], names: Iterable[Field]) -> dict[str, st
 def timing(value: Value | None) -> dict[str, str | None]:
     if value is None:
         return dict.fromkeys(("time", "timezone", "instant"))
-    time, exact = value.time_of_day, instant(value.day, value.time_of_day, value.zone)
+    clock, exact = value.time_of_day, instant(value.day, value.time_of_day, value.zone)
     return {
-        "time": time.isoformat("seconds" if time.second else "minutes")
-        if time and TIME not in value.assumed
+        "time": clock.isoformat("seconds" if clock.second else "minutes")
+        if clock and TIME not in value.assumed
         else None,
         "timezone": None if ZONE in value.assumed else value.zone,
         "instant": iso_instant(exact) if exact else None,

@@ -48,6 +48,7 @@ class Upsert:
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
             memory=adapter["remember"](item, sure) if adapter["remember"] else None,
             walk=route.as_walk({value.evidence.page for value in sure.values()}) if route else None,
+            description=adapter["description"],
         )
         rules, call = (
             Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),

@@ -17,11 +17,13 @@ from confcrawl.download.layout import BROWSER_SLOT
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
-from confcrawl.signals import run_failed, visits_planned
+from confcrawl.layout import Layout
+from confcrawl.signals import page_read, run_failed, visits_planned
 from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
 from confcrawl.urls import is_web_address
+from confcrawl.vocabulary import Vocabulary
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +80,13 @@ class EditionSpider(Spider):
         budget = Budget(
             *map(self.settings.getint, ("SITE_MAX_PAGES", "SITE_MAX_DEPTH", "SITE_MAX_DOCUMENTS"))
         )
-        walk = SiteWalk(edition, source.layout, budget, await self.lessons())
+
+        async def layout(url: str, skip_by: Vocabulary | None = None) -> Layout:
+            page = await source.layout(url, skip_by)
+            self.crawler.signals.send_catch_log(page_read, page=page)
+            return page
+
+        walk = SiteWalk(edition, layout, budget, await self.lessons())
         return await walk.run(evidence_pages, asked_as)
 
     async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:

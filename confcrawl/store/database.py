@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -60,21 +60,25 @@ class Database:
     @contextmanager
     def transaction(self, at_one_moment: bool = False) -> Iterator[Connection]:
         """`at_one_moment`, it only reads, and sees nothing that others commit meanwhile."""
+        try:
+            with self._borrowed() as connection, connection.transaction():
+                if at_one_moment:
+                    connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield connection
+        except psycopg.OperationalError as error:
+            raise ConfcrawlError(f"The database failed: {_first_line(error)}.") from error
+        except (psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction) as error:
+            raise ConfcrawlError(
+                f"The database refused: {_first_line(error)}. confcrawl's role must be able to create "
+                'the schema "confcrawl", or own it.'
+            ) from error
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[Connection]:
         with self._lock:
             if self._connection is None or self._connection.broken:
                 self._connection = self._connect()
-            try:
-                with self._connection.transaction():
-                    if at_one_moment:
-                        self._connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                    yield self._connection
-            except psycopg.OperationalError as error:
-                raise ConfcrawlError(f"The database failed: {_first_line(error)}.") from error
-            except (psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction) as error:
-                raise ConfcrawlError(
-                    f"The database refused: {_first_line(error)}. confcrawl's role must be able to create "
-                    'the schema "confcrawl", or own it.'
-                ) from error
+            yield self._connection
 
     def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a store function in a transaction of its own."""
@@ -88,17 +92,19 @@ class Database:
         job = partial(self.run, work, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
+    @property
+    def _options(self) -> dict[str, Any]:
+        return {
+            "autocommit": True,
+            "row_factory": dict_row,
+            "connect_timeout": conninfo_to_dict(self._conninfo).get("connect_timeout", 10),
+            "client_encoding": "utf8",
+            "fallback_application_name": "confcrawl",
+        }
+
     def _connect(self) -> Connection:
-        patience = conninfo_to_dict(self._conninfo).get("connect_timeout", 10)
         try:
-            return psycopg.connect(
-                self._conninfo,
-                autocommit=True,
-                row_factory=dict_row,
-                connect_timeout=patience,
-                client_encoding="utf8",
-                fallback_application_name="confcrawl",
-            )
+            return Connection.connect(self._conninfo, **self._options)
         except psycopg.Error as error:
             advice = "" if self._cluster else " Check CONFCRAWL_DATABASE_URL, or unset it for a private one."
             raise ConfcrawlError(f"Cannot connect to the database: {_first_line(error)}.{advice}") from None

@@ -2,8 +2,10 @@
 
 import difflib
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
+from confcrawl.description import Topic
 from confcrawl.edition import Edition, Outcome
 from confcrawl.errors import InputError
 from confcrawl.store.queries import Connection, load_queries
@@ -14,11 +16,16 @@ _SQL = load_queries("editions")
 
 def from_row(row: dict[str, Any]) -> Edition:
     tags, pages = tuple(row["tags"]), tuple(row["entry_pages"])
-    return Edition(row["id"], row["acronym"], row["year"], row["url"], tags, pages, row["series"])
+    about = tuple(Topic(**topic) for topic in row["topics"]), tuple(row["phrases"])
+    return Edition(row["id"], row["acronym"], row["year"], row["url"], tags, pages, row["series"], *about)
 
 
 def set_url(connection: Connection, edition_id: str, url: str) -> None:
     connection.execute(_SQL["set_url"], {"id": edition_id, "url": url})
+
+
+def mark_seen(connection: Connection, edition_id: str, now: datetime) -> None:
+    connection.execute(_SQL["mark_seen"], {"id": edition_id, "now": now})
 
 
 def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
@@ -26,6 +33,22 @@ def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
     if not names:
         return [from_row(row) for row in connection.execute(_SQL["all"])]
     return list(dict.fromkeys(edition for name in names for edition in _named(connection, name.strip())))
+
+
+def find(connection: Connection, edition_id: str) -> Edition | None:
+    """The id of one that was merged leads to the one that was kept."""
+    row = connection.execute(_SQL["by_id"], {"id": edition_id}).fetchone()
+    return from_row(row) if row else None
+
+
+def of_series(connection: Connection, series: str) -> list[str]:
+    """Their ids, the latest first."""
+    return [row["id"] for row in connection.execute(_SQL["of_series"], {"series": series})]
+
+
+def namesakes(connection: Connection, acronym: str, year: int) -> list[Edition]:
+    rows = connection.execute(_SQL["by_alias"], {"alias": compact(acronym), "year": year})
+    return list(map(from_row, rows))
 
 
 def select_one(connection: Connection, name: str) -> Edition:
@@ -53,8 +76,8 @@ def _needs_another_try(outcome: str | None) -> bool:
 def _named(connection: Connection, name: str) -> list[Edition]:
     if not name.isprintable():
         raise InputError(f"There is no edition {name!r}.")
-    if row := connection.execute(_SQL["by_id"], {"id": name}).fetchone():
-        return [from_row(row)]
+    if edition := find(connection, name):
+        return [edition]
     acronym, colon, year = name.rpartition(":") if ":" in name else (name, "", "")
     if colon and not (len(year) == 4 and year.isdecimal()):
         raise InputError(f"{name!r} is not an edition's id, an ACRONYM or an ACRONYM:YEAR such as ABC:2027.")

@@ -1,4 +1,4 @@
-"""A person's own values: setting, removing and unlocking them."""
+"""A person's own values: setting, removing, locking and unlocking them."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,6 +15,7 @@ from confcrawl.schedule import (
     Schedule,
     Standing,
     Value,
+    impossible_pairs,
     open_day,
 )
 from confcrawl.store import held, schedules, values
@@ -31,6 +32,7 @@ class Target:
     edition_id: str
     field: str
     round: str = ""  # its number or name, or NEW_ROUND; by default the one that the record shows
+    round_id: int | None = None  # in place of that, since an edit can change the numbers
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,23 @@ def remove(connection: Connection, edition_id: str, slot: Slot, old: Row | None,
         held.lapse(connection, edition_id, slot)
 
 
-def unlock(connection: Connection, target: Target, now: datetime) -> Edit:
+def set_lock(connection: Connection, target: Target, is_locked: bool, now: datetime) -> Edit:
+    """The value keeps its evidence."""
     slot, old = _find(connection, target, now)
-    new = old and old | {"locked": False}
+    new = old and old | {"locked": is_locked}
     values.put(connection, target.edition_id, [(slot, new)], now)
     return Edit(old, new, slot.round_id)
+
+
+def impossible_orders(connection: Connection, edition_id: str) -> list[str]:
+    """Only warnings, since a person moves a schedule one date at a time."""
+    stored = schedules.load(connection, edition_id)
+    return [
+        f"Note: {edition_id} has its {earlier} ({days[earlier].day}) "
+        f"not before its {later} ({days[later].day})."
+        for days in (*(round_.deadlines for round_ in stored.rounds), stored.event)
+        for earlier, later in impossible_pairs(days)
+    ]
 
 
 def _find(
@@ -86,8 +100,8 @@ def _find(
 ) -> tuple[Slot, Row | None]:
     values.lock_edition(connection, target.edition_id)
     rows = values.rows(connection, target.edition_id)
-    round_id = None
-    if target.field in DEADLINES:
+    round_id = target.round_id
+    if target.field in DEADLINES and round_id is None:
         round_ = _round(schedules.from_rows(rows.values()), target, now)
         round_id = round_.id if round_ else None
         if round_ is None and may_add:

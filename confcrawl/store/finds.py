@@ -119,7 +119,7 @@ def _add(connection: Connection, find: Find, now: datetime) -> str:
     source = Source(DISCOVERED, _location(find), find.url, [replace(listing, follows=find.follows)])
     (report,) = import_sources(connection, [source], now)
     if report.added:
-        connection.execute(_SQL["mark_seen"], {"edition": report.editions[1], "now": now})
+        editions.mark_seen(connection, report.editions[1], now)
     return report.editions[1]
 
 

@@ -8,6 +8,9 @@ from typing import Any
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("history")
+_OLDEST_FIRST, _NEWEST_FIRST = (
+    _SQL["changes"] + b"\n" + _SQL[end] for end in ("oldest_first", "newest_first")
+)
 
 _BATCH = 1000
 
@@ -27,14 +30,22 @@ class Selection:
 
 def changes(connection: Connection, selection: Selection) -> list[dict[str, Any]]:
     """Oldest first."""
-    return connection.execute(_SQL["changes"], vars(selection)).fetchall()
+    return connection.execute(_OLDEST_FIRST, vars(selection)).fetchall()
+
+
+def latest(
+    connection: Connection, selection: Selection, before: int | None, most: int
+) -> list[dict[str, Any]]:
+    """Newest first, from those with an id below `before`."""
+    wanted = vars(selection) | {"before": before, "most": most}
+    return connection.execute(_NEWEST_FIRST, wanted, prepare=False).fetchall()
 
 
 def stream(connection: Connection, selection: Selection) -> Iterator[dict[str, Any]]:
     """The same, streamed from the server."""
     with connection.cursor("changes") as cursor:
         cursor.itersize = _BATCH
-        yield from cursor.execute(_SQL["changes"], vars(selection))
+        yield from cursor.execute(_OLDEST_FIRST, vars(selection))
 
 
 def lock_consumer(connection: Connection, consumer: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
+from itertools import filterfalse
 from typing import Any
 
 from confcrawl.errors import InputError
@@ -41,6 +42,19 @@ def _urgency(hold: dict[str, Any], today: date) -> tuple[int, int]:
     if near := [abs((day - today).days) for day in days if day >= today - _JUST_PAST]:
         return 0, min(near)
     return (2, (today - max(days)).days) if days else (1, 0)
+
+
+def editions_of(connection: Connection, ids: Iterable[int]) -> list[str]:
+    return [hold["edition_id"] for each in ids if (hold := held.get(connection, each))]
+
+
+def settle_any(
+    connection: Connection, ids: Iterable[int], verdict: Status, now: datetime
+) -> tuple[list[str], list[dict[str, Any]]]:
+    """The ids may be of finds too. Returns what became of those, and the readings that were settled."""
+    is_a_find = {each: bool(finds.get(connection, each)) for each in ids}
+    done = finds.settle(connection, filter(is_a_find.get, is_a_find), verdict, now)
+    return done, settle(connection, filterfalse(is_a_find.get, is_a_find), verdict, now)
 
 
 def settle(

@@ -103,12 +103,15 @@ def finish(connection: Connection, run: int, status: Status, note: str, now: dat
     connection.execute(_SQL["finish"], {"run": run, "status": status, "note": note, "now": now})
 
 
-def all_runs(connection: Connection, since: datetime | None = None) -> list[dict[str, Any]]:
-    return connection.execute(_SQL["runs"], {"run": None, "since": since}).fetchall()
+def all_runs(
+    connection: Connection, since: datetime | None = None, most: int | None = None
+) -> list[dict[str, Any]]:
+    """Oldest first; with `most`, only so many of the latest."""
+    return connection.execute(_SQL["runs"], {"run": None, "since": since, "most": most}).fetchall()
 
 
 def get(connection: Connection, run: int) -> dict[str, Any]:
-    if found := connection.execute(_SQL["runs"], {"run": run, "since": None}).fetchone():
+    if found := connection.execute(_SQL["runs"], {"run": run, "since": None, "most": None}).fetchone():
         return found
     raise InputError(f"There is no run {run}. `confcrawl runs` lists them.")
 

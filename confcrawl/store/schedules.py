@@ -27,6 +27,11 @@ def directory(
         yield edition, schedule
 
 
+def in_order(connection: Connection, ids: list[str]) -> list[tuple[Edition, Schedule]]:
+    found = {edition.id: (edition, schedule) for edition, schedule in directory(connection, ids)}
+    return [found[key] for key in ids if key in found]
+
+
 def with_revisions(
     connection: Connection, ids: list[str] | None, tags: list[str] | None
 ) -> Iterator[tuple[Edition, Schedule, dict[tuple[int, str], values.Revision]]]:

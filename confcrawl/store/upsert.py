@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from confcrawl.description import Description
 from confcrawl.edition import Outcome, PageFailure
 from confcrawl.memory import SiteMemory
 from confcrawl.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
-from confcrawl.store import held, history, memories, runs, schedules, snapshots, values, walks
+from confcrawl.store import descriptions, held, history, memories, runs, schedules, snapshots, values, walks
 from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
 from confcrawl.store.directory.mapping import Table
@@ -36,6 +37,7 @@ class Visit:
     retry_after: float = 0.0
     memory: SiteMemory | None = None
     walk: walks.Walk | None = None
+    description: Description | None = None
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,12 @@ class _Upsert:
             visit = self._with_missed_pages(visit)
             if plans and is_a_stranger(stored, plans, visit.findings, circumstances):
                 detail = "the site no longer looks like this edition's"
-                visit, plans = replace(visit, outcome=Outcome.NO_DATES, detail=detail, sure=Schedule()), []
+                visit = replace(visit, outcome=Outcome.NO_DATES, detail=detail, description=None)
+                visit, plans = replace(visit, sure=Schedule()), []
+        # A site that has lost its call, or its owner, does not change what the edition was about.
+        is_its_own = visit.outcome is Outcome.NO_DATES and visit.findings.names_itself
+        if visit.description and (visit.outcome in (Outcome.READ, Outcome.MOVED) or is_its_own):
+            descriptions.save(connection, visit.edition_id, visit.description)
         if not visit.from_snapshots:  # reading stored pages again says nothing about the site as it is now
             snapshots.record_visit(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
             if visit.memory:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.schedule import MAIN_TRACK, URL, Evidence, Fact, Origin, Standing, Value
-from confcrawl.store import editions
+from confcrawl.description import PageText
+from confcrawl.schedule import MAIN_TRACK, NAME, PLACE, URL, Evidence, Fact, Origin, Standing, Value
+from confcrawl.store import descriptions, editions
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries, one
 
@@ -94,6 +95,9 @@ def put(
         connection.execute(_SQL["put"], {"edition": edition_id, "rows": Jsonb(written)})
     for slot in (slot for slot, row in new if row is None):
         connection.execute(_SQL["remove"], {"edition": edition_id, **slot._asdict()})
+    for slot, row in new:
+        if slot.field in (NAME, PLACE):
+            descriptions.index(connection, edition_id, slot.field, [PageText("", answer_of(row))])
     if new:
         connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
 

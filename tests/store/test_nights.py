@@ -166,7 +166,7 @@ def test_a_locked_value_stands_until_it_is_unlocked(night):
     assert held(night) == [("paper", "2026-12-07", "2026-12-11", Reason.LOCKED)]
     night(home(with_paper("December 7, 2026")))
     assert night.record["evidence"]["paper"]["locked"]
-    night.database.run(edits.unlock, edits.Target("abc-2027", "paper"), night.now)
+    night.database.run(edits.set_lock, edits.Target("abc-2027", "paper"), False, night.now)
     assert night(home(EXTENDED)) == [("paper", "extended", "2026-12-07", "2026-12-11")]
 
 

@@ -22,6 +22,7 @@ from confcrawl.gazetteer import Gazetteer
 WITHOUT_A_REACTOR = {
     "import",
     "export",
+    "search",
     "sync",
     "merge",
     "split",

@@ -4,10 +4,22 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from confcrawl.store.directory.mapping import Table
+from scrapy.settings import BaseSettings
+
+from confcrawl import clock
+from confcrawl.store.database import Database
+from confcrawl.store.directory.mapping import Table, open_table
 from confcrawl.store.directory.mirror import Mirror, RowError, link_of
 from confcrawl.store.directory.seeding import seed
 from confcrawl.store.queries import Connection
+
+
+@contextmanager
+def editing(database: Database, settings: BaseSettings, edition_ids: Iterable[str]) -> Iterator[Connection]:
+    with database.transaction() as connection:
+        table = open_table(connection, settings)
+        with mirrored(connection, table, edition_ids, clock.now()):
+            yield connection
 
 
 @contextmanager

@@ -14,12 +14,26 @@ CREATE TABLE confcrawl.edition (
     kept_apart   boolean     NOT NULL DEFAULT false,  -- split by a person, so only a person merges it
     merged_into  text REFERENCES confcrawl.edition,
     retired      boolean     NOT NULL DEFAULT false,  -- merged, or its row was deleted from the directory's table
+    topics       jsonb       NOT NULL DEFAULT '[]',  -- OpenAlex's, with their parents; the best first
+    subjects     text[]      NOT NULL DEFAULT '{}',  -- their ids and all their names in lower case, for filters
+    phrases      text[]      NOT NULL DEFAULT '{}',  -- the call's key phrases
     created_at   timestamptz NOT NULL,
     read_at      timestamptz,  -- when its site was last read
     read_from    timestamptz  -- when that visit began, by the server's own clock
 );
 CREATE INDEX ON confcrawl.edition (series, year);
 CREATE INDEX ON confcrawl.edition USING gin (aliases);
+
+-- What search looks through, besides the names, tags and years above.
+CREATE TABLE confcrawl.searchable (
+    edition_id text     NOT NULL REFERENCES confcrawl.edition,
+    part       text     NOT NULL CHECK (part IN ('name', 'place', 'topics', 'text')),
+    texts      jsonb    NOT NULL,  -- each with its page's URL, for snippets
+    words      tsvector NOT NULL,
+    PRIMARY KEY (edition_id, part)
+);
+-- Every search reads the whole pending list.
+CREATE INDEX ON confcrawl.searchable USING gin (words) WITH (gin_pending_list_limit = 256);
 
 -- Sources -------------------------------------------------------------------------------------------
 
@@ -150,6 +164,7 @@ CREATE TABLE confcrawl.value (
 );
 CREATE UNIQUE INDEX value_slot ON confcrawl.value (edition_id, coalesce(round_id, 0), field);
 CREATE INDEX ON confcrawl.value (snapshot);
+CREATE INDEX ON confcrawl.value (day) INCLUDE (id, edition_id, round_id, field) WHERE field IN ('abstract', 'paper');
 
 CREATE TABLE confcrawl.change (
     id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

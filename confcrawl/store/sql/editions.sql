@@ -11,6 +11,9 @@ WHERE series IN (SELECT series FROM confcrawl.edition WHERE aliases @> ARRAY[%(a
   AND NOT retired AND (%(year)s::integer IS NULL OR year = %(year)s)
 ORDER BY year, id;
 
+-- name: of_series
+SELECT id FROM confcrawl.edition WHERE series = %(series)s AND NOT retired ORDER BY year DESC, id;
+
 -- name: acronyms
 SELECT DISTINCT acronym FROM confcrawl.edition WHERE NOT retired;
 
@@ -23,6 +26,10 @@ FROM confcrawl.visit AS v
 JOIN confcrawl.edition AS e ON e.id = v.edition_id
 WHERE v.run_id = %(run)s
 ORDER BY lower(e.acronym), e.year, e.id;
+
+-- name: mark_seen
+-- Its site has been seen, so its first dates are news, and no baseline.
+UPDATE confcrawl.edition SET read_at = %(now)s WHERE id = %(id)s;
 
 -- name: set_url
 UPDATE confcrawl.edition SET url = %(url)s, settled = array_remove(settled, 'url') || '{url}' WHERE id = %(id)s;

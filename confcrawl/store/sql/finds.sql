@@ -28,10 +28,6 @@ ORDER BY id;
 -- name: close
 UPDATE confcrawl.find SET status = %(status)s WHERE id = %(id)s;
 
--- name: mark_seen
--- Its site has been seen, so its first dates are news, and no baseline.
-UPDATE confcrawl.edition SET read_at = %(now)s WHERE id = %(edition)s;
-
 -- name: take_out
 WITH unlisted AS (UPDATE confcrawl.source_entry SET listed = false WHERE edition_id = %(edition)s)
 UPDATE confcrawl.edition SET retired = true WHERE id = %(edition)s;

@@ -1,6 +1,10 @@
 -- name: editions
 -- All the editions of each series that has a chosen one.
-WITH paper AS (
+WITH chosen AS (
+    SELECT DISTINCT series FROM confcrawl.edition
+    WHERE NOT retired AND (%(ids)s::text[] IS NULL OR id = ANY(%(ids)s))
+      AND (%(tags)s::text[] IS NULL OR tags && %(tags)s)
+), paper AS (
     SELECT v.edition_id, v.day,
            -- Null unless it was known before it fell and looked at afterwards: else only extensions would be seen.
            CASE WHEN own.known_in_time AND (own.extended > 0 OR (e.read_at AT TIME ZONE 'UTC')::date >= v.day)
@@ -18,9 +22,9 @@ WITH paper AS (
         WHERE c.edition_id = v.edition_id AND c.round_id = v.round_id AND c.field = 'paper' AND c.origin <> 'merge'
           AND c.undoes IS NULL AND NOT EXISTS (SELECT FROM confcrawl.change AS u WHERE u.undoes = c.id)
     ) AS own
-    WHERE v.field = 'paper' AND r.track = 'main'
+    WHERE v.field = 'paper' AND r.track = 'main' AND e.series IN (TABLE chosen)
 )
-SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series,
+SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics, e.phrases,
        coalesce(papers.days, '{}') AS papers, papers.extended_by, others.*, revisions.*
 FROM confcrawl.edition AS e
 LEFT JOIN (
@@ -38,9 +42,5 @@ LATERAL (
     FROM confcrawl.change
     WHERE edition_id = e.id AND field IN ('paper', 'start')
 ) AS revisions
-WHERE NOT e.retired AND e.series IN (
-    SELECT series FROM confcrawl.edition
-    WHERE NOT retired AND (%(ids)s::text[] IS NULL OR id = ANY(%(ids)s))
-      AND (%(tags)s::text[] IS NULL OR tags && %(tags)s)
-)
+WHERE NOT e.retired AND e.series IN (TABLE chosen)
 ORDER BY e.series, e.year, e.id;

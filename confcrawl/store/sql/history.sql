@@ -23,7 +23,15 @@ WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
       -- A deadline that has been brought forward into the past is still news to those who were aiming at it.
       ELSE greatest((c.old ->> 'day')::date, (c.new ->> 'day')::date) >= %(upcoming_on)s
   END
+
+-- name: oldest_first
+-- This or the next completes the query above.
 ORDER BY c.id;
+
+-- name: newest_first
+  AND (%(before)s::bigint IS NULL OR c.id < %(before)s)
+ORDER BY c.id DESC
+LIMIT %(most)s;
 
 -- name: replaced
 SELECT c.round_id, c.field, c.old ->> 'day' AS day

@@ -37,7 +37,7 @@ SELECT r.id AS run, r.spider, r.started_at, r.finished_at, r.note,
        tally.outcomes, tally.dates,
        (SELECT count(*) FROM confcrawl.news WHERE run_id = r.id) AS changes,
        (SELECT count(*) FROM confcrawl.held WHERE run_id = r.id AND status = 'open') AS held
-FROM confcrawl.run AS r,
+FROM (SELECT * FROM confcrawl.run ORDER BY id DESC LIMIT %(most)s) AS r,
 LATERAL (
     SELECT coalesce(jsonb_object_agg(outcome, visits), '{}') AS outcomes, coalesce(sum(dates), 0)::integer AS dates
     FROM (SELECT coalesce(outcome, 'not visited') AS outcome, count(*) AS visits, sum(dates) AS dates

@@ -1,5 +1,5 @@
 -- name: directory
-SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series,
+SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics, e.phrases,
        (SELECT coalesce(jsonb_agg(to_jsonb(v) || jsonb_build_object('track', r.track, 'round_name', r.name) ORDER BY v.id), '[]')
         FROM confcrawl.value AS v
         LEFT JOIN confcrawl.round AS r ON r.id = v.round_id

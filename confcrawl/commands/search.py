@@ -1,0 +1,42 @@
+import argparse
+
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_filter_options, add_format_option, open_output
+from confcrawl.errors import InputError
+from confcrawl.formats import feeds
+from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
+from confcrawl.formats.matches import match_for_people, match_records
+from confcrawl.formats.terminal import printable, say
+from confcrawl.store.database import Database
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("words", nargs="+", metavar="WORD", help="an acronym, a place, a subject")
+        parser.add_argument("--limit", type=int, default=20, metavar="N", help="the best N (default: 20)")
+        add_filter_options(parser)
+        add_format_option(parser, "jsonl", "json", "csv")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        text, now = printable(" ".join(opts.words)).strip(), clock.now()
+        if not text:
+            raise InputError("Give some words to search for.")
+        if opts.limit < 1:
+            raise InputError(f"--limit is {opts.limit}; it must be at least 1.")
+        filters = feeds.Filters((), opts.tag, opts.upcoming, opts.topic, text)
+        with (
+            Database.from_settings(self.settings) as database,
+            database.transaction(at_one_moment=True) as connection,
+        ):
+            ids = filters.chosen(connection, now)[0] or []
+            records = match_records(connection, text, ids[: opts.limit], now)
+        with open_output(None) as output:
+            if opts.format in (None, "table"):
+                output.write("\n".join(map(match_for_people, records)).encode())
+            else:
+                write_records(records, opts.format, output, (*EDITION_COLUMNS, "snippet", "snippet_page"))
+        if not ids:
+            say("Nothing matches.")
+        elif len(ids) > opts.limit:
+            say(f"These are the best {opts.limit} of {len(ids)}. --limit shows more.")

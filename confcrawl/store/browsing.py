@@ -1,0 +1,93 @@
+"""What a list of the directory needs: which editions, in which order, and what there is to filter by."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from confcrawl.schedule import open_day
+from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.zones import instant
+
+_SQL = load_queries("browsing")
+
+
+class Week(NamedTuple):
+    monday: date
+    deadlines: int
+    first: list[tuple[date, str, str]]  # its first few: the day, and the edition's id and acronym
+
+
+class Facet(NamedTuple):
+    name: str
+    editions: int
+    parent: str = ""  # a topic's subfield
+
+
+def with_open_deadlines(
+    connection: Connection, now: datetime, ids: list[str] | None, tags: list[str] | None
+) -> list[str]:
+    """The ids of those that have an abstract or paper deadline ahead, the nearest first."""
+    return one(connection.execute(_SQL["open"], _open(connection, now, ids, tags), prepare=False)) or []
+
+
+def latest_first(connection: Connection, ids: list[str] | None, tags: list[str] | None) -> list[str]:
+    return one(connection.execute(_SQL["latest_first"], {"ids": ids, "tags": tags}, prepare=False)) or []
+
+
+def following(
+    connection: Connection, after: str, most: int, ids: list[str] | None, tags: list[str] | None
+) -> list[str]:
+    """In the order of their ids, which no later change can shift."""
+    wanted = {"after": after, "most": most, "ids": ids, "tags": tags}
+    return [row["id"] for row in connection.execute(_SQL["following"], wanted, prepare=False)]
+
+
+def with_days_ahead(connection: Connection, today: date) -> list[str]:
+    """The ids of those with any of the six dates still to come."""
+    return [row["edition_id"] for row in connection.execute(_SQL["with_days_ahead"], {"today": today})]
+
+
+def weeks(
+    connection: Connection, now: datetime, until: date, ids: list[str] | None, tags: list[str] | None
+) -> list[Week]:
+    """Each round counts once, on its first deadline that is still ahead."""
+    rows = connection.execute(
+        _SQL["weeks"], _open(connection, now, ids, tags) | {"until": until}, prepare=False
+    )
+    return [
+        Week(row["monday"], row["deadlines"], list(zip(row["days"], row["ids"], row["names"], strict=True)))
+        for row in rows
+    ]
+
+
+def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], list[Facet]]:
+    """The tags of these editions, and their subfields and topics; the commonest first."""
+    tags, topics = (
+        [Facet(**row) for row in connection.execute(_SQL[name], {"ids": ids}, prepare=False)]
+        for name in ("tags", "topics")
+    )
+    return tags, topics
+
+
+def extensions(connection: Connection, ids: Sequence[str]) -> dict[tuple[int, str], date]:
+    """By round id and field, the day from which each deadline was extended to the one that stands."""
+    rows = connection.execute(_SQL["extensions"], {"ids": list(ids)})
+    return {(row["round_id"], row["field"]): row["was"] for row in rows}
+
+
+def state(connection: Connection) -> str:
+    """The same for two transactions only if nothing was committed between them."""
+    return str(one(connection.execute(_SQL["state"])))
+
+
+def _open(
+    connection: Connection, now: datetime, ids: list[str] | None, tags: list[str] | None
+) -> dict[str, Any]:
+    """SQL knows only the days, so it is told which of the nearest deadlines have passed by the clock."""
+    today = open_day(now)
+    closed = [
+        row["id"]
+        for row in connection.execute(_SQL["closing"], {"today": today})
+        if (exact := instant(row["day"], row["time_of_day"], row["zone"])) and exact <= now
+    ]
+    return {"today": today, "closed": closed, "ids": ids, "tags": tags}

@@ -1,0 +1,79 @@
+"""All that one edition's page shows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from confcrawl.edition import Edition
+from confcrawl.forecast import Forecast
+from confcrawl.formats.changes import change_record
+from confcrawl.formats.picture import Picture
+from confcrawl.schedule import MAIN_TRACK, Evidence, Field, open_day
+from confcrawl.store import editions, forecasts, history, values
+from confcrawl.store.queries import Connection
+from confcrawl.web.excerpts import excerpt_of
+from confcrawl.web.listing import Due, Entry, entries
+
+_MOST_CHANGES = 100
+_AUTHORS = {
+    "crawl": "read on its site",
+    "review": "read on its site, and checked",
+    "import": "imported",
+    "merge": "from a merged edition",
+}
+
+
+class Moment(NamedTuple):
+    at: datetime
+    who: str
+    changes: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class EditionPage:
+    entry: Entry
+    rounds: list[list[Due]]  # with their further steps, such as the rebuttal
+    event: Due | None  # its first day
+    tracks: dict[str, list[Due]]
+    pictures: dict[tuple[Evidence, str], Picture | None]  # by a date's evidence and day
+    history: list[Moment]  # newest first
+    series: list[Entry]
+    forecast: Forecast | None
+
+
+def edition_page(connection: Connection, edition: Edition, now: datetime) -> EditionPage:
+    series = entries(connection, editions.of_series(connection, edition.series), now)
+    entry = next(each for each in series if each.edition.id == edition.id)
+    schedule = entry.schedule
+    rounds, tracks = [list(dues) for dues in entry.rounds], dict[str, list[Due]]()
+    by_name = {round_.name: dues for round_, dues in zip(schedule.rounds, rounds, strict=True)}
+    for other in sorted(schedule.others, key=lambda other: other.value.day):
+        if other.track == MAIN_TRACK and other.round_name in by_name:
+            dues = by_name[other.round_name]
+        else:
+            dues = tracks.setdefault(", ".join(filter(None, (other.track, other.round_name))), [])
+        dues.append(Due.of(other.step, other.value, now))
+        dues.sort(key=lambda due: due.value.day)
+    first = schedule.event.get(Field.START) or schedule.event.get(Field.END)
+    pictures = {
+        (values.from_row(row).evidence, row["day"]): excerpt_of(connection, row, edition.year)
+        for row in sorted(values.rows(connection, edition.id).values(), key=lambda row: row["page"])
+        if row["track"] in (None, MAIN_TRACK)
+    }
+    outlooks = [each.forecast for each in forecasts.outlooks(connection, open_day(now), [edition.id])]
+    forecast = next((each for each in outlooks if isinstance(each, Forecast)), None)
+    event = Due.of("event", first, now) if first else None
+    return EditionPage(
+        entry, rounds, event, tracks, pictures, _history(connection, edition), series, forecast
+    )
+
+
+def _history(connection: Connection, edition: Edition) -> list[Moment]:
+    selection = history.Selection(editions=[edition.id], with_baselines=True)
+    found = history.latest(connection, selection, None, _MOST_CHANGES)
+    return [
+        Moment(at, _AUTHORS.get(origin, "by the maintainer"), list(map(change_record, changes))[::-1])
+        for (at, origin), changes in groupby(found, itemgetter("seen_at", "origin"))
+    ]

@@ -1,0 +1,138 @@
+"""A list of editions: those with an open deadline, all of them, or what a search has found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from confcrawl.edition import Edition
+from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Schedule, Value, open_day
+from confcrawl.search_words import Snippet
+from confcrawl.store import browsing, schedules, search
+from confcrawl.store.browsing import Facet
+from confcrawl.store.queries import Connection
+from confcrawl.web.choice import Choice
+from confcrawl.web.timeline import SPAN, Timeline, timeline
+from confcrawl.zones import END_OF_DAY, instant
+
+
+class Due(NamedTuple):
+    """One date, as a page shows it."""
+
+    step: str
+    value: Value
+    round: int = 0
+    instant: datetime | None = None
+    is_ahead: bool = False
+    extended_from: date | None = None
+
+    @property
+    def moment(self) -> datetime:
+        """For ordering only."""
+        return self.instant or datetime.combine(self.value.day, END_OF_DAY, UTC)
+
+    @classmethod
+    def of(cls, step: str, value: Value, now: datetime, round_: int = 0, was: date | None = None) -> "Due":
+        exact = instant(value.day, value.time_of_day, value.zone)
+        return cls(step, value, round_, exact, exact > now if exact else value.day >= open_day(now), was)
+
+
+@dataclass(frozen=True)
+class Entry:
+    edition: Edition
+    schedule: Schedule
+    rounds: list[list[Due]]
+    snippet: Snippet | None = None
+
+    @property
+    def name(self) -> str:
+        return self.schedule.facts[NAME].text if NAME in self.schedule.facts else ""
+
+    @property
+    def place(self) -> str:
+        return self.schedule.facts[PLACE].text if PLACE in self.schedule.facts else ""
+
+    @property
+    def days(self) -> list[date | None]:
+        event = self.schedule.event
+        return [event[end].day if end in event else None for end in (Field.START, Field.END)]
+
+    @cached_property
+    def submissions(self) -> list[Due]:
+        found = (due for dues in self.rounds for due in dues if due.step in (Field.ABSTRACT, Field.PAPER))
+        return sorted(found, key=lambda due: due.value.day)
+
+    @cached_property
+    def next(self) -> Due | None:
+        """The first submission deadline still open, else the last."""
+        ahead = [due for due in self.submissions if due.is_ahead]
+        return next(iter(ahead or self.submissions[-1:]), None)
+
+
+class Menus(NamedTuple):
+    tags: list[Facet]
+    topics: list[tuple[Facet, list[Facet]]]  # each subfield, and its topics
+
+
+@dataclass(frozen=True)
+class Listed:
+    entries: list[Entry]
+    total: int
+    timeline: Timeline | None
+
+
+def entries(
+    connection: Connection, ids: list[str], now: datetime, snippets: Mapping[str, Snippet] | None = None
+) -> list[Entry]:
+    was = browsing.extensions(connection, ids)
+    return [
+        Entry(edition, schedule, _rounds(schedule, was, now), (snippets or {}).get(edition.id))
+        for edition, schedule in schedules.in_order(connection, ids)
+    ]
+
+
+def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: datetime) -> list[list[Due]]:
+    return [
+        [
+            Due.of(step, round_.deadlines[step], now, number, was.get((round_.id or 0, step)))
+            for step in DEADLINES
+            if step in round_.deadlines
+        ]
+        for number, round_ in enumerate(schedule.rounds, 1)
+    ]
+
+
+def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -> Listed:
+    today, (ids, tags) = open_day(now), choice.filters().resolve(connection)
+    snippets, picture = None, None
+    if choice.text:
+        found = ids or []
+        snippets = search.snippets(connection, search.Query.parse(choice.text), found[part])
+    elif choice.is_of_all:
+        found = browsing.latest_first(connection, ids, tags)
+    else:
+        found = browsing.with_open_deadlines(connection, now, ids, tags)
+        if not part.start:
+            picture = timeline(browsing.weeks(connection, now, today + SPAN, ids, tags), today)
+    shown = entries(connection, found[part], now, snippets)
+    if not (choice.text or choice.is_of_all):  # the store orders by day, and a day spans 50 hours of zones
+        shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
+    return Listed(shown, len(found), picture)
+
+
+def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:
+    """What there is to filter by, among all editions or among those with an open deadline."""
+    ids = None if is_of_all else browsing.with_open_deadlines(connection, now, None, None)
+    tags, subjects = browsing.facets(connection, ids)
+    return Menus(tags, _by_subfield(subjects))
+
+
+def _by_subfield(subjects: Sequence[Facet]) -> list[tuple[Facet, list[Facet]]]:
+    groups: dict[str, tuple[Facet, list[Facet]]] = {
+        each.name: (each, []) for each in subjects if not each.parent
+    }
+    for topic in subjects:
+        if topic.parent:
+            groups[topic.parent][1].append(topic)
+    return list(groups.values())

@@ -1,0 +1,12 @@
+"""The maintainer's pages. All but the one for signing in need a session, and their forms its token."""
+
+from fastapi import APIRouter, Depends
+
+from confcrawl.web.access import is_signed_in
+from confcrawl.web.manage import adding, correcting, reviewing, runs, signing_in
+
+_guarded = APIRouter(dependencies=[Depends(is_signed_in)])
+for _module in (reviewing, adding, correcting, runs):
+    _guarded.include_router(_module.router)
+
+ROUTERS = (signing_in.router, _guarded)

@@ -1,0 +1,108 @@
+"""Adding a conference by its URL: read it, check the filled-in form, save."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from confcrawl import clock
+from confcrawl.errors import InputError
+from confcrawl.formats.record import main_schedule
+from confcrawl.listing import listing_of
+from confcrawl.schedule import Schedule
+from confcrawl.store import additions, editions, edits
+from confcrawl.store.additions import Checked
+from confcrawl.web.access import Form, gate_of
+from confcrawl.web.jobs import Job
+from confcrawl.web.manage.fields import Group, groups_of, has_faults, is_retyped
+from confcrawl.web.service import Served, Service
+
+router = APIRouter()
+
+_HEADING = ("acronym", "year", "url", "tags")
+
+
+@router.get("/manage/add")
+def ask_for_a_url(request: Request, service: Served) -> Response:
+    return service.page(request, "manage/add.html", url="", fault="")
+
+
+@router.post("/manage/add")
+def read(request: Request, service: Served, form: Form) -> Response:
+    gate_of(request).count_fetch()
+    try:
+        job = service.jobs.read(form.get("url", ""))
+    except InputError as error:
+        return service.page(request, "manage/add.html", 400, url=form.get("url", ""), fault=str(error))
+    return service.onward(request, service.links(request).to("manage/add/", job.id))
+
+
+@router.get("/manage/add/{job_id}")
+def watch_then_check(request: Request, service: Served, job_id: str) -> Response:
+    job = _reading(service, job_id)
+    if not job.is_over:
+        return service.page(request, "manage/job.html", job=job)
+    known = job.record or {}
+    heading = {key: str(known.get(key) or "") for key in _HEADING} | {"url": job.subject}
+    return _form(request, service, job, heading, _groups(job))
+
+
+@router.post("/manage/add/{job_id}")
+def save(request: Request, service: Served, form: Form, job_id: str) -> Response:
+    job = _reading(service, job_id)
+    heading, groups = {key: form.get(key, "") for key in _HEADING}, _groups(job)
+    fields = _checked(groups, form)
+    try:
+        listing = listing_of(1, heading)
+    except ValueError as problem:
+        return _form(request, service, job, heading, groups, f"This edition cannot be saved: {problem}.")
+    if has_faults(groups):
+        return _form(request, service, job, heading, groups, "Nothing was saved. See the marked fields.")
+    try:
+        edition_id = service.database.run(additions.add, listing, fields, clock.now())
+    except InputError as error:
+        return _form(request, service, job, heading, groups, str(error))
+    notes = [f"{listing.acronym} {listing.year} is in the directory."]
+    notes += service.database.run(edits.impossible_orders, edition_id)
+    # A crawl stores its pages, topics and other tracks. If there is no room for one, the nightly one will.
+    with suppress(HTTPException):
+        gate_of(request).count_fetch()
+        service.jobs.crawl(f"{listing.acronym} {listing.year}", [edition_id])
+        notes.append("Its topics, pictures and other tracks follow when its first crawl ends.")
+    return service.onward(request, service.links(request).edition(edition_id), *notes)
+
+
+def _reading(service: Service, job_id: str) -> Job:
+    if (job := service.jobs.get(job_id)).is_reading:
+        return job
+    raise HTTPException(404, "That job is a crawl, and adds nothing.")
+
+
+def _groups(job: Job) -> list[Group]:
+    return groups_of(main_schedule(job.record) if job.record else Schedule())
+
+
+def _checked(groups: list[Group], form: Mapping[str, str]) -> list[Checked]:
+    fields = []
+    for number, group in enumerate(groups, 1):
+        for box in group.boxes:
+            box.typed, box.new = form.get(box.key, box.text), box.value
+            if is_retyped(box.typed, box.text):
+                box.understand("")
+            round_ = (number, group.round.name) if group.round else None
+            fields.append(Checked(round_, box.field, box.value, box.new))
+    return fields
+
+
+def _form(
+    request: Request,
+    service: Service,
+    job: Job,
+    heading: dict[str, str],
+    groups: list[Group],
+    fault: str = "",
+) -> Response:
+    year = int(heading["year"]) if len(heading["year"]) == 4 and heading["year"].isdecimal() else 0
+    namesakes = service.database.run(editions.namesakes, heading["acronym"], year)
+    shown = {"job": job, "heading": heading, "groups": groups, "namesakes": namesakes, "fault": fault}
+    return service.page(request, "manage/check.html", 400 if fault else 200, **shown)

@@ -1,0 +1,73 @@
+"""A schedule as the fields of a form, and what a person has typed into them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from confcrawl.errors import InputError
+from confcrawl.formats.record import timing
+from confcrawl.formats.terminal import printable
+from confcrawl.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Round, Schedule, Value
+from confcrawl.typed_value import typed_value
+
+
+@dataclass
+class Box:
+    key: str  # its name in the form
+    field: str
+    value: Value | Fact | None  # as it was read, or is stored
+    typed: str = ""
+    is_locked: bool = False
+    fault: str = ""
+    new: Value | Fact | None = None  # what was typed, understood
+
+    def __post_init__(self) -> None:
+        self.typed = self.text
+        self.is_locked = self.was_locked
+
+    @property
+    def text(self) -> str:
+        """A time or a zone that is only assumed is left out, so that saving does not make it a stated one."""
+        stated = timing(self.value if isinstance(self.value, Value) else None)
+        return " ".join(
+            filter(None, (self.value.text if self.value else "", stated["time"], stated["timezone"]))
+        )
+
+    @property
+    def was_locked(self) -> bool:
+        return bool(self.value and self.value.standing and self.value.standing.locked)
+
+    def understand(self, note: str) -> None:
+        try:
+            self.new = typed_value(self.field, self.typed, note)
+        except InputError as error:
+            self.fault = str(error)
+
+
+@dataclass
+class Group:
+    title: str
+    boxes: list[Box]
+    round: Round | None = None
+    is_spare: bool = False  # for a further round
+
+
+def groups_of(schedule: Schedule) -> list[Group]:
+    """There is always an empty round at the end."""
+    groups = []
+    for number, round_ in enumerate((*schedule.rounds, Round({})), 1):
+        key = (round_.id or number) if round_.deadlines else "new"
+        boxes = [Box(f"{key}.{step}", step, round_.deadlines.get(step)) for step in DEADLINES]
+        is_spare = number > 1 and not round_.deadlines
+        title = f"Round {number}" if is_spare or schedule.rounds[1:] else "Deadlines"
+        groups.append(Group(title, boxes, round_, is_spare))
+    whole = [Box(end, end, schedule.event.get(end)) for end in EVENT_DAYS]
+    whole += [Box(name, name, schedule.facts.get(name)) for name in (PLACE, NAME)]
+    return [*groups, Group("The event", whole)]
+
+
+def has_faults(groups: Sequence[Group]) -> bool:
+    return any(box.fault for group in groups for box in group.boxes)
+
+
+def is_retyped(typed: str, shown: str) -> bool:
+    return typed.split() != printable(shown).split()

@@ -1,0 +1,80 @@
+"""The review queue."""
+
+import math
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from confcrawl import clock
+from confcrawl.errors import InputError
+from confcrawl.formats.changes import hold_record, settlement
+from confcrawl.schedule import open_day
+from confcrawl.store import edits, review
+from confcrawl.store.directory.editing import editing
+from confcrawl.store.held import Status
+from confcrawl.web.access import Form
+from confcrawl.web.excerpts import excerpt_of
+from confcrawl.web.service import Served
+
+router = APIRouter()
+
+Shown = Literal["live", "past", "rejected"]
+Page = Annotated[int, Query(ge=1)]
+
+_ON_A_PAGE = 15
+
+
+@router.get("/manage")
+def queue(request: Request, service: Served, show: Shown = "live", page: Page = 1) -> Response:
+    with service.reading() as connection:
+        today = open_day(clock.now())
+        waiting = review.queue(connection, Status.OPEN, today)
+        lists = {
+            "live": [hold for hold in waiting if not hold["long_over"]],
+            "past": [hold for hold in waiting if hold["long_over"]],
+            "rejected": sorted(
+                review.queue(connection, Status.REJECTED, today), key=lambda hold: -hold["id"]
+            ),
+        }
+        pages = max(math.ceil(len(lists[show]) / _ON_A_PAGE), 1)
+        page = min(page, pages)  # its last reading may just have been settled
+        cases = [
+            hold_record(hold)
+            | {"url": hold["url"], "rows": {side: hold[side] for side in ("old", "new")}}
+            | {
+                "pictures": {
+                    side: excerpt_of(connection, hold[side], hold["year"]) for side in ("old", "new")
+                }
+            }
+            for hold in lists[show][(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
+        ]
+    counts = {name: len(holds) for name, holds in lists.items()}
+    return service.page(
+        request, "manage/review.html", cases=cases, counts=counts, show=show, page=page, pages=pages
+    )
+
+
+@router.post("/manage/review/{hold_id}/{choice}")
+def settle(
+    request: Request,
+    service: Served,
+    form: Form,
+    hold_id: int,
+    choice: Literal["accept", "reject"],
+    show: Shown = "live",
+    page: Page = 1,
+    then: int = 0,
+) -> Response:
+    """`then` is the reading to go on to."""
+    verdict = Status.ACCEPTED if choice == "accept" else Status.REJECTED
+    edition_ids = service.database.run(review.editions_of, [hold_id])
+    try:
+        with editing(service.database, service.settings, edition_ids) as connection:
+            notes, settled = review.settle_any(connection, [hold_id], verdict, clock.now())
+            notes += [settlement(hold, verdict) for hold in settled]
+            if verdict is Status.ACCEPTED:
+                notes += [note for key in edition_ids for note in edits.impossible_orders(connection, key)]
+    except InputError as error:
+        raise HTTPException(409, str(error)) from None
+    link = f"{service.root}manage?show={show}&page={page}#case-{then}"
+    return service.onward(request, link, *notes or [f"[{hold_id}] was {verdict} already."])

@@ -1,0 +1,107 @@
+"""What the routes share: the database, the settings, jobs, and a way to answer with a page."""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+from cachetools import LRUCache
+from fastapi import Depends, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+from scrapy.settings import BaseSettings
+
+from confcrawl import clock
+from confcrawl.configuration import public_address
+from confcrawl.edition import Edition
+from confcrawl.store import browsing, editions
+from confcrawl.store.database import Database
+from confcrawl.store.queries import Connection
+from confcrawl.store.search import LONGEST_QUERY
+from confcrawl.web.choice import Choice
+from confcrawl.web.jobs import Jobs
+from confcrawl.web.links import Links
+from confcrawl.web.rendering import render
+
+T = TypeVar("T")
+
+_MEMO_BYTES, _LEAST_SIZE = 100_000_000, 250_000
+_MOST_FILTERS = 100
+_MOST_NOTES, _LONGEST_NOTE = 4, 200  # they travel in the cookie
+
+
+class Service:
+    def __init__(self, database: Database, settings: BaseSettings, jobs: Jobs) -> None:
+        self.database, self.settings, self.jobs = database, settings, jobs
+        self.title: str = settings["WEB_TITLE"]
+        self.site = public_address(settings)
+        self.root = urlsplit(self.site).path or "/"
+        self._lock = threading.Lock()
+        self._memo: LRUCache[Hashable, tuple[str, Any]] = LRUCache(_MEMO_BYTES, _size)
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self.database.transaction(at_one_moment=True)
+
+    def remembered(self, connection: Connection, key: Hashable, make: Callable[[], T]) -> T:
+        """Until anything is written to the database."""
+        state = browsing.state(connection)
+        with self._lock:
+            known: tuple[str, T] | None = self._memo.get(key)
+        if not known or known[0] != state:
+            known = state, make()
+            with self._lock:
+                if _size(known) <= _MEMO_BYTES:
+                    self._memo[key] = known
+        return known[1]
+
+    def links(self, request: Request) -> Links:
+        return Links(self.root, self.site or str(request.base_url))
+
+    def page(self, request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
+        session = request.scope.get("session", {})
+        shown |= {"form_token": session.get("form_token"), "notes": session.pop("notes", ())}
+        html = render(template, self.title, self.links(request), clock.now(), **shown)
+        return HTMLResponse(html, status, {"Cache-Control": "no-store" if session else "no-cache"})
+
+    def onward(self, request: Request, link: str, *notes: str) -> RedirectResponse:
+        """After a form: to a page, which shows the notes once."""
+        if notes:
+            request.session["notes"] = [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
+        return RedirectResponse(link, 303)
+
+
+def _size(entry: tuple[str, Any]) -> int:
+    return max(len(entry[1]), _LEAST_SIZE) if isinstance(entry[1], bytes) else _LEAST_SIZE
+
+
+def edition_by_id(connection: Connection, edition_id: str) -> Edition:
+    if edition := editions.find(connection, edition_id):
+        return edition
+    raise HTTPException(404, f"There is no edition {edition_id[:100]!r}.")
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def _any_of(description: str) -> Any:
+    return Query(
+        default_factory=list, max_length=_MOST_FILTERS, description=f"{description} May be repeated."
+    )
+
+
+async def _choice(
+    tag: Annotated[list[str], _any_of("Only editions with any of these tags.")],
+    topic: Annotated[
+        list[str], _any_of("Only those with any of these OpenAlex topics, subfields or fields.")
+    ],
+    conference: Annotated[list[str], _any_of("Only these: an id, an ACRONYM or an ACRONYM:YEAR.")],
+    q: Annotated[str, Query(max_length=LONGEST_QUERY, description="Only what a search for this finds.")] = "",
+) -> Choice:
+    lists = (tuple(dict.fromkeys(filter(None, map(str.strip, each)))) for each in (tag, topic, conference))
+    return Choice(" ".join(q.split()), *lists)  # type: ignore[arg-type]
+
+
+Served = Annotated[Service, Depends(_service)]
+Chosen = Annotated[Choice, Depends(_choice)]
