@@ -17,7 +17,7 @@ _ACCENTED = re.compile("[À-ɏḀ-ỿά-ώёЁ]")
 _WITH_A_STROKE = str.maketrans("øłđħı", "oldhi")
 _MOST_WORDS = 80_000  # a tsvector holds a megabyte
 _LEAD, _SNIPPET = 60, 220  # characters
-_MOST_HITS = 30  # of one word on one page
+_MOST_HITS = 12  # of one word on one page
 
 
 class Snippet(NamedTuple):

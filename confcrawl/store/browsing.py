@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import msgspec
 
 from confcrawl.schedule import open_day
 from confcrawl.store.queries import Connection, load_queries, one
@@ -11,10 +13,10 @@ from confcrawl.zones import instant
 _SQL = load_queries("browsing")
 
 
-class Week(NamedTuple):
-    monday: date
-    deadlines: int
-    first: list[tuple[date, str, str]]  # its first few: the day, and the edition's id and acronym
+class OpenRound(msgspec.Struct, array_like=True, order=True, gc=False):
+    day: date  # of its first deadline that is still ahead
+    edition_id: str
+    acronym: str
 
 
 class Facet(NamedTuple):
@@ -23,11 +25,20 @@ class Facet(NamedTuple):
     parent: str = ""  # a topic's subfield
 
 
-def with_open_deadlines(
+def open_rounds(
     connection: Connection, now: datetime, ids: list[str] | None, tags: list[str] | None
-) -> list[str]:
-    """The ids of those that have an abstract or paper deadline ahead, the nearest first."""
-    return one(connection.execute(_SQL["open"], _open(connection, now, ids, tags), prepare=False)) or []
+) -> list[OpenRound]:
+    """The main tracks' rounds with an abstract or paper deadline ahead, the nearest first."""
+    today = open_day(now)
+    # SQL knows only the days, so it is told which of the nearest deadlines have passed by the clock.
+    closed = [
+        row["id"]
+        for row in connection.execute(_SQL["closing"], {"today": today})
+        if (exact := instant(row["day"], row["time_of_day"], row["zone"])) and exact <= now
+    ]
+    wanted = {"today": today, "closed": closed, "ids": ids, "tags": tags}
+    found = one(connection.execute(_SQL["open"], wanted, prepare=False))
+    return sorted(msgspec.json.decode(found, type=list[OpenRound]))
 
 
 def latest_first(connection: Connection, ids: list[str] | None, tags: list[str] | None) -> list[str]:
@@ -45,19 +56,6 @@ def following(
 def with_days_ahead(connection: Connection, today: date) -> list[str]:
     """The ids of those with any of the six dates still to come."""
     return [row["edition_id"] for row in connection.execute(_SQL["with_days_ahead"], {"today": today})]
-
-
-def weeks(
-    connection: Connection, now: datetime, until: date, ids: list[str] | None, tags: list[str] | None
-) -> list[Week]:
-    """Each round counts once, on its first deadline that is still ahead."""
-    rows = connection.execute(
-        _SQL["weeks"], _open(connection, now, ids, tags) | {"until": until}, prepare=False
-    )
-    return [
-        Week(row["monday"], row["deadlines"], list(zip(row["days"], row["ids"], row["names"], strict=True)))
-        for row in rows
-    ]
 
 
 def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], list[Facet]]:
@@ -78,16 +76,3 @@ def extensions(connection: Connection, ids: Sequence[str]) -> dict[tuple[int, st
 def state(connection: Connection) -> str:
     """The same for two transactions only if nothing was committed between them."""
     return str(one(connection.execute(_SQL["state"])))
-
-
-def _open(
-    connection: Connection, now: datetime, ids: list[str] | None, tags: list[str] | None
-) -> dict[str, Any]:
-    """SQL knows only the days, so it is told which of the nearest deadlines have passed by the clock."""
-    today = open_day(now)
-    closed = [
-        row["id"]
-        for row in connection.execute(_SQL["closing"], {"today": today})
-        if (exact := instant(row["day"], row["time_of_day"], row["zone"])) and exact <= now
-    ]
-    return {"today": today, "closed": closed, "ids": ids, "tags": tags}

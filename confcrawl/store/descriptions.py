@@ -7,7 +7,7 @@ from psycopg.types.json import Jsonb
 
 from confcrawl.description import Description, PageText
 from confcrawl.search_words import search_words
-from confcrawl.store.queries import Connection, load_queries
+from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("descriptions")
 
@@ -31,4 +31,4 @@ def index(connection: Connection, edition_id: str, part: str, texts: Sequence[Pa
 
 def with_subjects(connection: Connection, subjects: Sequence[str]) -> list[str]:
     """The ids of the editions that have any of these topics, or a topic under any of them."""
-    return [row["id"] for row in connection.execute(_SQL["with_subjects"], {"subjects": list(subjects)})]
+    return list(one(connection.execute(_SQL["with_subjects"], {"subjects": list(subjects)})))

@@ -1,10 +1,11 @@
 """Finding editions by acronym, name, place, tag, topic, or the words of their calls. See docs/search.md."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from string import ascii_lowercase, digits
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,9 +20,19 @@ LONGEST_QUERY = 200
 
 _SQL = load_queries("search")
 _MOST_WORDS = 20
+_LEADERS = 60
+_ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # what a hit is worth; search.sql has the rest
 # As in "ABC 2027", "abc2027", "ABC'27" and "abc27".
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d)\b")
-_MISTYPED_LENGTHS = range(4, 21)  # of three letters, one wrong would fit dozens of acronyms
+_MISTYPED_LENGTHS = range(4, 16)  # of three letters, one wrong would fit dozens of acronyms
+
+
+class _Name(NamedTuple):
+    """What may be an acronym, or a tag."""
+
+    text: str
+    bits: int  # of the words that it stands for
+    worth: int
 
 
 @dataclass(frozen=True)
@@ -37,44 +48,72 @@ class Query:
             raise InputError(f"A search may have at most {LONGEST_QUERY} characters.")
         rest = _YEAR.sub(" ", text)
         words = list(dict.fromkeys(search_words(rest)))[:_MOST_WORDS]
-        return cls(
-            words, [full_year(digits) for digits in _YEAR.findall(text)], compact(rest), rest.strip().lower()
-        )
+        return cls(words, list(map(full_year, _YEAR.findall(text))), compact(rest), rest.strip().lower())
 
 
 def ranked(
-    connection: Connection,
-    query: Query,
-    today: date,
-    ids: list[str] | None = None,
-    tags: list[str] | None = None,
+    connection: Connection, query: Query, today: date, ids: list[str] | None, tags: list[str] | None
 ) -> list[str]:
     """The ids of all that match, the best first; of those with these ids and any of these tags."""
-    names = sorted({query.name, *query.words} - {""})
-    wanted: dict[str, Any] = vars(query) | {"this_year": today.year, "ids": ids, "tags": tags}
-    wanted |= {"names": names, "patterns": [], "typos": []}
-    found = connection.execute(_SQL["ranked"], wanted, prepare=False).fetchall()[0]
-    # A word that is spelt right somewhere that matters is no typo.
-    if not found["is_named"] and (typos := [*dict.fromkeys(_typos(query))]):
-        wanted["typos"], wanted["patterns"] = map(list, zip(*typos, strict=True))
-        found = connection.execute(_SQL["ranked"], wanted, prepare=False).fetchall()[0]
-    return list(found["ids"] or ())
+    if not (query.words or query.years):
+        return []
+    # Words such as "the" need not be found. If there are no others, they can still be an acronym or a tag.
+    needed = {word: 1 << n for n, word in enumerate(_stems(connection, query))}
+    all_bits = sum(needed.values()) or int(bool(query.words))
+    bits = needed | dict.fromkeys(filter(None, (query.name, query.whole)), all_bits)
+    wanted: dict[str, Any] = {"ids": ids, "tags": tags, "years": query.years, "this_year": today.year}
+    wanted |= {"words": list(needed), "bits_of_words": list(needed.values()), "all_bits": all_bits}
+    wanted |= {"together": " ".join(needed), "count": len(needed), "leaders": _LEADERS}
+
+    def matches(names: list[_Name]) -> dict[str, Any]:
+        columns = {
+            key: [name[n] for name in names] for n, key in enumerate(("names", "bits_of_names", "worths"))
+        }
+        return connection.execute(_SQL["matches"], wanted | columns, prepare=False).fetchall()[0]
+
+    found = matches(as_typed := [_Name(name, own, _ACRONYM) for name, own in bits.items()])
+    if (found["best"] or 0) <= _TEXT and (meant := _meant(connection, query, bits)):
+        found = matches(as_typed + meant)
+    return _by_emphasis(connection, query, found["ids"], found["halves"] or [])
 
 
-def _typos(query: Query) -> Iterator[tuple[str, str]]:
-    """The first word, and all together, with a regular expression for what is one slip away from each."""
-    for word in (query.name, *query.words[:1]):
-        if len(word) in _MISTYPED_LENGTHS:
-            cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
-            slips = [f"{head}.?{tail[1:]}|{head}.{tail}|{head}{tail[1::-1]}{tail[2:]}" for head, tail in cuts]
-            yield word, f"^({'|'.join(slips)})$"
+def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: list[int]) -> list[str]:
+    """How much a call says of the words. That takes unpacking it, so only the leaders are asked."""
+    scores = {key: half_points / 2 for key, half_points in zip(ids, halves, strict=False)}
+    asked = [key for key, score in scores.items() if score < _ACRONYM / 2]
+    for row in connection.execute(_SQL["emphasis"], {"ids": asked, "words": " ".join(query.words)}):
+        scores[row["edition_id"]] += 2 * row["rank"]
+    return sorted(scores, key=lambda key: -scores[key]) + ids[len(scores) :]
+
+
+def _stems(connection: Connection, query: Query) -> dict[str, str]:
+    """By word, for those that are not too common to be indexed."""
+    rows = connection.execute(_SQL["lexemes"], {"words": query.words})
+    return {row["word"]: row["stems"][0] for row in rows if row["stems"]}
+
+
+def _meant(connection: Connection, query: Query, bits: Mapping[str, int]) -> list[_Name]:
+    """The acronyms that are one slip away from the first word, or from all the words together."""
+    guesses = {
+        guess: _Name(guess, bits[word], _SWAPPED if sorted(guess) == sorted(word) else _MISTYPED)
+        for word in (*query.words[:1], query.name)
+        if word in bits and len(word) in _MISTYPED_LENGTHS
+        for guess in _slips(word)
+    }
+    return [guesses[row["name"]] for row in connection.execute(_SQL["aliases"], {"names": list(guesses)})]
+
+
+def _slips(word: str) -> Iterator[str]:
+    letters = {*ascii_lowercase, *digits, *word}
+    for head, tail in ((word[:n], word[n:]) for n in range(len(word) + 1)):
+        yield from (head + tail[1:], head + tail[1::-1] + tail[2:])
+        yield from (head + letter + rest for letter in letters for rest in (tail, tail[1:]))
 
 
 def snippets(connection: Connection, query: Query, ids: Sequence[str]) -> dict[str, Snippet]:
     """For those whose calls have any of the words."""
-    (row,) = connection.execute(_SQL["stems"], {"words": " ".join(query.words)}).fetchall()
-    found = {}
-    for call in connection.execute(_SQL["texts"], {"ids": list(ids)}) if row["stems"] else ():
-        if passage := snippet(msgspec.json.decode(call["texts"], type=list[PageText]), row["stems"]):
+    stems, found = sorted({*_stems(connection, query).values()}), {}
+    for call in connection.execute(_SQL["texts"], {"ids": list(ids)}) if stems else ():
+        if passage := snippet(msgspec.json.decode(call["texts"], type=list[PageText]), stems):
             found[call["edition_id"]] = passage
     return found

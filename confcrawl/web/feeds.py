@@ -71,7 +71,7 @@ async def _feed(
         now = clock.now()
         key = str(request.url), now.date(), now.hour
         with service.reading() as connection:
-            body = service.remembered(connection, key, lambda: make(connection, now))
+            body = service.memo.get(connection, key, lambda: make(connection, now))
         return tagged(request, body, media_type)
 
     return await anyio.to_thread.run_sync(answer, limiter=_TURNS)

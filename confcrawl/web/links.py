@@ -2,16 +2,20 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import ClassVar
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, quote_plus, urlencode
 
+from confcrawl.store.browsing import Facet
 from confcrawl.text import fold
 from confcrawl.web.choice import Choice
 
 ASSETS = Path(__file__).with_name("static")
+
+_quoted = lru_cache(maxsize=5000)(quote_plus)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,21 @@ class Links:
 
     def toggle(self, choice: Choice, kind: str, name: str) -> str:
         return self.listing(choice.toggled(kind, name))
+
+    def options(
+        self, choice: Choice, kind: str, facets: Iterable[Facet]
+    ) -> Iterator[tuple[Facet, str, bool]]:
+        """Each with its `toggle`, and whether it is chosen. It is quicker, for a menu of hundreds."""
+        here, chosen = self.listing(choice), {name.casefold() for name in getattr(choice, kind)}
+        start = f"{here}{'&' if '?' in here else '?'}{kind.removesuffix('s')}="
+        for facet in facets:
+            is_chosen = facet.name.casefold() in chosen
+            is_plain = not (is_chosen or self.is_static)
+            yield (
+                facet,
+                start + _quoted(facet.name) if is_plain else self.toggle(choice, kind, facet.name),
+                is_chosen,
+            )
 
     def calendar(self, choice: Choice) -> str:
         """Of a few conferences, past dates are worth keeping. Of many they are clutter."""

@@ -10,10 +10,10 @@ from confcrawl.edition import Edition
 from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Schedule, Value, open_day
 from confcrawl.search_words import Snippet
 from confcrawl.store import browsing, schedules, search
-from confcrawl.store.browsing import Facet
+from confcrawl.store.browsing import Facet, OpenRound
 from confcrawl.store.queries import Connection
 from confcrawl.web.choice import Choice
-from confcrawl.web.timeline import SPAN, Timeline, timeline
+from confcrawl.web.timeline import Timeline, timeline
 from confcrawl.zones import END_OF_DAY, instant
 
 
@@ -72,7 +72,7 @@ class Entry:
 
 class Menus(NamedTuple):
     tags: list[Facet]
-    topics: list[tuple[Facet, list[Facet]]]  # each subfield, and its topics
+    topics: list[Facet]  # each subfield, and then its topics
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: dateti
 
 
 def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -> Listed:
-    today, (ids, tags) = open_day(now), choice.filters().resolve(connection)
+    ids, tags = choice.filters().resolve(connection)
     snippets, picture = None, None
     if choice.text:
         found = ids or []
@@ -112,9 +112,8 @@ def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -
     elif choice.is_of_all:
         found = browsing.latest_first(connection, ids, tags)
     else:
-        found = browsing.with_open_deadlines(connection, now, ids, tags)
-        if not part.start:
-            picture = timeline(browsing.weeks(connection, now, today + SPAN, ids, tags), today)
+        rounds = browsing.open_rounds(connection, now, ids, tags)
+        found, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
     shown = entries(connection, found[part], now, snippets)
     if not (choice.text or choice.is_of_all):  # the store orders by day, and a day spans 50 hours of zones
         shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
@@ -123,16 +122,15 @@ def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -
 
 def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:
     """What there is to filter by, among all editions or among those with an open deadline."""
-    ids = None if is_of_all else browsing.with_open_deadlines(connection, now, None, None)
+    ids = None if is_of_all else _editions_of(browsing.open_rounds(connection, now, None, None))
     tags, subjects = browsing.facets(connection, ids)
     return Menus(tags, _by_subfield(subjects))
 
 
-def _by_subfield(subjects: Sequence[Facet]) -> list[tuple[Facet, list[Facet]]]:
-    groups: dict[str, tuple[Facet, list[Facet]]] = {
-        each.name: (each, []) for each in subjects if not each.parent
-    }
-    for topic in subjects:
-        if topic.parent:
-            groups[topic.parent][1].append(topic)
-    return list(groups.values())
+def _editions_of(rounds: Sequence[OpenRound]) -> list[str]:
+    return list(dict.fromkeys(each.edition_id for each in rounds))
+
+
+def _by_subfield(subjects: Sequence[Facet]) -> list[Facet]:
+    places = {each.name: n for n, each in enumerate(subjects) if not each.parent}
+    return sorted(subjects, key=lambda each: (places[each.parent or each.name], bool(each.parent)))

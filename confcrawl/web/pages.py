@@ -13,7 +13,7 @@ from confcrawl.web.service import Chosen, Served, edition_by_id
 
 router = APIRouter()
 
-_IN_A_LIST, _IN_A_SEARCH = 40, 20
+_IN_A_LIST, _IN_A_SEARCH = 25, 20
 
 
 @router.get("/")
@@ -30,7 +30,9 @@ def front_page(
     key = "menus", is_of_all, now.date(), now.hour
     with service.reading() as connection:
         listed = listing.listed(connection, choice, now, slice((page - 1) * size, page * size))
-        menus = service.remembered(connection, key, lambda: listing.menus(connection, is_of_all, now))
+        menus = service.memo.get(
+            connection, key, lambda: listing.menus(connection, is_of_all, now), may_lag=True
+        )
     pages = max(math.ceil(listed.total / size), 1)
     if page > pages:
         raise HTTPException(404, f"There is no page {page}; this list has {pages}.")

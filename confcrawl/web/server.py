@@ -1,5 +1,6 @@
 """Listening, until stopped."""
 
+import gc
 import ipaddress
 import os
 import signal
@@ -50,8 +51,13 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
         say(f"The maintainer's token is in {kept_in}" + (f": {token}" if sys.stderr.isatty() else "."))
         if not is_local and not service.site.startswith("https:"):
             say("Others can connect, and plain HTTP shows them the token as you sign in. See docs/web.md.")
-        threading.Thread(target=vocabulary.load, daemon=True).start()  # for the first edition's pictures
+        threading.Thread(target=_warm_up, daemon=True).start()
         server.run([listener])
+
+
+def _warm_up() -> None:
+    vocabulary.load()  # for the first edition's pictures
+    gc.freeze()  # or looking through all that for cycles would hold up a request now and then
 
 
 def _listen(host: str, port: int) -> socket.socket:

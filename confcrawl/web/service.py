@@ -1,12 +1,9 @@
 """What the routes share: the database, the settings, jobs, and a way to answer with a page."""
 
-import threading
-from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from cachetools import LRUCache
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from scrapy.settings import BaseSettings
@@ -14,18 +11,16 @@ from scrapy.settings import BaseSettings
 from confcrawl import clock
 from confcrawl.configuration import public_address
 from confcrawl.edition import Edition
-from confcrawl.store import browsing, editions
+from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 from confcrawl.store.search import LONGEST_QUERY
 from confcrawl.web.choice import Choice
 from confcrawl.web.jobs import Jobs
 from confcrawl.web.links import Links
+from confcrawl.web.memo import Memo
 from confcrawl.web.rendering import render
 
-T = TypeVar("T")
-
-_MEMO_BYTES, _LEAST_SIZE = 100_000_000, 250_000
 _MOST_FILTERS = 100
 _MOST_NOTES, _LONGEST_NOTE = 4, 200  # they travel in the cookie
 
@@ -36,23 +31,10 @@ class Service:
         self.title: str = settings["WEB_TITLE"]
         self.site = public_address(settings)
         self.root = urlsplit(self.site).path or "/"
-        self._lock = threading.Lock()
-        self._memo: LRUCache[Hashable, tuple[str, Any]] = LRUCache(_MEMO_BYTES, _size)
+        self.memo = Memo()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self.database.transaction(at_one_moment=True)
-
-    def remembered(self, connection: Connection, key: Hashable, make: Callable[[], T]) -> T:
-        """Until anything is written to the database."""
-        state = browsing.state(connection)
-        with self._lock:
-            known: tuple[str, T] | None = self._memo.get(key)
-        if not known or known[0] != state:
-            known = state, make()
-            with self._lock:
-                if _size(known) <= _MEMO_BYTES:
-                    self._memo[key] = known
-        return known[1]
 
     def links(self, request: Request) -> Links:
         return Links(self.root, self.site or str(request.base_url))
@@ -68,10 +50,6 @@ class Service:
         if notes:
             request.session["notes"] = [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
         return RedirectResponse(link, 303)
-
-
-def _size(entry: tuple[str, Any]) -> int:
-    return max(len(entry[1]), _LEAST_SIZE) if isinstance(entry[1], bytes) else _LEAST_SIZE
 
 
 def edition_by_id(connection: Connection, edition_id: str) -> Edition:

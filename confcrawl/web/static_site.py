@@ -29,8 +29,8 @@ class StaticSite:
     def files(self) -> Iterator[tuple[str, bytes]]:
         yield ".nojekyll", b""
         yield from ((f"static/{path.name}", path.read_bytes()) for path in sorted(ASSETS.iterdir()))
-        tags, groups = self._menus[True]
-        topics = {facet.name for subfield, own in groups for facet in (subfield, *own)}
+        tags, subjects = self._menus[True]
+        topics = {facet.name for facet in subjects}
         choices = [Choice(tags=(tag.name,)) for tag in tags] + [
             Choice(topics=(name,)) for name in sorted(topics)
         ]

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from confcrawl.store.browsing import Week
+from msgspec.structs import astuple
 
-SPAN = timedelta(weeks=26)
+from confcrawl.store.browsing import OpenRound
 
+_SPAN = timedelta(weeks=26)
 _LANES = 5
 _LONGEST_NAME = 14
 # In per cent of the width, at the narrowest that the picture is drawn.
@@ -28,7 +30,8 @@ class Bar(NamedTuple):
     x: float
     width: float
     height: float  # of the highest
-    week: Week
+    monday: date
+    deadlines: int
 
 
 @dataclass(frozen=True)
@@ -43,25 +46,28 @@ class Timeline:
 
     @property
     def deadlines(self) -> int:
-        return sum(bar.week.deadlines for bar in self.bars)
+        return sum(bar.deadlines for bar in self.bars)
 
 
-def timeline(weeks: Sequence[Week], today: date) -> Timeline | None:
+def timeline(rounds: Sequence[OpenRound], today: date) -> Timeline | None:
     def x(day: date, offset: float = 0) -> float:
-        return round(min(max(100 * ((day - today).days + offset) / SPAN.days, 0), 100), 2)
+        return round(min(max(100 * ((day - today).days + offset) / _SPAN.days, 0), 100), 2)
 
-    if not weeks:
+    end = today + _SPAN
+    within = takewhile(lambda each: each.day < end, rounds)
+    by_week = groupby(within, lambda each: each.day.toordinal() - each.day.weekday())
+    if not (weeks := {date.fromordinal(monday): list(own) for monday, own in by_week}):
         return None
-    days = (today + timedelta(days=n) for n in range(SPAN.days))
+    days = (today + timedelta(days=n) for n in range(_SPAN.days))
     months = [(x(day), day) for day in days if day.day == 1]
-    most = max(week.deadlines for week in weeks)
+    most = max(map(len, weeks.values()))
     bars = [
-        Bar(x(week.monday), round(x(week.monday, 6.6) - x(week.monday), 2), week.deadlines / most, week)
-        for week in weeks
+        Bar(x(monday), round(x(monday, 6.6) - x(monday), 2), len(own) / most, monday, len(own))
+        for monday, own in weeks.items()
     ]
     taken: list[list[tuple[float, float]]] = [[] for _ in range(_LANES)]
     pins = []
-    for day, edition_id, acronym in (first for week in weeks for first in week.first):
+    for day, edition_id, acronym in (astuple(first) for own in weeks.values() for first in own[: 2 * _LANES]):
         name = acronym if len(acronym) <= _LONGEST_NAME else f"{acronym[: _LONGEST_NAME - 1]}…"
         at, width = x(day, 0.5), len(name) * _LETTER + _AROUND_A_NAME
         left, right = (at - width, at + 1) if (is_turned := at + width > 100) else (at, at + width)

@@ -14,15 +14,34 @@ CREATE TABLE confcrawl.edition (
     kept_apart   boolean     NOT NULL DEFAULT false,  -- split by a person, so only a person merges it
     merged_into  text REFERENCES confcrawl.edition,
     retired      boolean     NOT NULL DEFAULT false,  -- merged, or its row was deleted from the directory's table
-    topics       jsonb       NOT NULL DEFAULT '[]',  -- OpenAlex's, with their parents; the best first
-    subjects     text[]      NOT NULL DEFAULT '{}',  -- their ids and all their names in lower case, for filters
-    phrases      text[]      NOT NULL DEFAULT '{}',  -- the call's key phrases
     created_at   timestamptz NOT NULL,
     read_at      timestamptz,  -- when its site was last read
     read_from    timestamptz  -- when that visit began, by the server's own clock
 );
 CREATE INDEX ON confcrawl.edition (series, year);
-CREATE INDEX ON confcrawl.edition USING gin (aliases);
+CREATE INDEX ON confcrawl.edition USING gin (aliases) WITH (fastupdate = off);
+
+-- For search: each alias's beginnings and endings of two to ten letters, and the tags in lower case.
+CREATE FUNCTION confcrawl.handles(aliases text[], tags text[]) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
+    SELECT ARRAY(
+        SELECT unnest(ARRAY[left(alias, n), right(alias, n)]) FROM unnest(aliases) AS alias, generate_series(2, 10) AS n
+        UNION SELECT lower(left(tag, 100)) FROM unnest(tags) AS tag
+    )
+$$;
+CREATE INDEX ON confcrawl.edition USING gin (confcrawl.handles(aliases, tags)) WITH (fastupdate = off);
+
+-- Apart from the edition, since lists and searches read all of that table.
+CREATE TABLE confcrawl.description (
+    edition_id text PRIMARY KEY REFERENCES confcrawl.edition,
+    topics     jsonb  NOT NULL,  -- OpenAlex's, with their parents; the best first
+    subjects   text[] NOT NULL,  -- their ids and all their names in lower case, for filters
+    phrases    text[] NOT NULL  -- the call's key phrases
+);
+CREATE INDEX ON confcrawl.description USING gin (subjects) WITH (fastupdate = off);
+
+CREATE VIEW confcrawl.described_edition AS
+SELECT e.*, coalesce(d.topics, '[]') AS topics, coalesce(d.phrases, '{}') AS phrases
+FROM confcrawl.edition AS e LEFT JOIN confcrawl.description AS d ON d.edition_id = e.id;
 
 -- What search looks through, besides the names, tags and years above.
 CREATE TABLE confcrawl.searchable (

@@ -3,28 +3,28 @@ SELECT id, day, time_of_day, zone FROM confcrawl.value
 WHERE field IN ('abstract', 'paper') AND day BETWEEN %(today)s AND %(today)s::date + 2;
 
 -- name: open
-SELECT json_agg(e.id ORDER BY next.day, e.id)
+SELECT coalesce(json_agg(json_build_array(next.day, e.id, e.acronym)), '[]')::text
 FROM (
     SELECT v.edition_id, min(v.day) AS day
     FROM confcrawl.value AS v JOIN confcrawl.round AS r ON r.id = v.round_id
     WHERE v.field IN ('abstract', 'paper') AND v.day >= %(today)s AND r.track = 'main'
       AND v.id <> ALL(%(closed)s::bigint[])
-    GROUP BY v.edition_id
+    GROUP BY v.edition_id, v.round_id
 ) AS next
 JOIN confcrawl.edition AS e ON e.id = next.edition_id
-WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
+WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
   AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s);
 
 -- name: latest_first
 SELECT json_agg(e.id ORDER BY e.year DESC, lower(e.acronym), e.id)
 FROM confcrawl.edition AS e
-WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
+WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
   AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s);
 
 -- name: following
 SELECT e.id
 FROM confcrawl.edition AS e
-WHERE e.id > %(after)s AND NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
+WHERE e.id > %(after)s AND NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
   AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s)
 ORDER BY e.id
 LIMIT %(most)s;
@@ -35,36 +35,18 @@ FROM confcrawl.value AS v LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
 WHERE v.day >= %(today)s AND coalesce(r.track, 'main') = 'main'
   AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end');
 
--- name: weeks
-SELECT next.day - extract(isodow FROM next.day)::integer + 1 AS monday, count(*) AS deadlines,
-       (array_agg(next.day ORDER BY next.day, e.id))[:6] AS days,
-       (array_agg(e.id ORDER BY next.day, e.id))[:6] AS ids,
-       (array_agg(e.acronym ORDER BY next.day, e.id))[:6] AS names
-FROM (
-    SELECT v.edition_id, min(v.day) AS day
-    FROM confcrawl.value AS v JOIN confcrawl.round AS r ON r.id = v.round_id
-    WHERE v.field IN ('abstract', 'paper') AND v.day >= %(today)s AND v.day < %(until)s AND r.track = 'main'
-      AND v.id <> ALL(%(closed)s::bigint[])
-    GROUP BY v.edition_id, v.round_id
-) AS next
-JOIN confcrawl.edition AS e ON e.id = next.edition_id
-WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
-  AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s)
-GROUP BY 1
-ORDER BY 1;
-
 -- name: tags
 SELECT min(tag) AS name, count(*) AS editions
 FROM confcrawl.edition AS e, unnest(e.tags) AS tag
-WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
+WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
 GROUP BY lower(tag)
 ORDER BY 2 DESC, 1;
 
 -- name: topics
 WITH own AS MATERIALIZED (
     SELECT e.id, topic ->> 'name' AS name, topic ->> 'subfield' AS subfield
-    FROM confcrawl.edition AS e, jsonb_array_elements(e.topics) AS topic
-    WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
+    FROM confcrawl.described_edition AS e, jsonb_array_elements(e.topics) AS topic
+    WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
 )
 SELECT subfield AS name, count(*) AS editions, '' AS parent
 FROM (SELECT DISTINCT id, subfield FROM own) AS once GROUP BY subfield

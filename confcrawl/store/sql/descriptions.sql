@@ -1,6 +1,8 @@
 -- name: describe
-UPDATE confcrawl.edition SET topics = %(topics)s, subjects = %(subjects)s, phrases = %(phrases)s
-WHERE id = %(edition)s AND (topics, phrases) IS DISTINCT FROM (%(topics)s, %(phrases)s::text[]);
+INSERT INTO confcrawl.description (edition_id, topics, subjects, phrases)
+VALUES (%(edition)s, %(topics)s, %(subjects)s, %(phrases)s)
+ON CONFLICT (edition_id) DO UPDATE
+SET topics = excluded.topics, subjects = excluded.subjects, phrases = excluded.phrases;
 
 -- name: is_indexed
 SELECT true FROM confcrawl.searchable WHERE edition_id = %(edition)s AND part = %(part)s AND texts = %(texts)s;
@@ -11,4 +13,4 @@ VALUES (%(edition)s, %(part)s, %(texts)s, to_tsvector('english', %(words)s))
 ON CONFLICT (edition_id, part) DO UPDATE SET texts = excluded.texts, words = excluded.words;
 
 -- name: with_subjects
-SELECT id FROM confcrawl.edition WHERE subjects && %(subjects)s::text[] AND NOT retired;
+SELECT coalesce(json_agg(edition_id), '[]') FROM confcrawl.description WHERE subjects && %(subjects)s::text[];

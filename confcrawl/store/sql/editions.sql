@@ -1,12 +1,12 @@
 -- name: all
-SELECT * FROM confcrawl.edition WHERE NOT retired ORDER BY lower(acronym), year, id;
+SELECT * FROM confcrawl.described_edition WHERE NOT retired ORDER BY lower(acronym), year, id;
 
 -- name: by_id
-SELECT * FROM confcrawl.edition
+SELECT * FROM confcrawl.described_edition
 WHERE id = (SELECT coalesce(merged_into, id) FROM confcrawl.edition WHERE id = %(id)s) AND NOT retired;
 
 -- name: by_alias
-SELECT * FROM confcrawl.edition
+SELECT * FROM confcrawl.described_edition
 WHERE series IN (SELECT series FROM confcrawl.edition WHERE aliases @> ARRAY[%(alias)s] AND NOT retired)
   AND NOT retired AND (%(year)s::integer IS NULL OR year = %(year)s)
 ORDER BY year, id;
@@ -23,7 +23,7 @@ SELECT DISTINCT unnest(tags) AS tag FROM confcrawl.edition WHERE NOT retired;
 -- name: of_run
 SELECT e.*, v.outcome
 FROM confcrawl.visit AS v
-JOIN confcrawl.edition AS e ON e.id = v.edition_id
+JOIN confcrawl.described_edition AS e ON e.id = v.edition_id
 WHERE v.run_id = %(run)s
 ORDER BY lower(e.acronym), e.year, e.id;
 

@@ -26,7 +26,7 @@ WITH chosen AS (
 )
 SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics, e.phrases,
        coalesce(papers.days, '{}') AS papers, papers.extended_by, others.*, revisions.*
-FROM confcrawl.edition AS e
+FROM confcrawl.described_edition AS e
 LEFT JOIN (
     SELECT edition_id, array_agg(day) AS days, max(extended_by) AS extended_by FROM paper GROUP BY edition_id
 ) AS papers ON papers.edition_id = e.id,

@@ -9,7 +9,8 @@ WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
   AND (%(tags)s::text[] IS NULL OR (e.tags && %(tags)s AND NOT e.retired))
   AND (%(until)s::timestamptz IS NULL OR c.seen_at <= %(until)s)
   AND (%(with_baselines)s OR c.kind <> 'baseline')
-  AND (%(with_minor)s OR EXISTS (SELECT FROM confcrawl.main_change WHERE id = c.id))
+  AND (%(with_minor)s OR (coalesce(r.track, 'main') = 'main'  -- as in main_change, which would be read whole
+      AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place')))
   AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s AND change_id = c.id)
   AND CASE
       WHEN %(upcoming_on)s::date IS NULL THEN true

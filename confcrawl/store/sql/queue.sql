@@ -48,7 +48,7 @@ WHERE l.locktype = 'advisory' AND l.classid = 'confcrawl.run'::regclass AND r.st
 
 -- name: unvisited
 SELECT e.* FROM confcrawl.visit AS v
-JOIN confcrawl.edition AS e ON e.id = v.edition_id
+JOIN confcrawl.described_edition AS e ON e.id = v.edition_id
 WHERE v.run_id = %(run)s AND v.edition_id = ANY(%(editions)s) AND v.outcome IS NULL
 ORDER BY e.id;
 

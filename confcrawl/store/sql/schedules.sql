@@ -10,7 +10,7 @@ SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics
        (SELECT jsonb_agg(given ORDER BY location, key) -> -1
         FROM confcrawl.source_entry
         WHERE format = %(format)s AND edition_id = e.id) AS listing
-FROM confcrawl.edition AS e
+FROM confcrawl.described_edition AS e
 WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
   AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s)
 ORDER BY lower(e.acronym), e.year, e.id;
