@@ -29,12 +29,20 @@ def postgres(tmp_path_factory):
     cluster.release()
 
 
+@pytest.fixture(scope="session")
+def new_database(postgres):
+    def create():
+        name = f"test_{next(_numbers)}"
+        with psycopg.connect(postgres, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return make_conninfo(postgres, dbname=name)
+
+    return create
+
+
 @pytest.fixture
-def database_url(postgres):
-    name = f"test_{next(_numbers)}"
-    with psycopg.connect(postgres, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return make_conninfo(postgres, dbname=name)
+def database_url(new_database):
+    return new_database()
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ def _settle(
         ids += [hold["id"] for hold in database.run(_chosen, names, opts) if hold["is_listed"]]
     with editing(database, command.settings, database.run(review.editions_of, ids)) as connection:
         done, settled = review.settle_any(connection, ids, verdict, clock.now())
-    for line in (*done, *(settlement(hold, verdict) for hold in settled)):
+    for line in (*(each.in_words for each in done), *(settlement(hold, verdict) for hold in settled)):
         say(line)
     if len(settled) > 1 or not (settled or done):
         say(f"{count(len(settled), 'reading')} {verdict}.")

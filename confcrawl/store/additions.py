@@ -47,9 +47,8 @@ def add(connection: Connection, listing: Listing, fields: Sequence[Checked], now
             own = values.to_row(each.kept, Standing(Origin.PERSON, now, locked=True))
             typed.append(Change(slot, Kind.SET, None, own))
         if read and not (each.kept and each.read and each.kept.text == each.read.text):
-            held.refuse(
-                connection, edition_id, held.Hold(slot, "", read, Kind.ANNOUNCED, Reason.REMOVED), None, now
-            )
+            hold = held.Hold(slot, "", read, Kind.ANNOUNCED, Reason.REPLACED if each.kept else Reason.REMOVED)
+            held.refuse(connection, edition_id, hold, None, now)
     values.apply(connection, edition_id, accepted, "review", now)
     values.apply(connection, edition_id, typed, Origin.PERSON, now)
     return edition_id

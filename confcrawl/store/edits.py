@@ -42,14 +42,20 @@ class Edit:
     round_id: int | None
 
 
-def set_value(connection: Connection, target: Target, value: Value | Fact, now: datetime) -> Edit:
-    """A time or a zone that is not given stays as it was."""
+def set_value(
+    connection: Connection, target: Target, value: Value | Fact, now: datetime, is_whole: bool = False
+) -> Edit:
+    """A time or a zone that is not given stays as it was; if it `is_whole`, only an assumed one."""
     slot, old = _find(connection, target, now, may_add=True)
     if old and isinstance(before := values.from_row(old), Value) and isinstance(value, Value):
-        time_of_day = before.time_of_day if value.time_of_day is None else value.time_of_day
         given = {TIME: value.time_of_day, ZONE: value.zone}
-        assumed = tuple(part for part in before.assumed if given[part] is None)
-        value = replace(value, time_of_day=time_of_day, zone=value.zone or before.zone, assumed=assumed)
+        kept = [part for part in (before.assumed if is_whole else given) if given[part] is None]
+        value = replace(
+            value,
+            time_of_day=before.time_of_day if TIME in kept else value.time_of_day,
+            zone=before.zone if ZONE in kept else value.zone,
+            assumed=tuple(part for part in before.assumed if part in kept),
+        )
     new = values.to_row(value, Standing(Origin.PERSON, now, locked=True))
     if not (
         old

@@ -37,6 +37,11 @@ class Kept(NamedTuple):
     edition_id: str = ""  # if the directory has been changed
 
 
+class Settled(NamedTuple):
+    in_words: str
+    added: str  # the edition's id, if there is a new one
+
+
 def directory(connection: Connection, today: date) -> Directory:
     aliases = {row["id"]: row["aliases"] for row in connection.execute(_SQL["aliases"])}
     return Directory(
@@ -90,8 +95,8 @@ def get(connection: Connection, find_id: int) -> dict[str, Any] | None:
     return row and _as_hold(row)
 
 
-def settle(connection: Connection, ids: Iterable[int], verdict: Status, now: datetime) -> list[str]:
-    """Even one that was added can be rejected, unless a directory lists it too. Returns what was done."""
+def settle(connection: Connection, ids: Iterable[int], verdict: Status, now: datetime) -> list[Settled]:
+    """Even one that was added can be rejected, unless a directory lists it too."""
     entries.lock(connection)
     done = []
     for find_id in ids:
@@ -99,13 +104,14 @@ def settle(connection: Connection, ids: Iterable[int], verdict: Status, now: dat
         find = _decode(row)
         if row["status"] == verdict:
             continue
-        result = f"{find.acronym} {find.year} at {find.url} will not be offered again"
+        added, result = "", f"{find.acronym} {find.year} at {find.url} will not be offered again"
         if verdict is Status.ACCEPTED:
-            result = f"{_add(connection, find, now)} is in the directory, and the next crawl reads its dates"
+            added = _add(connection, find, now)
+            result = f"{added} is in the directory, and the next crawl reads its dates"
         elif row["status"] == Status.ACCEPTED:
             _take_out(connection, find_id, find)
         connection.execute(_SQL["close"], {"id": find_id, "status": verdict})
-        done.append(f"[{find_id}] {verdict}: {result}.")
+        done.append(Settled(f"[{find_id}] {verdict}: {result}.", added))
     return done
 
 

@@ -16,6 +16,7 @@ class Reason(StrEnum):
     TOO_MANY = "the run had already rewritten too many dates"
     UNDONE = "its run was undone"
     REMOVED = "a person removed it"
+    REPLACED = "a person replaced it as the edition was added"
     NEW_LINK = "the edition's own site is at this address"
     GUESSED_LINK = "the edition may have moved to this address, which was only guessed"
     # These come from an import, and not from a site.

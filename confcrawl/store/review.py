@@ -50,7 +50,7 @@ def editions_of(connection: Connection, ids: Iterable[int]) -> list[str]:
 
 def settle_any(
     connection: Connection, ids: Iterable[int], verdict: Status, now: datetime
-) -> tuple[list[str], list[dict[str, Any]]]:
+) -> tuple[list[finds.Settled], list[dict[str, Any]]]:
     """The ids may be of finds too. Returns what became of those, and the readings that were settled."""
     is_a_find = {each: bool(finds.get(connection, each)) for each in ids}
     done = finds.settle(connection, filter(is_a_find.get, is_a_find), verdict, now)

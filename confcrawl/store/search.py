@@ -22,8 +22,8 @@ _SQL = load_queries("search")
 _MOST_WORDS = 20
 _LEADERS = 60
 _ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # what a hit is worth; search.sql has the rest
-# As in "ABC 2027", "abc2027", "ABC'27" and "abc27".
-_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d)\b")
+# As in "ABC 2027", "abc2027", "ABC'27", "abc27" and "ABC 27".
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d|(?<=\S )[23]\d$)\b")
 _MISTYPED_LENGTHS = range(4, 16)  # of three letters, one wrong would fit dozens of acronyms
 
 

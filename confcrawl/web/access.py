@@ -4,6 +4,7 @@ import math
 import os
 import secrets
 import time
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
@@ -19,11 +20,18 @@ from confcrawl.formats.terminal import printable
 
 _SHORTEST_TOKEN = 16
 _WRONG_TOKENS, _WRITES, _FETCHES = map(RateLimitItemPerMinute, (10, 200, 12))
+_CHALLENGE = {"WWW-Authenticate": "Bearer"}
 _BEARER = HTTPBearer(auto_error=False, description="The maintainer's token.")
 
 
 class NotSignedIn(Exception):  # noqa: N818
-    """It is answered with the form for signing in."""
+    """It is answered with the form for signing in, which carries along any `fields` that were sent."""
+
+    def __init__(self, fields: Mapping[str, str] | None = None, refusal: HTTPException | None = None) -> None:
+        self.fields = {
+            name: text for name, text in (fields or {}).items() if name not in ("token", "form_token")
+        }
+        self.refusal = refusal or HTTPException(401, "", _CHALLENGE)
 
 
 def maintainers_token(settings: BaseSettings) -> tuple[str, str]:
@@ -58,7 +66,7 @@ class Gate:
             raise self._too_many(_WRONG_TOKENS, client, "wrong tokens")
         if not _are_equal(given.strip(), self._token):
             self._limiter.hit(_WRONG_TOKENS, client)
-            raise HTTPException(401, "That is not the maintainer's token.", {"WWW-Authenticate": "Bearer"})
+            raise HTTPException(401, "That is not the maintainer's token.", _CHALLENGE)
 
     def count_write(self) -> None:
         if not self._limiter.hit(_WRITES, "write"):
@@ -89,32 +97,32 @@ async def has_token(
     """For programs. A browser's cookie does not count here, so no other site can borrow it."""
     if bearer is None:
         message = "This needs the maintainer's token, in the header `Authorization: Bearer TOKEN`."
-        raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+        raise HTTPException(401, message, _CHALLENGE)
     gate_of(request).check_token(request, bearer.credentials)
 
 
-def sign_in(request: Request, token: str) -> None:
-    gate_of(request).check_token(request, token)
-    request.session["form_token"] = secrets.token_urlsafe(18)
+async def _maintainers_form(request: Request) -> dict[str, str]:
+    """One that has the token itself signs in, so a form that has outlived its session can be sent again."""
+    async with request.form(max_files=0) as form:
+        fields = {name: printable(str(text)).strip() for name, text in form.items()}
+    if "token" in fields:
+        try:
+            gate_of(request).check_token(request, fields["token"])
+        except HTTPException as refusal:
+            raise NotSignedIn(fields, refusal) from None
+        request.session.setdefault("form_token", secrets.token_urlsafe(18))
+    elif "form_token" not in request.session:
+        raise NotSignedIn(fields)
+    elif not _are_equal(fields.get("form_token", ""), request.session["form_token"]):
+        raise NotSignedIn(fields, HTTPException(403, "That form is not of this sign-in."))
+    gate_of(request).count_write()
+    return fields
 
 
 async def is_signed_in(request: Request) -> None:
-    if "form_token" not in request.session:
+    """A POST is left to `Form`, which every one of the maintainer's has."""
+    if request.method != "POST" and "form_token" not in request.session:
         raise NotSignedIn
-
-
-async def form_fields(request: Request) -> dict[str, str]:
-    async with request.form(max_files=0) as form:
-        return {name: printable(str(text)).strip() for name, text in form.items()}
-
-
-async def _maintainers_form(request: Request) -> dict[str, str]:
-    await is_signed_in(request)
-    fields = await form_fields(request)
-    if not _are_equal(fields.get("form_token", ""), request.session["form_token"]):
-        raise HTTPException(403, "This form is from another site or an earlier sign-in. Load its page again.")
-    gate_of(request).count_write()
-    return fields
 
 
 Form = Annotated[dict[str, str], Depends(_maintainers_form)]

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from confcrawl import clock
+from confcrawl.errors import InputError
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.matches import match_records
@@ -38,6 +39,8 @@ def editions(
     offset: Annotated[int, Query(ge=0, description=_FROM_NEXT)] = 0,
 ) -> Response:
     """By id, or with `q` the best match first."""
+    if after if choice.text else offset:
+        raise InputError("`offset` is for a search, and `after` for the rest. Follow `next` to page.")
     now = clock.now()
     with service.reading() as connection:
         ids, tags = choice.filters(upcoming).chosen(connection, now)
@@ -109,5 +112,5 @@ async def extract(request: Request, service: Served, site: schemas.Site) -> Resp
     job = service.jobs.read(site.url, printable(site.acronym), site.year)
     await asyncio.shield(asyncio.wrap_future(job.exit_status))
     if job.has_failed or not job.record:
-        raise HTTPException(422 if job.record else 503, job.lines[-1] if job.lines else "It was stopped.")
+        raise HTTPException(422 if job.record else 503, job.last_words)
     return JSONResponse(job.record)

@@ -3,7 +3,7 @@
 import hashlib
 from urllib.parse import urlsplit
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.sessions import SessionMiddleware
@@ -14,7 +14,7 @@ from confcrawl.web import api, feeds, manage, pages, refusals
 from confcrawl.web.access import Gate
 from confcrawl.web.links import ASSETS
 from confcrawl.web.safety import MOST_BODY_BYTES, SafetyMiddleware
-from confcrawl.web.service import Service
+from confcrawl.web.service import Service, takes_its_parameters
 
 _SESSION_SECONDS = 14 * 24 * 60 * 60
 
@@ -46,7 +46,7 @@ def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
     )
     app.state.service, app.state.gate = service, Gate(token)
     for router in (api.router, feeds.router):
-        app.include_router(router)
+        app.include_router(router, dependencies=[Depends(takes_its_parameters)])
     for router in (pages.router, *manage.ROUTERS):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=ASSETS))

@@ -19,6 +19,11 @@ class Choice:
         return bool(self.text or self.tags or self.topics or self.conferences)
 
     @property
+    def is_upcoming(self) -> bool:
+        """Whether it leaves out what is past."""
+        return not (self.is_of_all or self.text or self.conferences)
+
+    @property
     def summary(self) -> str:
         return ", ".join(filter(None, (*self.conferences, *self.topics, *self.tags, self.text)))
 

@@ -23,7 +23,7 @@ from confcrawl.urls import web_address
 
 _AT_ONCE, _MOST_UNFINISHED, _MOST_KEPT = 2, 8, 100
 _MOST_LINES = 200
-_TIME_TO_STOP = 10  # seconds
+_TIME_TO_STOP = 5  # seconds
 
 
 def _site_address(text: str) -> str:
@@ -52,6 +52,10 @@ class Job:
     @property
     def is_over(self) -> bool:
         return self.exit_status.done()
+
+    @property
+    def last_words(self) -> str:
+        return self.lines[-1] if self.lines else "It was stopped."
 
     @property
     def has_failed(self) -> bool:
@@ -101,6 +105,8 @@ class Jobs:
 
     def _start(self, job: Job) -> Job:
         with self._lock:
+            if self._is_closed:
+                raise HTTPException(503, "The server is stopping.")
             unfinished = [each for each in self._jobs.values() if not each.is_over]
             if same := next((each for each in unfinished if each.arguments == job.arguments), None):
                 return same  # as after a double click

@@ -59,8 +59,7 @@ class Links:
             )
 
     def calendar(self, choice: Choice) -> str:
-        """Of a few conferences, past dates are worth keeping. Of many they are clutter."""
-        upcoming = [] if choice.conferences else [("upcoming", "true")]
+        upcoming = [("upcoming", "true")] * choice.is_upcoming
         return self._with_query("calendar.ics", choice.parameters() + upcoming)
 
     def atom(self, choice: Choice) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from confcrawl.edition import Edition
-from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Schedule, Value, open_day
+from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Origin, Schedule, Value, open_day
 from confcrawl.search_words import Snippet
 from confcrawl.store import browsing, schedules, search
 from confcrawl.store.browsing import Facet, OpenRound
@@ -26,6 +26,12 @@ class Due(NamedTuple):
     instant: datetime | None = None
     is_ahead: bool = False
     extended_from: date | None = None
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """By a person, or by the site on the latest visit."""
+        its = self.value.standing
+        return bool(its and (its.origin is Origin.PERSON or (its.origin is Origin.CRAWL and its.confirmed)))
 
     @property
     def moment(self) -> datetime:
@@ -80,6 +86,7 @@ class Listed:
     entries: list[Entry]
     total: int
     timeline: Timeline | None
+    has_no_editions: bool  # the whole directory
 
 
 def entries(
@@ -117,7 +124,9 @@ def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -
     shown = entries(connection, found[part], now, snippets)
     if not (choice.text or choice.is_of_all):  # the store orders by day, and a day spans 50 hours of zones
         shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
-    return Listed(shown, len(found), picture)
+    return Listed(
+        shown, len(found), picture, not (found or browsing.following(connection, "", 1, None, None))
+    )
 
 
 def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:

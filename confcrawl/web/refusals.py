@@ -9,7 +9,6 @@ from starlette.exceptions import HTTPException
 
 from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.terminal import printable, say
-from confcrawl.store.directory.mirror import RowError
 from confcrawl.web.access import NotSignedIn
 from confcrawl.web.manage.signing_in import sign_in_page
 from confcrawl.web.service import Service
@@ -42,16 +41,16 @@ def add_handlers(app: FastAPI) -> None:
 async def _handle(request: Request, error: Exception) -> Response:
     match error:
         case NotSignedIn():
-            return sign_in_page(request, request.scope["path"] if request.method == "GET" else "")
+            return sign_in_page(request, error)
         case HTTPException():
             return refuse(request, error)
+        case RequestValidationError(body=bytes()):
+            return refuse(request, HTTPException(415, "Send JSON, with `Content-Type: application/json`."))
         case RequestValidationError():
             faults = [f"{_place(fault['loc'])}: {fault['msg']}." for fault in error.errors()[:5]]
             return refuse(request, HTTPException(400, " ".join(faults)))
         case InputError():
             return refuse(request, HTTPException(400, str(error)))
-        case RowError():
-            return refuse(request, HTTPException(409, str(error)))
     say(str(error))  # it may name the database's host or role, which is not for readers
     return refuse(request, HTTPException(503, "The database is not available. The server's log says why."))
 

@@ -1,5 +1,6 @@
 """Listening, until stopped."""
 
+import asyncio
 import gc
 import ipaddress
 import os
@@ -22,7 +23,18 @@ from confcrawl.web.app import create_app
 from confcrawl.web.jobs import Jobs
 from confcrawl.web.service import Service
 
-_TIME_TO_FINISH = 3  # seconds
+_TIME_TO_FINISH = 20  # seconds
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, jobs: Jobs) -> None:
+        super().__init__(config)
+        self._jobs = jobs
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The jobs end first, so that a request that waits for one gets its answer."""
+        await asyncio.to_thread(self._jobs.close)
+        await super().shutdown(sockets)
 
 
 def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int) -> None:
@@ -41,7 +53,7 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
             server_header=False,
             timeout_graceful_shutdown=_TIME_TO_FINISH,
         )
-        server = uvicorn.Server(config)
+        server = _Server(config, jobs)
         # uvicorn passes the signal on when it has ended, which would kill this before the database is let go.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)

@@ -1,5 +1,6 @@
 """What the routes share: the database, the settings, jobs, and a way to answer with a page."""
 
+import difflib
 from contextlib import AbstractContextManager
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from scrapy.settings import BaseSettings
 from confcrawl import clock
 from confcrawl.configuration import public_address
 from confcrawl.edition import Edition
+from confcrawl.errors import InputError
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
@@ -45,10 +47,10 @@ class Service:
         html = render(template, self.title, self.links(request), clock.now(), **shown)
         return HTMLResponse(html, status, {"Cache-Control": "no-store" if session else "no-cache"})
 
-    def onward(self, request: Request, link: str, *notes: str) -> RedirectResponse:
+    def onward(self, request: Request, link: str, *notes: str, is_a_fault: bool = False) -> RedirectResponse:
         """After a form: to a page, which shows the notes once."""
         if notes:
-            request.session["notes"] = [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
+            request.session["notes"] = is_a_fault, [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
         return RedirectResponse(link, 303)
 
 
@@ -79,6 +81,19 @@ async def _choice(
 ) -> Choice:
     lists = (tuple(dict.fromkeys(filter(None, map(str.strip, each)))) for each in (tag, topic, conference))
     return Choice(" ".join(q.split()), *lists)  # type: ignore[arg-type]
+
+
+async def takes_its_parameters(request: Request) -> None:
+    """A mistyped filter must not give the whole directory. Feed readers may add parameters of their own."""
+    if not request.query_params:
+        return
+    described = request.app.openapi()["paths"].get(request.scope["path"], {}).get("get", {})
+    known = [parameter["name"] for parameter in described.get("parameters", ())]
+    for name in request.query_params.keys() - known:
+        close = difflib.get_close_matches(name[:40].lower(), known, n=1, cutoff=0.8)
+        if close or request.scope["path"].startswith("/api/"):
+            hint = f"Did you mean {close[0]}?" if close else f"It takes {', '.join(known) or 'none'}."
+            raise InputError(f"This route has no parameter {name[:40]!r}. {hint}")
 
 
 Served = Annotated[Service, Depends(_service)]

@@ -58,7 +58,7 @@ class StaticSite:
             link = self._site and self._site + _AT_THE_TOP.edition(choice.conferences[0])
         yield (
             _AT_THE_TOP.calendar(choice),
-            subscriptions.calendar(connection, choice, title, now, not choice.conferences),
+            subscriptions.calendar(connection, choice, title, now, choice.is_upcoming),
         )
         yield (
             _AT_THE_TOP.atom(choice),

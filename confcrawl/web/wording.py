@@ -1,6 +1,7 @@
 """Days, times and spans as the pages say them. static/site.js keeps the spans current, in the same words."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import unquote
@@ -86,6 +87,12 @@ def ago(moment: datetime, now: datetime) -> str:
         if minutes // size < up_to:
             return f"{count(minutes // size, unit)} ago"
     return f"{minutes // 525_600} years ago"
+
+
+def parted(quote: str, struck: Sequence[str]) -> list[str]:
+    """Standing and struck-out words in turn. Words that occur twice are left standing."""
+    sure = [re.escape(each) for each in struck if each and quote.count(each) == 1]
+    return re.split(f"({'|'.join(sure)})", quote) if sure else [quote]
 
 
 def short_address(url: str) -> str:

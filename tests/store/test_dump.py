@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from confcrawl.description import Description, PageText
 from confcrawl.discovery.finds import Doubt, Find
 from confcrawl.errors import InputError
 from confcrawl.memory import SiteMemory
-from confcrawl.store import attempts, dump, finds, history, memories, walks
+from confcrawl.store import attempts, descriptions, dump, finds, history, memories, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -33,6 +34,9 @@ def night(database, read):
         finds.keep, Find("XYZ", 2027, "https://xyz.example/", "", "", doubt=Doubt.NEW), 1, None, night.now
     )
     database.run(attempts.note_failures, ["xyz.example"], night.now)
+    database.run(
+        descriptions.save, "abc-2027", Description(phrases=("abacus",), texts=(PageText("/", "Ab\\c"),))
+    )
     database.run(memories.save, "abc-2027", SiteMemory())
     database.run(
         walks.save, "abc-2027", walks.Walk("/", ["/dates"], [walks.FollowedLink(("date",), 9, True)])

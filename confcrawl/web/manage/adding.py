@@ -1,7 +1,6 @@
 """Adding a conference by its URL: read it, check the filled-in form, save."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -15,6 +14,7 @@ from confcrawl.store.additions import Checked
 from confcrawl.web.access import Form, gate_of
 from confcrawl.web.jobs import Job
 from confcrawl.web.manage.fields import Group, groups_of, has_faults, is_retyped
+from confcrawl.web.manage.first_crawl import begin_first_crawl
 from confcrawl.web.service import Served, Service
 
 router = APIRouter()
@@ -64,11 +64,7 @@ def save(request: Request, service: Served, form: Form, job_id: str) -> Response
         return _form(request, service, job, heading, groups, str(error))
     notes = [f"{listing.acronym} {listing.year} is in the directory."]
     notes += service.database.run(edits.impossible_orders, edition_id)
-    # A crawl stores its pages, topics and other tracks. If there is no room for one, the nightly one will.
-    with suppress(HTTPException):
-        gate_of(request).count_fetch()
-        service.jobs.crawl(f"{listing.acronym} {listing.year}", [edition_id])
-        notes.append("Its topics, pictures and other tracks follow when its first crawl ends.")
+    notes += begin_first_crawl(request, service, edition_id)
     return service.onward(request, service.links(request).edition(edition_id), *notes)
 
 

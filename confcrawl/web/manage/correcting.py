@@ -10,11 +10,13 @@ from fastapi.responses import HTMLResponse
 
 from confcrawl import clock
 from confcrawl.edition import Edition
+from confcrawl.errors import InputError
 from confcrawl.formats.account import Account
 from confcrawl.formats.terminal import count
-from confcrawl.schedule import URL, Evidence, Fact
+from confcrawl.schedule import URL, Evidence, Fact, Field
 from confcrawl.store import edits, schedules, values
 from confcrawl.store.directory.editing import editing
+from confcrawl.store.directory.mirror import RowError
 from confcrawl.store.edits import NEW_ROUND, Target
 from confcrawl.store.queries import Connection
 from confcrawl.web.access import Form
@@ -35,18 +37,33 @@ def show(request: Request, service: Served, edition_id: str) -> Response:
 @router.post("/manage/editions/{edition_id:path}")
 def save(request: Request, service: Served, form: Form, edition_id: str) -> Response:
     edition, note = service.database.run(edition_by_id, edition_id), form.get("note", "")
-    with editing(service.database, service.settings, [edition.id]) as connection:
-        values.lock_edition(connection, edition.id)
-        groups = _groups(connection, edition_by_id(connection, edition.id))
-        retyped = {box.key for group in groups for box in group.boxes if _take(box, form, note)}
-        if has_faults(groups):
-            shown = {"edition": edition, "groups": groups, "note": note}
-            fault = "Nothing was saved. See the marked fields."
-            return service.page(request, "manage/edit.html", 400, fault=fault, **shown)
-        done = sum(_write(connection, edition, group, retyped) for group in groups)
-        warnings = edits.impossible_orders(connection, edition.id)
+    groups: list[Group] = []
+    try:
+        with editing(service.database, service.settings, [edition.id]) as connection:
+            values.lock_edition(connection, edition.id)
+            groups = _groups(connection, edition_by_id(connection, edition.id))
+            retyped = {box.key for group in groups for box in group.boxes if _take(box, form, note)}
+            _refuse_a_repeated_round(groups)
+            if has_faults(groups):
+                raise InputError("Nothing was saved. See the marked fields.")
+            done = sum(_write(connection, edition, group, retyped) for group in groups)
+            notes = edits.impossible_orders(connection, edition.id)
+    except (InputError, RowError) as error:
+        shown = {"edition": edition, "groups": groups, "note": note, "fault": str(error)}
+        return service.page(request, "manage/edit.html", 400, **shown)
+    if URL in retyped and (table := service.settings["DIRECTORY_TABLE"]):
+        notes.append(f"The crawler follows the new URL, but confcrawl never writes one to a row of {table}.")
     outcome = f"Saved {count(done, 'edit')}." if done else "Nothing was changed."
-    return service.onward(request, service.links(request).edition(edition.id), outcome, *warnings)
+    return service.onward(request, service.links(request).edition(edition.id), outcome, *notes)
+
+
+def _refuse_a_repeated_round(groups: list[Group]) -> None:
+    """As from a second tab, or a second click."""
+    boxes = [(group.is_spare, box) for group in groups for box in group.boxes]
+    stored = {(box.field, box.value.text) for _, box in boxes if box.value}
+    for is_spare, box in boxes:
+        if is_spare and box.new and box.field == Field.PAPER and (box.field, box.new.text) in stored:
+            box.fault = "A round with this paper deadline is there already."
 
 
 def _groups(connection: Connection, edition: Edition) -> list[Group]:
@@ -80,7 +97,7 @@ def _write(connection: Connection, edition: Edition, group: Group, retyped: set[
     for box in group.boxes:
         target = Target(edition.id, box.field, NEW_ROUND if group.round and not round_id else "", round_id)
         if box.key in retyped and box.new:
-            round_id = edits.set_value(connection, target, box.new, now).round_id
+            round_id = edits.set_value(connection, target, box.new, now, is_whole=True).round_id
         elif box.key in retyped and box.value:
             edits.remove_value(connection, target, now)
         elif box.is_locked != box.was_locked and box.value:

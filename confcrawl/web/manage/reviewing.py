@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from confcrawl import clock
 from confcrawl.errors import InputError
@@ -11,9 +11,11 @@ from confcrawl.formats.changes import hold_record, settlement
 from confcrawl.schedule import open_day
 from confcrawl.store import edits, review
 from confcrawl.store.directory.editing import editing
+from confcrawl.store.directory.mirror import RowError
 from confcrawl.store.held import Status
 from confcrawl.web.access import Form
 from confcrawl.web.excerpts import excerpt_of
+from confcrawl.web.manage.first_crawl import begin_first_crawl
 from confcrawl.web.service import Served
 
 router = APIRouter()
@@ -68,13 +70,16 @@ def settle(
     """`then` is the reading to go on to."""
     verdict = Status.ACCEPTED if choice == "accept" else Status.REJECTED
     edition_ids = service.database.run(review.editions_of, [hold_id])
+    link = f"{service.root}manage?show={show}&page={page}#case-{then}"
     try:
         with editing(service.database, service.settings, edition_ids) as connection:
-            notes, settled = review.settle_any(connection, [hold_id], verdict, clock.now())
-            notes += [settlement(hold, verdict) for hold in settled]
+            found, settled = review.settle_any(connection, [hold_id], verdict, clock.now())
+            notes = [each.in_words for each in found] + [settlement(hold, verdict) for hold in settled]
             if verdict is Status.ACCEPTED:
                 notes += [note for key in edition_ids for note in edits.impossible_orders(connection, key)]
-    except InputError as error:
-        raise HTTPException(409, str(error)) from None
-    link = f"{service.root}manage?show={show}&page={page}#case-{then}"
+    except (InputError, RowError) as error:
+        return service.onward(request, link, str(error).partition(" `confcrawl")[0], is_a_fault=True)
+    notes += [
+        note for each in found if each.added for note in begin_first_crawl(request, service, each.added)
+    ]
     return service.onward(request, link, *notes or [f"[{hold_id}] was {verdict} already."])

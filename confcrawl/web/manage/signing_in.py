@@ -1,46 +1,42 @@
-from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from confcrawl.web import access
-from confcrawl.web.access import Form
+from confcrawl.web.access import Form, NotSignedIn
 from confcrawl.web.service import Served, Service
 
 router = APIRouter()
 
+_SIGN_IN = "/manage/sign-in"
 
-def sign_in_page(request: Request, wanted: str, refusal: HTTPException | None = None) -> Response:
-    """It stands in for the page that is `wanted`, and leads back to it."""
+
+def sign_in_page(request: Request, lack: NotSignedIn) -> Response:
+    """It stands in for the page that was asked for and leads back to it, or sends the same form again."""
     service: Service = request.app.state.service
-    refusal = refusal or HTTPException(401, "", {"WWW-Authenticate": "Bearer"})
-    page = service.page(
-        request, "manage/sign_in.html", refusal.status_code, wanted=wanted, fault=refusal.detail
-    )
-    page.headers.update(refusal.headers or {})
+    path, fields = request.scope["path"], lack.fields
+    if request.method == "GET":
+        path, fields = _SIGN_IN, {"wanted": path}
+    action = f"{service.root}{quote(path[1:])}?{request.url.query}".removesuffix("?")
+    shown = {"action": action, "fields": fields, "is_unsaved": path != _SIGN_IN, "fault": lack.refusal.detail}
+    page = service.page(request, "manage/sign_in.html", lack.refusal.status_code, **shown)
+    page.headers.update(lack.refusal.headers or {})
     return page
 
 
-@router.get("/manage/sign-in")
+@router.get("/manage/")
+@router.get(_SIGN_IN)
 def come_back(request: Request, service: Served) -> Response:
-    """A browser is left at this address after a wrong token."""
     return service.onward(request, service.links(request).to("manage"))
 
 
-@router.post("/manage/sign-in")
-def sign_in(
-    request: Request, service: Served, form: Annotated[dict[str, str], Depends(access.form_fields)]
-) -> Response:
+@router.post(_SIGN_IN)
+def sign_in(request: Request, service: Served, form: Form) -> Response:
     wanted = form.get("wanted", "")
-    try:
-        access.sign_in(request, form.get("token", ""))
-    except HTTPException as refusal:
-        return sign_in_page(request, wanted, refusal)
     path = quote(wanted[1:]) if wanted.startswith("/manage/") else "manage"
     return service.onward(request, service.links(request).to(path))
 
 
 @router.post("/manage/sign-out")
-def sign_out(request: Request, service: Served, form: Form) -> Response:
+def sign_out(request: Request, service: Served) -> Response:
     request.session.clear()
     return service.onward(request, service.root)

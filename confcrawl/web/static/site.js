@@ -3,7 +3,8 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const plain = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[øłđħı]/g, (c) => "oldhi"["øłđħı".indexOf(c)]);
 
 // Clocks. The words are those of wording.py.
 
@@ -93,10 +94,12 @@ for (const address of all("[data-address]")) {
 
 // A static site has no server to search, so its list of all editions is sifted here.
 
+document.querySelector(".search")?.removeAttribute("hidden");
 const searchable = document.querySelector("[data-searchable]");
 const wanted = new URLSearchParams(location.search).get("q")?.trim();
 if (searchable && wanted) {
-  const words = plain(wanted).split(/\s+/).map((word) => word.replace(/[^\p{L}\p{N}]+/gu, " ").trim());
+  const withYears = plain(wanted).replace(/(?<=\p{L}{3})['’ ]?(?:20)?([23]\d)\b/gu, " 20$1");
+  const words = withYears.split(/\s+/).map((word) => word.replace(/[^\p{L}\p{N}]+/gu, " ").trim());
   const found = [...searchable.children].filter((entry) => {
     const text = plain(` ${entry.querySelector(".about").textContent} ${entry.dataset.words}`);
     return words.every((word) => text.replace(/[^\p{L}\p{N}]+/gu, " ").includes(` ${word}`));
