@@ -5,7 +5,7 @@ from confcrawl.commands.base import BaseCommand, add_filter_options, add_format_
 from confcrawl.errors import InputError
 from confcrawl.formats import feeds
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
-from confcrawl.formats.matches import match_for_people, match_records
+from confcrawl.formats.matches import find_matches, match_for_people, match_records
 from confcrawl.formats.terminal import printable, say
 from confcrawl.store.database import Database
 
@@ -29,14 +29,14 @@ class Command(BaseCommand):
             Database.from_settings(self.settings) as database,
             database.transaction(at_one_moment=True) as connection,
         ):
-            ids = filters.chosen(connection, now)[0] or []
-            records = match_records(connection, text, ids[: opts.limit], now)
+            matches = find_matches(connection, filters, slice(opts.limit), now)
+            records = match_records(connection, matches, now)
         with open_output(None) as output:
             if opts.format in (None, "table"):
                 output.write("\n".join(map(match_for_people, records)).encode())
             else:
                 write_records(records, opts.format, output, (*EDITION_COLUMNS, "snippet", "snippet_page"))
-        if not ids:
+        if not matches.total:
             say("Nothing matches.")
-        elif len(ids) > opts.limit:
-            say(f"These are the best {opts.limit} of {len(ids)}. --limit shows more.")
+        elif matches.total > opts.limit:
+            say(f"These are the best {opts.limit} of {matches.total}. --limit shows more.")

@@ -32,17 +32,14 @@ class Filters:
     text: str = ""  # to search for
 
     def resolve(self, connection: Connection) -> tuple[list[str] | None, list[str] | None]:
-        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there.
-
-        With a text, the best match comes first.
-        """
+        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there."""
         tags = self._stored_tags(connection) if self.tags else None
         ids = [e.id for e in editions.select(connection, self.names)] if self.names else None
         if self.topics:
             about = self._with_topics(connection)
             ids = about if ids is None else sorted({*ids} & {*about})
         if self.text.strip():
-            ids = search.ranked(connection, search.Query.parse(self.text), clock.now().date(), ids, tags)
+            ids = search.ranked(connection, search.Query.parse(self.text), clock.now().date(), ids, tags).ids
         return ids, tags
 
     def chosen(self, connection: Connection, now: datetime) -> tuple[list[str] | None, list[str] | None]:

@@ -1,23 +1,38 @@
 """What a search has found, as records and as text."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
+from confcrawl.formats.feeds import Filters
 from confcrawl.formats.record import edition_record
 from confcrawl.formats.terminal import printable
+from confcrawl.search_words import Snippet
 from confcrawl.store import schedules, search
 from confcrawl.store.queries import Connection
 
 
-def match_records(connection: Connection, text: str, ids: list[str], now: datetime) -> list[dict[str, Any]]:
-    """Edition records in that order, each with a passage of its call that has the words."""
-    passages = search.snippets(connection, search.Query.parse(text), ids)
+class Matches(NamedTuple):
+    ids: list[str]  # the best first
+    snippets: dict[str, Snippet]
+    total: int
+
+
+def find_matches(connection: Connection, filters: Filters, part: slice, now: datetime) -> Matches:
+    """That part of all that a search finds."""
+    query, among = search.Query.parse(filters.text), replace(filters, text="").chosen(connection, now)
+    best, total = search.ranked(connection, query, now.date(), *among, part.stop)
+    return Matches(best[part], search.snippets(connection, query, best[part]), total)
+
+
+def match_records(connection: Connection, matches: Matches, now: datetime) -> list[dict[str, Any]]:
+    """Edition records, each with a passage of its call that has the words."""
     return [
         edition_record(edition, schedule, now)
         | {"snippet": found.text if found else None, "snippet_page": found.page if found else None}
-        for edition, schedule in schedules.in_order(connection, ids)
-        for found in [passages.get(edition.id)]
+        for edition, schedule in schedules.in_order(connection, matches.ids)
+        for found in [matches.snippets.get(edition.id)]
     ]
 
 

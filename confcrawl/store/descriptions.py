@@ -23,7 +23,7 @@ def save(connection: Connection, edition_id: str, description: Description) -> N
 
 
 def index(connection: Connection, edition_id: str, part: str, texts: Sequence[PageText]) -> None:
-    row = {"edition": edition_id, "part": part, "texts": Jsonb(msgspec.to_builtins(texts))}
+    row = {"edition": edition_id, "part": part, "texts": msgspec.json.encode(texts).decode()}
     if not connection.execute(_SQL["is_indexed"], row).fetchone():
         words = search_words("\n".join(each.text for each in texts))
         connection.execute(_SQL["index"], row | {"words": " ".join(words)})

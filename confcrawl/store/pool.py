@@ -42,4 +42,4 @@ class PooledDatabase(Database):
 
 def _for_short_queries(connection: Connection) -> None:
     """Compiling a query, or starting workers for it, takes longer than any page's queries run."""
-    connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0")
+    connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0; SET work_mem = '16MB'")

@@ -13,6 +13,7 @@ from confcrawl.store import editions, values
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("schedules")
+_FIELDS = frozenset(Field)
 
 
 def load(connection: Connection, edition_id: str) -> Schedule:
@@ -69,7 +70,7 @@ def from_rows(rows: Iterable[values.Row]) -> Schedule:
         value, name = values.from_row(row), row["round_name"] or ""
         if isinstance(value, Fact):
             facts[row["field"]] = value
-        elif row["track"] in (None, MAIN_TRACK) and row["field"] in tuple(Field):
+        elif row["track"] in (None, MAIN_TRACK) and row["field"] in _FIELDS:
             by_round.setdefault((row["round_id"], name), {})[Field(row["field"])] = value
         else:
             others.append(OtherDate(row["track"], name, row["field"], value))

@@ -20,7 +20,7 @@ LONGEST_QUERY = 200
 
 _SQL = load_queries("search")
 _MOST_WORDS = 20
-_LEADERS = 60
+_LEADERS = 40
 _ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # what a hit is worth; search.sql has the rest
 # As in "ABC 2027", "abc2027", "ABC'27", "abc27" and "ABC 27".
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d|(?<=\S )[23]\d$)\b")
@@ -51,12 +51,22 @@ class Query:
         return cls(words, list(map(full_year, _YEAR.findall(text))), compact(rest), rest.strip().lower())
 
 
+class Ranking(NamedTuple):
+    ids: list[str]  # the best first
+    total: int
+
+
 def ranked(
-    connection: Connection, query: Query, today: date, ids: list[str] | None, tags: list[str] | None
-) -> list[str]:
-    """The ids of all that match, the best first; of those with these ids and any of these tags."""
+    connection: Connection,
+    query: Query,
+    today: date,
+    ids: list[str] | None = None,
+    tags: list[str] | None = None,
+    most: int | None = None,
+) -> Ranking:
+    """Of those with these ids and any of these tags."""
     if not (query.words or query.years):
-        return []
+        return Ranking([], 0)
     # Words such as "the" need not be found. If there are no others, they can still be an acronym or a tag.
     needed = {word: 1 << n for n, word in enumerate(_stems(connection, query))}
     all_bits = sum(needed.values()) or int(bool(query.words))
@@ -64,6 +74,7 @@ def ranked(
     wanted: dict[str, Any] = {"ids": ids, "tags": tags, "years": query.years, "this_year": today.year}
     wanted |= {"words": list(needed), "bits_of_words": list(needed.values()), "all_bits": all_bits}
     wanted |= {"together": " ".join(needed), "count": len(needed), "leaders": _LEADERS}
+    wanted["most"] = most and min(max(most, _LEADERS), 2**62)
 
     def matches(names: list[_Name]) -> dict[str, Any]:
         columns = {
@@ -74,7 +85,9 @@ def ranked(
     found = matches(as_typed := [_Name(name, own, _ACRONYM) for name, own in bits.items()])
     if (found["best"] or 0) <= _TEXT and (meant := _meant(connection, query, bits)):
         found = matches(as_typed + meant)
-    return _by_emphasis(connection, query, found["ids"], found["halves"] or [])
+    return Ranking(
+        _by_emphasis(connection, query, found["ids"], found["halves"] or [])[:most], found["total"]
+    )
 
 
 def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: list[int]) -> list[str]:
@@ -94,13 +107,17 @@ def _stems(connection: Connection, query: Query) -> dict[str, str]:
 
 def _meant(connection: Connection, query: Query, bits: Mapping[str, int]) -> list[_Name]:
     """The acronyms that are one slip away from the first word, or from all the words together."""
-    guesses = {
-        guess: _Name(guess, bits[word], _SWAPPED if sorted(guess) == sorted(word) else _MISTYPED)
+    typed = {
+        guess: word
         for word in (*query.words[:1], query.name)
         if word in bits and len(word) in _MISTYPED_LENGTHS
         for guess in _slips(word)
     }
-    return [guesses[row["name"]] for row in connection.execute(_SQL["aliases"], {"names": list(guesses)})]
+    known = (row["name"] for row in connection.execute(_SQL["aliases"], {"names": list(typed)}))
+    return [
+        _Name(name, bits[typed[name]], _SWAPPED if sorted(name) == sorted(typed[name]) else _MISTYPED)
+        for name in known
+    ]
 
 
 def _slips(word: str) -> Iterator[str]:

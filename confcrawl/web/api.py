@@ -13,7 +13,7 @@ from confcrawl import clock
 from confcrawl.errors import InputError
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import change_record
-from confcrawl.formats.matches import match_records
+from confcrawl.formats.matches import find_matches, match_records
 from confcrawl.formats.record import edition_record
 from confcrawl.formats.terminal import printable
 from confcrawl.store import browsing, history, runs, schedules
@@ -43,16 +43,17 @@ def editions(
         raise InputError("`offset` is for a search, and `after` for the rest. Follow `next` to page.")
     now = clock.now()
     with service.reading() as connection:
-        ids, tags = choice.filters(upcoming).chosen(connection, now)
         if choice.text:
-            ids = (ids or [])[offset:]
-            items = match_records(connection, choice.text, ids[:limit], now)
-            onward = {"offset": str(offset + limit)}
+            matches = find_matches(connection, choice.filters(upcoming), slice(offset, offset + limit), now)
+            items = match_records(connection, matches, now)
+            onward = {"offset": str(offset + limit)} if offset + limit < matches.total else {}
         else:
-            ids = browsing.following(connection, after, limit + 1, ids, tags)
+            ids = browsing.following(
+                connection, after, limit + 1, *choice.filters(upcoming).chosen(connection, now)
+            )
             items = [edition_record(*each, now) for each in schedules.in_order(connection, ids[:limit])]
-            onward = {"after": items[-1]["id"]} if items else {}
-    return _page(request, service, items, onward if len(ids) > limit else {})
+            onward = {"after": ids[limit - 1]} if len(ids) > limit else {}
+    return _page(request, service, items, onward)
 
 
 @router.get(

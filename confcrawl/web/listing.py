@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from confcrawl.edition import Edition
+from confcrawl.formats.matches import find_matches
 from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Origin, Schedule, Value, open_day
 from confcrawl.search_words import Snippet
-from confcrawl.store import browsing, schedules, search
+from confcrawl.store import browsing, schedules
 from confcrawl.store.browsing import Facet, OpenRound
 from confcrawl.store.queries import Connection
 from confcrawl.web.choice import Choice
@@ -111,22 +112,20 @@ def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: dateti
 
 
 def listed(connection: Connection, choice: Choice, now: datetime, part: slice) -> Listed:
-    ids, tags = choice.filters().resolve(connection)
-    snippets, picture = None, None
+    picture = None
     if choice.text:
-        found = ids or []
-        snippets = search.snippets(connection, search.Query.parse(choice.text), found[part])
+        ids, snippets, total = find_matches(connection, choice.filters(), part, now)
+        shown = entries(connection, ids, now, snippets)
     elif choice.is_of_all:
-        found = browsing.latest_first(connection, ids, tags)
+        ids = browsing.latest_first(connection, *choice.filters().resolve(connection))
+        shown, total = entries(connection, ids[part], now), len(ids)
     else:
-        rounds = browsing.open_rounds(connection, now, ids, tags)
-        found, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
-    shown = entries(connection, found[part], now, snippets)
-    if not (choice.text or choice.is_of_all):  # the store orders by day, and a day spans 50 hours of zones
+        rounds = browsing.open_rounds(connection, now, *choice.filters().resolve(connection))
+        ids, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
+        shown, total = entries(connection, ids[part], now), len(ids)
+        # The store orders by day, and a day spans 50 hours of zones.
         shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
-    return Listed(
-        shown, len(found), picture, not (found or browsing.following(connection, "", 1, None, None))
-    )
+    return Listed(shown, total, picture, not (total or browsing.following(connection, "", 1, None, None)))
 
 
 def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:

@@ -19,9 +19,7 @@ pytestmark = pytest.mark.xdist_group("shelf")
 @pytest.fixture(scope="module")
 def find(shelf):
     with Database(shelf.program.database_url, shelf.program.home) as database:
-        yield lambda text: database.run(
-            search.ranked, search.Query.parse(text), date(2026, 11, 2), None, None
-        )
+        yield lambda text: database.run(search.ranked, search.Query.parse(text), date(2026, 11, 2)).ids
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ FROM confcrawl.edition AS e LEFT JOIN confcrawl.description AS d ON d.edition_id
 CREATE TABLE confcrawl.searchable (
     edition_id text     NOT NULL REFERENCES confcrawl.edition,
     part       text     NOT NULL CHECK (part IN ('name', 'place', 'topics', 'text')),
-    texts      jsonb    NOT NULL,  -- each with its page's URL, for snippets
+    texts      text     NOT NULL,  -- for snippets: JSON of each with its page's URL, which is quicker to send as text
     words      tsvector NOT NULL,
     PRIMARY KEY (edition_id, part)
 );

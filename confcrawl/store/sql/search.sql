@@ -45,16 +45,18 @@ WITH name AS (
     UNION ALL
     SELECT edition_id, NULL, bits, CASE part WHEN 'text' THEN 1 WHEN 'topics' THEN 6 ELSE 10 END, words
     FROM probe, LATERAL (SELECT edition_id, part FROM confcrawl.searchable AS s WHERE s.words @@ query OFFSET 0) AS found
-), matched AS (
+), matched AS MATERIALIZED (
     SELECT id, max(year) AS year, max(worth) AS best,
            sum(worth * words) * CASE WHEN max(year) >= %(this_year)s THEN 2 ELSE 1 END AS halves
     FROM hit
     GROUP BY id
     HAVING max(year) IS NOT NULL AND bit_or(bits) = %(all_bits)s
-    ORDER BY halves DESC, year DESC, id COLLATE "C"
+), best AS (
+    SELECT id, halves FROM matched ORDER BY halves DESC, year DESC, id COLLATE "C" LIMIT %(most)s
 )
-SELECT coalesce(json_agg(id), '[]') AS ids, (array_agg(halves))[:%(leaders)s] AS halves, max(best) AS best
-FROM matched;
+SELECT *
+FROM (SELECT coalesce(json_agg(id), '[]') AS ids, (array_agg(halves))[:%(leaders)s] AS halves FROM best) AS ranked,
+     (SELECT count(*) AS total, max(best) AS best FROM matched) AS counted;
 
 -- name: emphasis
 SELECT edition_id, ts_rank(words, plainto_tsquery('english', %(words)s)) AS rank
@@ -62,4 +64,4 @@ FROM confcrawl.searchable
 WHERE edition_id = ANY(%(ids)s) AND part = 'text';
 
 -- name: texts
-SELECT edition_id, texts::text FROM confcrawl.searchable WHERE edition_id = ANY(%(ids)s) AND part = 'text';
+SELECT edition_id, texts FROM confcrawl.searchable WHERE edition_id = ANY(%(ids)s) AND part = 'text';
