@@ -34,8 +34,8 @@ from confcrawl.download.document import Document
 from confcrawl.download.layout import read_layout
 from confcrawl.download.tab import Tab
 from confcrawl.formats.terminal import table
-from confcrawl.layout import Layout
 from confcrawl.learning.fitting import Example, fit
+from confcrawl.model.layout import Layout
 
 TRAIN, CHECK = HALVES = "train", "check"
 ENTRY, PACKAGED = "entry page", "documentation or product"

@@ -11,7 +11,7 @@ from confcrawl import settings
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.pdf import read_pdf
 from confcrawl.extract.method import read_site
-from confcrawl.weights import load_weights
+from confcrawl.extract.weights import load_weights
 
 REPEATS = 3  # the best counts, so that loading the word lists does not
 

@@ -15,7 +15,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from confcrawl.files import home
+from confcrawl.base.files import home
 from confcrawl.store.database import Database
 
 NOW = "2026-11-01T02:00:00Z"

@@ -8,16 +8,14 @@ import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from scrapy.settings import Settings
-
-from confcrawl.configuration import configure
+from confcrawl.configuration import configured
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.resolve import resolve
-from confcrawl.languages import languages_of, vocabulary_for
-from confcrawl.layout import Block, Box, Gap, Layout, Role, Visibility, Word
+from confcrawl.extract.weights import load_weights
+from confcrawl.lexicon.languages import languages_of, vocabulary_for
+from confcrawl.model.layout import Block, Box, Gap, Layout, Role, Visibility, Word
 from confcrawl.store import editions, snapshots
 from confcrawl.store.database import Database
-from confcrawl.weights import load_weights
 
 SIZES = (12_500, 25_000, 50_000, 100_000)
 MONTHS = ("January", "February", "March", "April", "May")
@@ -75,9 +73,7 @@ def seconds(page: Layout, acronym: str, year: int) -> float:
 
 
 def stored_pages() -> Iterator[float]:
-    settings = Settings()
-    settings.setmodule("confcrawl.settings")
-    configure(settings)
+    settings = configured()
     with Database.from_settings(settings) as database:
         for edition in database.run(editions.select, []):
             if pages := database.run(snapshots.latest, edition.id)[0]:

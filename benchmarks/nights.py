@@ -16,7 +16,7 @@ import threading
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.files import home
+from confcrawl.base.files import home
 from confcrawl.store.database import Database
 
 DATES = ("abstract", "paper", "notification", "camera_ready", "start", "end", "rounds")

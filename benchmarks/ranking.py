@@ -22,23 +22,23 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
 from confcrawl import settings as defaults
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.download.failures import PageError, describe
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.extract.weights import load_weights
 from confcrawl.formats.labels import read_labels
 from confcrawl.items import EditionItem
-from confcrawl.layout import Layout
 from confcrawl.learning.truth import Truth
-from confcrawl.schedule import Field, Schedule
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import Field, Schedule
+from confcrawl.model.walk import PastWalk
+from confcrawl.navigation.frontier import Lead
+from confcrawl.navigation.lessons import Lessons
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.spiders.frontier import Lead
-from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
-from confcrawl.store.walks import PastWalk
-from confcrawl.weights import load_weights
 
 BUDGETS = (1, 2, 3, 5, 8)
 MOST_PAGES = 40

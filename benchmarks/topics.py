@@ -17,14 +17,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import yaml
-from scrapy.settings import Settings
 
-from confcrawl.configuration import configure
-from confcrawl.description import Description, Topic
-from confcrawl.layout import Layout
+from confcrawl.base.text import compact
+from confcrawl.configuration import configured
+from confcrawl.model.description import Description, Topic
+from confcrawl.model.layout import Layout
 from confcrawl.store import editions, schedules, snapshots
 from confcrawl.store.database import Database
-from confcrawl.text import compact
 from confcrawl.topics.describe import describe
 
 # Subjects are ccfddl's. OpenAlex has no subfield for security or databases, and scatters software
@@ -76,9 +75,7 @@ class Site(NamedTuple):
 def stored_sites(corpus: Path, split: str) -> Iterator[Site]:
     labels = [json.loads(line) for line in (corpus / "labels.jsonl").read_text().splitlines()]
     wanted = {label["id"]: label for label in labels if label["split"] == split}
-    settings = Settings()
-    settings.setmodule("confcrawl.settings")
-    configure(settings)
+    settings = configured()
     with Database.from_settings(settings) as database:
         for edition in database.run(editions.select, []):
             if edition.id in wanted:

@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 
 from exports import FILL
 
-from confcrawl.description import Description, PageText
+from confcrawl.model.description import Description, PageText
 from confcrawl.store import descriptions
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection

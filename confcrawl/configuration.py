@@ -5,17 +5,19 @@ import difflib
 import math
 import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
 
-from confcrawl import __version__, clock
-from confcrawl.errors import InputError
-from confcrawl.files import home
-from confcrawl.networks import AddressPolicy
-from confcrawl.urls import as_uri, web_address
+from confcrawl import __version__
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.files import home
+from confcrawl.base.networks import AddressPolicy
+from confcrawl.base.urls import as_uri, web_address
 
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
@@ -66,9 +68,23 @@ class UserConfiguration:
         configure(settings)
 
 
+def default_settings() -> Settings:
+    settings = Settings()
+    settings.setmodule("confcrawl.settings", priority="project")
+    return settings
+
+
+def configured(overrides: Mapping[str, Any] | None = None) -> Settings:
+    """The user's settings, with these on top."""
+    settings = default_settings()
+    settings.setdict(_known(overrides or {}, settings, "settings"), "cmdline")
+    configure(settings)
+    return settings
+
+
 def configure(settings: BaseSettings) -> None:
     """Lay the user's settings over the defaults, and check them. Repeating it changes nothing."""
-    settings.setdict(_read_file(known={str(name) for name in settings}), _FILE_PRIORITY)
+    settings.setdict(_read_file(settings), _FILE_PRIORITY)
     for name in _FROM_ENVIRONMENT:
         if value := os.environ.get(f"CONFCRAWL_{name}"):
             settings.set(name, value, _ENVIRONMENT_PRIORITY)
@@ -100,7 +116,7 @@ def public_address(settings: BaseSettings) -> str:
     return f"{url.rstrip('/')}/" if url else ""
 
 
-def _read_file(known: set[str]) -> dict[str, Any]:
+def _read_file(settings: BaseSettings) -> dict[str, Any]:
     named = os.environ.get("CONFCRAWL_SETTINGS")
     path = Path(named).expanduser() if named else home() / "settings.toml"
     try:
@@ -113,11 +129,16 @@ def _read_file(known: set[str]) -> dict[str, Any]:
         raise InputError(f"Cannot read the settings file {path}: {error.strerror}.") from None
     except ValueError as error:
         raise InputError(f'{path} must be UTF-8 TOML, with lines like NAME = "value": {error}.') from None
+    return _known(given, settings, str(path))
+
+
+def _known(given: Mapping[str, Any], settings: BaseSettings, where: str) -> dict[str, Any]:
+    known = {str(name) for name in settings}
     for name in given:
         if name.upper() not in known:
             close = difflib.get_close_matches(name.upper(), known, n=1)
             hint = f" Did you mean {close[0]}?" if close else ""
-            raise InputError(f"{path}: there is no setting {name!r}.{hint}")
+            raise InputError(f"{where}: there is no setting {name!r}.{hint}")
     return {name.upper(): value for name, value in given.items()}
 
 

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from confcrawl.description import Description
-from confcrawl.download.versions import Version
-from confcrawl.edition import Edition, Outcome, PageFailure
 from confcrawl.extract.dates import MarkedPage
 from confcrawl.extract.labels import LabelledPage
 from confcrawl.extract.pairing import PairedPage
-from confcrawl.layout import Layout
-from confcrawl.memory import Reading, SiteMemory
-from confcrawl.schedule import Findings, Schedule
-from confcrawl.spiders.trail import Route
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.description import Description
+from confcrawl.model.edition import Edition, Outcome, PageFailure
+from confcrawl.model.layout import Layout
+from confcrawl.model.memory import Reading, SiteMemory
+from confcrawl.model.schedule import Findings, Schedule
+from confcrawl.model.version import Version
+from confcrawl.navigation.trail import Route
 from confcrawl.store.rehearsal import Rehearsal
-from confcrawl.vocabulary import Vocabulary
 
 Remember = Callable[["EditionItem", Schedule], SiteMemory]
 

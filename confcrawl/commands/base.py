@@ -14,10 +14,10 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
-from confcrawl.configuration import configure
-from confcrawl.errors import ConfcrawlError, InputError
-from confcrawl.files import replacing
-from confcrawl.weights import load_weights
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.files import replacing
+from confcrawl.configuration import configure, default_settings
+from confcrawl.extract.weights import load_weights
 
 if TYPE_CHECKING:
     from confcrawl.extensions.runs import RunRecorder
@@ -30,8 +30,7 @@ class BaseCommand(ScrapyCommand):
     def __init__(self, name: str, summary: str) -> None:
         super().__init__()
         self._name, self._summary = name, summary
-        self.settings = Settings()
-        self.settings.setmodule("confcrawl.settings", priority="project")
+        self.settings = default_settings()
 
     def short_desc(self) -> str:
         return self._summary
@@ -73,9 +72,9 @@ class BaseCommand(ScrapyCommand):
     ) -> "RunRecorder":
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.
-        from confcrawl import vocabulary
         from confcrawl.extensions.feeds import check_feeds
         from confcrawl.extensions.runs import RunRecorder
+        from confcrawl.lexicon import vocabulary
 
         check_feeds(self.settings)
         vocabulary.load()

@@ -5,15 +5,15 @@ from datetime import timedelta
 from itertools import chain
 from typing import Any, BinaryIO
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
-from confcrawl.errors import InputError
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record, changes_table
 from confcrawl.formats.digest import digest
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import say
-from confcrawl.schedule import open_day
+from confcrawl.model.schedule import open_day
 from confcrawl.store import history, runs
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection

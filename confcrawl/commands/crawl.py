@@ -3,15 +3,16 @@ from typing import Any
 
 from scrapy.settings import Settings
 
-from confcrawl import clock, queue
+from confcrawl import queue
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.rehearsal import REHEARSAL_COLUMNS, rehearsal_records
 from confcrawl.formats.terminal import say
 from confcrawl.items import EditionItem
+from confcrawl.model.edition import Edition
 from confcrawl.signals import visit_finished
 from confcrawl.store import editions, runs
 from confcrawl.store.database import Database

@@ -8,11 +8,12 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any, cast
 
+from confcrawl.base.errors import InputError
+from confcrawl.base.files import home
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.errors import InputError
-from confcrawl.files import home
 from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import count, say, table
+from confcrawl.formats.terminal import say, table
 from confcrawl.store import dump
 from confcrawl.store.cluster import PrivateCluster
 from confcrawl.store.database import Database

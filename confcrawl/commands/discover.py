@@ -1,12 +1,13 @@
 import argparse
 from typing import Any
 
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.commands.crawl import follow_table, select_editions
-from confcrawl.errors import InputError
 from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import count, say, table
-from confcrawl.schedule import Field
+from confcrawl.formats.terminal import say, table
+from confcrawl.model.schedule import Field
 from confcrawl.signals import edition_found, search_ended
 from confcrawl.store.database import Database
 from confcrawl.store.finds import Kept

@@ -2,10 +2,10 @@ import argparse
 
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
+from confcrawl.extract.weights import load_weights
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.scores import score_records, scores_for_people
 from confcrawl.learning.scores import Scores
-from confcrawl.weights import load_weights
 
 
 class Command(BaseCommand):

@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
 from confcrawl.configuration import public_address
-from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats import feeds, terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
-from confcrawl.schedule import Field, open_day
+from confcrawl.model.schedule import Field, open_day
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 

@@ -5,19 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
+from confcrawl.base.urls import web_address
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.documents.kinds import Unreadable, medium_of
-from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
-from confcrawl.errors import InputError
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.reading import reading_for_people
 from confcrawl.formats.record import edition_record
 from confcrawl.items import EditionItem
-from confcrawl.layout import Layout
+from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
+from confcrawl.model.layout import Layout
 from confcrawl.signals import page_read, visit_finished
-from confcrawl.urls import web_address
 
 _FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|eml|docx?)", re.IGNORECASE)
 
@@ -39,9 +40,7 @@ class Command(BaseCommand):
         items: dict[str, EditionItem] = {}
         editions = []
         for number, target in enumerate(opts.targets):
-            edition = Edition(
-                str(number), terminal.printable(opts.acronym), opts.year, terminal.printable(target)
-            )
+            edition = Edition(str(number), printable(opts.acronym), opts.year, printable(target))
             try:
                 editions.append(replace(edition, url=self._locate(target)))
             except InputError as error:
@@ -93,7 +92,7 @@ def _report(items: list[EditionItem], format_name: str | None) -> None:
     for item in items:
         if item.outcome is not Outcome.READ or item.detail:
             detail = f" ({item.detail})" if item.detail else ""
-            print(terminal.printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
+            print(printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
     with open_output(None) as output:
         if format_name in (None, "table"):
             output.write(

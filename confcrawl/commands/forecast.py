@@ -2,14 +2,14 @@ import argparse
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.edition import Edition
-from confcrawl.forecast import Forecast
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.feeds import Filters
 from confcrawl.formats.terminal import say, table_lines
-from confcrawl.schedule import open_day
+from confcrawl.model.edition import Edition
+from confcrawl.model.forecast import Forecast
+from confcrawl.model.schedule import open_day
 from confcrawl.store.database import Database
 from confcrawl.store.forecasts import Outlook, outlooks
 

@@ -2,15 +2,16 @@ import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import DIALECTS, YAML_ENDINGS, files_in, read_directory
 from confcrawl.formats.imports import problems, rehearsal, summary
 from confcrawl.formats.tables import TABLE_ENDINGS, read_tables
-from confcrawl.formats.terminal import count, say
-from confcrawl.listing import TABLE, Remark, Source, listing_of
+from confcrawl.formats.terminal import say
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import TABLE, Remark, Source, listing_of
 from confcrawl.signals import visit_finished
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection

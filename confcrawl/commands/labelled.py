@@ -8,21 +8,20 @@ from typing import Any
 
 from scrapy.settings import Settings
 
-from confcrawl import clock
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact, count, printable
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.labels import read_labels
 from confcrawl.formats.record import edition_record
-from confcrawl.formats.terminal import count, printable
-from confcrawl.languages import vocabulary_for
 from confcrawl.learning.training import LabelledSite
 from confcrawl.learning.truth import Truth
-from confcrawl.schedule import Schedule
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Schedule
 from confcrawl.store import editions, snapshots
 from confcrawl.store.database import Database
-from confcrawl.text import compact
 
 
 def add_label_options(parser: argparse.ArgumentParser) -> None:

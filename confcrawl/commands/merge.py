@@ -1,9 +1,10 @@
 import argparse
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.errors import InputError
-from confcrawl.formats.terminal import count, say, table
+from confcrawl.formats.terminal import say, table
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.sources import merging

@@ -1,6 +1,6 @@
 import argparse
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.commands.base import BaseCommand, open_output
 from confcrawl.formats.report import report_for_people
 from confcrawl.store.database import Database

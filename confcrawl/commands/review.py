@@ -2,14 +2,15 @@ import argparse
 import sys
 from typing import Any
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.commands.set import warn_of_impossible_order
-from confcrawl.errors import InputError
 from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, settlement
 from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import count, say
-from confcrawl.schedule import open_day
+from confcrawl.formats.terminal import say
+from confcrawl.model.schedule import open_day
 from confcrawl.store import editions, review, runs
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing

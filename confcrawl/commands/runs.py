@@ -1,6 +1,7 @@
 import argparse
 from typing import Any
 
+from confcrawl.base.text import printable
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import write_records
@@ -47,6 +48,4 @@ class Command(BaseCommand):
 def _visits_table(run: dict[str, Any], visits: list[dict[str, Any]]) -> str:
     heading = f"Run {run['run']}, started {run['started_at']}: {run['status']}. {run['note']}".strip()
     rows = ((v["id"], v["outcome"], v["pages_read"], v["dates"], v["detail"]) for v in visits)
-    return f"{terminal.printable(heading)}\n\n" + terminal.table(
-        ("id", "outcome", "pages", "dates", "detail"), rows
-    )
+    return f"{printable(heading)}\n\n" + terminal.table(("id", "outcome", "pages", "dates", "detail"), rows)

@@ -1,12 +1,13 @@
 import argparse
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
 from confcrawl.commands.base import BaseCommand, add_filter_options, add_format_option, open_output
-from confcrawl.errors import InputError
 from confcrawl.formats import feeds
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.matches import find_matches, match_for_people, match_records
-from confcrawl.formats.terminal import printable, say
+from confcrawl.formats.terminal import say
 from confcrawl.store.database import Database
 
 

@@ -2,19 +2,19 @@ import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact
 from confcrawl.commands.base import BaseCommand, add_format_option, open_output
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.imports import in_words
 from confcrawl.formats.terminal import say, table
-from confcrawl.schedule import Field
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Field
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.sources import merging
 from confcrawl.store.sources.register import Register
-from confcrawl.text import compact
 
 _COLUMNS = ("series", "id", "acronym", "url", "papers", "format", "source", "aliases")
 

@@ -2,8 +2,8 @@ import argparse
 
 from scrapy.utils.log import configure_logging
 
+from confcrawl.base.errors import InputError
 from confcrawl.commands.base import BaseCommand
-from confcrawl.errors import InputError
 
 
 class Command(BaseCommand):

@@ -1,16 +1,16 @@
 import argparse
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.commands.base import BaseCommand
-from confcrawl.errors import InputError
+from confcrawl.extract.typed_value import typed_value
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import say
-from confcrawl.schedule import FACTS, Field
+from confcrawl.model.schedule import FACTS, Field
 from confcrawl.store import editions, edits, values
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.edits import Edit, Target
-from confcrawl.typed_value import typed_value
 
 _FIELDS = (*(name.value for name in Field), *FACTS)
 

@@ -1,11 +1,12 @@
 import argparse
 from pathlib import Path
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
 from confcrawl.commands.base import BaseCommand
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
-from confcrawl.formats.terminal import printable, say
+from confcrawl.formats.terminal import say
+from confcrawl.model.edition import Edition
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.sources import merging

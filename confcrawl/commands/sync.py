@@ -1,13 +1,14 @@
 import argparse
 from pathlib import Path
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.directories import sync
 from confcrawl.formats.directories.files import YAML_ENDINGS, DirectoryFile, read_directory
 from confcrawl.formats.directories.pull_request import diff, pull_request
-from confcrawl.formats.terminal import count, say
+from confcrawl.formats.terminal import say
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.sources import entries

@@ -2,15 +2,15 @@ import argparse
 import sys
 from pathlib import Path
 
+from confcrawl.base.errors import InputError
+from confcrawl.base.files import home
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
 from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
-from confcrawl.errors import InputError
-from confcrawl.files import home
+from confcrawl.extract.weights import format_weights, load_weights
 from confcrawl.formats.scores import scores_for_people
-from confcrawl.formats.terminal import count
 from confcrawl.learning.scores import ALL_DATES, Scores
 from confcrawl.learning.training import FOLDS, train
-from confcrawl.weights import format_weights, load_weights
 
 
 class Command(BaseCommand):

@@ -1,9 +1,10 @@
 import argparse
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand
 from confcrawl.formats.changes import in_words
-from confcrawl.formats.terminal import count, say
+from confcrawl.formats.terminal import say
 from confcrawl.store import history, runs
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing

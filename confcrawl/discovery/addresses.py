@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from tldextract import TLDExtract
 
-from confcrawl.edition import Edition
-from confcrawl.text import compact
-from confcrawl.urls import is_web_address, page_key, site_of
+from confcrawl.base.text import compact
+from confcrawl.base.urls import is_web_address, page_key, site_of
+from confcrawl.model.edition import Edition
 
 MOST_CANDIDATES = 15
 
@@ -59,7 +59,7 @@ def unarchived(edition: Edition) -> Edition:
 
 
 def cadence(history: Sequence[Edition]) -> int:
-    """Years from one edition to the next. A longer gap is taken for a gap in the directory."""
+    """Years from one edition to the next. Unlike a forecast, a guess costs nothing, so one gap is enough."""
     years = sorted({edition.year for edition in history if edition.year})[-_MOST_EARLIER:]
     gaps = {later - earlier for earlier, later in pairwise(years)}
     return min(gaps) if gaps and min(gaps) <= 4 else 1

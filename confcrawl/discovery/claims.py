@@ -7,15 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from confcrawl.discovery.classifier import conference_likelihood
-from confcrawl.discovery.finds import Doubt
-from confcrawl.extract import identity
-from confcrawl.extract.method import read_site
-from confcrawl.extract.model import Weights
-from confcrawl.extract.plausibility import check_plausibility
-from confcrawl.languages import vocabulary_for
-from confcrawl.layout import Layout
-from confcrawl.names import (
+from confcrawl.base.names import (
     acronym_pattern,
     edition_years,
     is_one_subject,
@@ -23,9 +15,17 @@ from confcrawl.names import (
     subject_words,
     years_in,
 )
-from confcrawl.schedule import NAME, Schedule
-from confcrawl.text import compact, fold, terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.base.text import compact, fold, terms
+from confcrawl.discovery.classifier import conference_likelihood
+from confcrawl.discovery.finds import Doubt
+from confcrawl.extract import identity
+from confcrawl.extract.method import read_site
+from confcrawl.extract.model import Weights
+from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import NAME, Schedule
 
 # A placeholder repeats its domain, and an error page its path. Neither is the page naming itself.
 _ADDRESS = re.compile(r"(?<!\S)(?:/\S*|\S*\d\S*\.[a-z]{2,}(?:/\S*)?\.?|\S+\.[a-z]{2,}/\S*)(?!\S)")

@@ -3,7 +3,7 @@
 from math import exp
 
 from confcrawl.discovery.site_features import site_features
-from confcrawl.layout import Layout
+from confcrawl.model.layout import Layout
 
 # `benchmarks/classifier.py --fit` prints these.
 WEIGHTS = {

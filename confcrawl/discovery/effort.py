@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from confcrawl.discovery.addresses import cadence
-from confcrawl.edition import Edition
+from confcrawl.model.edition import Edition
 
 YEARS_AHEAD = 3
 

@@ -7,11 +7,11 @@ from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
-from confcrawl.edition import Edition
-from confcrawl.names import is_one_subject, subject_words
-from confcrawl.schedule import Schedule
-from confcrawl.text import compact
-from confcrawl.urls import page_key
+from confcrawl.base.names import is_one_subject, subject_words
+from confcrawl.base.text import compact
+from confcrawl.base.urls import page_key
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Schedule
 
 
 class Doubt(StrEnum):

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from confcrawl.base.names import edition_years, years_in
+from confcrawl.base.text import exact_terms, terms
+from confcrawl.base.urls import is_web_address, site_of, without_anchor
 from confcrawl.discovery.addresses import distinct, owner
 from confcrawl.extract.identity import other_names
-from confcrawl.languages import vocabulary_for
-from confcrawl.layout import Layout, Link
-from confcrawl.names import edition_years, years_in
-from confcrawl.text import exact_terms, terms
-from confcrawl.urls import is_web_address, site_of, without_anchor
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout, Link
 
 _MOST_LINKS = 4  # to one edition
 _AROUND = 25  # words

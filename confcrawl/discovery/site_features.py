@@ -7,17 +7,17 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from confcrawl.base.names import years_in
+from confcrawl.base.text import exact_terms, fold, without_unspaced
 from confcrawl.extract.clusters import Cluster, cluster_of_text
 from confcrawl.extract.date_reader import DateMark, read_dates
 from confcrawl.extract.dates import MarkedPage, mark_dates
 from confcrawl.extract.identity import NAME_AND_YEAR, is_name
 from confcrawl.extract.labels import score_labels
-from confcrawl.languages import vocabulary_for
-from confcrawl.layout import Layout
-from confcrawl.names import years_in
-from confcrawl.schedule import DEADLINES
-from confcrawl.text import exact_terms, fold, without_unspaced
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import DEADLINES
 
 _Line: TypeAlias = tuple[Cluster, Sequence[DateMark]]
 

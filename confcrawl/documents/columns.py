@@ -13,8 +13,8 @@ from statistics import median
 
 from confcrawl.documents.ruled_tables import Table
 from confcrawl.documents.typeset import Cell, Column, Row, Token, lines_of
-from confcrawl.geometry import enclosing, share_a_row
-from confcrawl.layout import Box
+from confcrawl.model.geometry import enclosing, share_a_row
+from confcrawl.model.layout import Box
 
 _CELL_GAP = 1.0  # font sizes; justified text stays under it, and gutters do not
 _GUTTER = 6  # pixels

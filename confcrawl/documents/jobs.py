@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from confcrawl.layout import Layout, Medium
+from confcrawl.model.layout import Layout, Medium
 
 LENGTH = struct.Struct("!I")
 

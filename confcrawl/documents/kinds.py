@@ -2,7 +2,7 @@
 
 import re
 
-from confcrawl.layout import Medium
+from confcrawl.model.layout import Medium
 
 _PAGE_START = re.compile(rb"<!doctype html|<html")
 _TAG = re.compile(

@@ -10,7 +10,7 @@ from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.pdf_glyphs import PIXELS, words_and_lines
 from confcrawl.documents.ruled_tables import ruled_tables
 from confcrawl.documents.typeset import Cell, Column, typeset
-from confcrawl.layout import Layout, Medium
+from confcrawl.model.layout import Layout, Medium
 
 _TITLE_LENGTH = 150
 _SHORT_TITLE = 5  # words; "Call for Papers" or an acronym needs the next largest lines too

@@ -14,7 +14,7 @@ import pypdfium2.raw as pdfium
 
 from confcrawl.documents.pdf_lines import Rectangle, straight_lines
 from confcrawl.documents.typeset import Token, printable
-from confcrawl.layout import Box
+from confcrawl.model.layout import Box
 
 PIXELS = 4 / 3  # to a point
 

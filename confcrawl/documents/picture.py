@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.typeset import Cell, Column, Token, printable, typeset
-from confcrawl.layout import Box, Layout, Medium
+from confcrawl.model.layout import Box, Layout, Medium
 
 MOST_PIXELS = 40_000_000
 

@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from confcrawl.decoding import guess_encoding
+from confcrawl.base.decoding import guess_encoding
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.typeset import Cell, Row, Token, printable, typeset
-from confcrawl.layout import Box, Layout, Medium
+from confcrawl.model.layout import Box, Layout, Medium
 
 _WIDTH, _HEIGHT, _SIZE = 8, 16, 13  # of a character, in pixels
 _HEADING_SIZE = 15

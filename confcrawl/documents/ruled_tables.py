@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from confcrawl.documents.typeset import Cell, Row, Token, lines_of
-from confcrawl.layout import Box
+from confcrawl.model.layout import Box
 
 _SLACK = 4  # pixels by which rules may miss each other
 _MOST_WORDS = 50  # in a cell; a larger one is a frame around a column of text

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
+from confcrawl.base.text import TERM, UNSPACED, length
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.geometry import enclosing, share_a_row
-from confcrawl.layout import Block, Box, Gap, Layout, Medium, Role, Visibility, Word
-from confcrawl.text import TERM, UNSPACED, length
+from confcrawl.model.geometry import enclosing, share_a_row
+from confcrawl.model.layout import Block, Box, Gap, Layout, Medium, Role, Visibility, Word
 
 _LONGEST_WORD = 200
 _FULL_LINE = 6  # words; a shorter line was ended on purpose

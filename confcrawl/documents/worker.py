@@ -9,7 +9,7 @@ import msgspec
 
 from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal, Result
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.layout import Medium
+from confcrawl.model.layout import Medium
 
 _GRACE = 5  # seconds after which it ends itself, should the crawl have been killed
 

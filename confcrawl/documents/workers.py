@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 import msgspec
 
+from confcrawl.base.turns import Turns
 from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal
-from confcrawl.turns import Turns
 
 _WORKERS = 2
 _PATIENCE_SECONDS = 5.0

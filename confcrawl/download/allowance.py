@@ -11,7 +11,7 @@ from scrapy import Request
 from scrapy.settings import BaseSettings
 
 from confcrawl.download.failures import PageError
-from confcrawl.edition import Outcome
+from confcrawl.model.edition import Outcome
 
 
 @dataclass

@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 import msgspec
 from scrapy.crawler import Crawler
 
+from confcrawl.base.files import home, replacing
+from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.documents.jobs import Answer, Job, Refusal
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import FILE_ORIGIN, Document
@@ -21,11 +23,9 @@ from confcrawl.download.failures import PageError
 from confcrawl.download.fetching import fetch
 from confcrawl.download.layout import screenshot_request
 from confcrawl.download.readers import workers_of
-from confcrawl.download.versions import Version
-from confcrawl.edition import Outcome
-from confcrawl.files import home, replacing
-from confcrawl.layout import Layout, LinkKind, Medium, Picture
-from confcrawl.urls import is_web_address, page_key
+from confcrawl.model.edition import Outcome
+from confcrawl.model.layout import Layout, LinkKind, Medium, Picture
+from confcrawl.model.version import Version
 
 logger = logging.getLogger(__name__)
 

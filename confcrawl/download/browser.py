@@ -15,6 +15,8 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.networks import AddressPolicy
 from confcrawl.configuration import unverified_hosts
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.certificates import CertificatePolicy
@@ -24,9 +26,7 @@ from confcrawl.download.plain import PlainFetcher
 from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
 from confcrawl.download.tabs import TIDY_SECONDS, Tabs
-from confcrawl.edition import Outcome
-from confcrawl.errors import ConfcrawlError
-from confcrawl.networks import AddressPolicy
+from confcrawl.model.edition import Outcome
 
 logger = logging.getLogger(__name__)
 

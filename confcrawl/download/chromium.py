@@ -14,7 +14,7 @@ from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from scrapy.http import Response
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding, read_bom
 
 from confcrawl.documents.kinds import medium_of
-from confcrawl.layout import Medium
+from confcrawl.model.layout import Medium
 
 # Files are shown at this address, which by RFC 2606 can never be a real one.
 FILE_ORIGIN = "http://file.invalid"

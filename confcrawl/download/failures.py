@@ -6,9 +6,9 @@ from urllib.parse import quote, unquote, urlsplit
 from scrapy import exceptions
 from scrapy.http import Response
 
-from confcrawl import vocabulary
-from confcrawl.edition import Outcome, PageFailure
-from confcrawl.text import terms
+from confcrawl.base.text import terms
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import Outcome, PageFailure
 
 BOT_CHECK = "a bot check stands in front of it"
 

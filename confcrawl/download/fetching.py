@@ -10,11 +10,12 @@ from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.datatypes import LocalCache
 
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.urls import route
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import describe, refusal
-from confcrawl.download.versions import Version
-from confcrawl.errors import ConfcrawlError
-from confcrawl.urls import route
+from confcrawl.download.versions import version_of_response
+from confcrawl.model.version import Version
 
 _NOT_MODIFIED = 304
 _PART_SECONDS = 10
@@ -48,7 +49,7 @@ async def fetch(
         raise
     except Exception as error:
         return Fetched(Version(url, reason=describe(url, error).reason), error=error)
-    version = Version.of_response(url, response)
+    version = version_of_response(url, response)
     if route(url) and not route(response.url):  # a browser keeps it across redirects
         response = response.replace(url=f"{response.url.partition('#')[0]}#{route(url)}")
     return Fetched(version, response)
@@ -79,7 +80,7 @@ async def _ask_for_part(crawler: Crawler, known: Version, allowance: Allowance) 
         crawler.stats.inc_value("revalidation/not_modified")
         return known
     allowance.size -= len(response.body)
-    return Version.of_response(known.asked, response)
+    return version_of_response(known.asked, response)
 
 
 def _is_confirmed(known: Version, response: Response) -> bool:

@@ -11,9 +11,9 @@ from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.interfaces import IHostnameResolver, IResolutionReceiver
 from zope.interface import implementer
 
+from confcrawl.base.networks import AddressPolicy
 from confcrawl.download.failures import PageError
-from confcrawl.edition import Outcome
-from confcrawl.networks import AddressPolicy
+from confcrawl.model.edition import Outcome
 
 
 async def permitted_addresses(host: str, policy: AddressPolicy) -> list[str]:

@@ -1,4 +1,4 @@
-// Describes the page as confcrawl/layout.py defines it, in one JSON string (objects cost twice as much).
+// Describes the page as model/layout.py defines it, in one JSON string (objects cost twice as much).
 (maxWords) => {
   const [NO_GAP, SPACE, BREAK] = [0, 1, 2];
   const [SHOWN, COLLAPSED, HIDDEN] = [0, 1, 2];

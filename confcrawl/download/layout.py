@@ -24,8 +24,8 @@ from confcrawl.download.failures import PageError
 from confcrawl.download.loads import Part
 from confcrawl.download.readers import workers_of
 from confcrawl.download.tab import Tab
-from confcrawl.edition import Outcome
-from confcrawl.layout import Layout
+from confcrawl.model.edition import Outcome
+from confcrawl.model.layout import Layout
 
 BROWSER_SLOT = "(browser)"
 

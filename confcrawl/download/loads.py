@@ -10,8 +10,9 @@ from playwright.async_api import Frame, Page, Request, Response
 from scrapy.utils.datatypes import LocalCache
 from w3lib.url import safe_url_string
 
-from confcrawl.download.versions import Version
-from confcrawl.urls import is_web_address
+from confcrawl.base.urls import is_web_address
+from confcrawl.download.versions import version_of
+from confcrawl.model.version import Version
 
 _DATA = frozenset({"xhr", "fetch"})
 _CONTENT = _DATA | {"script", "stylesheet"}
@@ -86,13 +87,13 @@ class Loads:
     async def _version(self, asked: str, response: Response, is_data: bool) -> Version:
         """A body is costly to get out of the browser, so a script's or a style's is had only if need be."""
         facts = (asked, safe_url_string(response.url), response.status, response.headers)
-        version = Version.of(*facts, None)
+        version = version_of(*facts, None)
         if not version.is_content or (version.has_validator and not is_data):
             return version
         if not is_data and asked in self._files:
             return self._files[asked]
         with suppress(PlaywrightError, TimeoutError):
-            version = self._files[asked] = Version.of(
+            version = self._files[asked] = version_of(
                 *facts, await asyncio.wait_for(response.body(), _BODY_SECONDS)
             )
             return version

@@ -1,7 +1,6 @@
 """What a page's HTML says without a browser: its words and links, with no boxes and no styles."""
 
 import re
-from dataclasses import dataclass
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -9,7 +8,7 @@ from w3lib.encoding import html_to_unicode
 from w3lib.url import safe_url_string
 
 from confcrawl.download.document import Document
-from confcrawl.layout import Box, Gap, Layout, Link, LinkKind, Medium, Word
+from confcrawl.model.layout import Box, Gap, Layout, Link, LinkKind, Medium, Outline, Word
 
 _LARGEST = 1024 * 1024  # a larger page would hold up the event loop, and is simply rendered
 _NOWHERE = Box(0, 0, 0, 0)
@@ -18,15 +17,6 @@ _INLINE = re.compile("a|abbr|b|code|del|em|font|i|ins|label|mark|s|small|span|st
 _EMBEDDING = frozenset(["frame", "iframe", "object", "embed"])
 _SCRIPTED_LINK = re.compile("location")
 _TELLING_ATTRIBUTES = ("title", "alt")
-
-
-@dataclass(frozen=True)
-class Outline:
-    layout: Layout
-    headings: str  # the first-rank ones
-    unseen: str  # inline scripts and data, tooltips, descriptions
-    has_scripts: bool
-    has_more: bool  # frames, a refresh, or links that only a browser can follow
 
 
 def outline(document: Document) -> Outline | None:

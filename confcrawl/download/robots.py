@@ -18,7 +18,7 @@ from scrapy.utils.misc import build_from_crawler, load_object
 
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError, refusal
-from confcrawl.edition import Outcome
+from confcrawl.model.edition import Outcome
 
 _MOST_KEPT = 5000
 _MOST_TRIES = 3

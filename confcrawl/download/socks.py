@@ -9,9 +9,9 @@ import math
 from contextlib import suppress
 from ipaddress import ip_address
 
+from confcrawl.base.networks import AddressPolicy
 from confcrawl.download.failures import PageError
 from confcrawl.download.guard import permitted_addresses
-from confcrawl.networks import AddressPolicy
 
 _VERSION, _CONNECT, _NO_AUTHENTICATION = 5, 1, 0
 _IPV4, _NAME, _IPV6 = 1, 3, 4

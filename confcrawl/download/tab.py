@@ -15,9 +15,9 @@ from typing import Any, Self
 from playwright.async_api import Browser, CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
 
+from confcrawl.base.urls import page_key
 from confcrawl.download.document import Document
 from confcrawl.download.loads import Loads
-from confcrawl.urls import page_key
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 
+from confcrawl.base.turns import Turns
 from confcrawl.download.tab import Tab
-from confcrawl.turns import Turns
 
 TIDY_SECONDS = 3
 _PATIENCE_SECONDS = 3.0

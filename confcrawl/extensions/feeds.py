@@ -15,9 +15,9 @@ from scrapy.exceptions import NotConfigured
 from scrapy.extensions.feedexport import BlockingFeedStorage, FeedExporter, FeedSlot, FileFeedStorage
 from scrapy.settings import BaseSettings
 
-from confcrawl import clock
-from confcrawl.errors import InputError
-from confcrawl.files import replacing
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.files import replacing
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
 from confcrawl.formats.exporters import EDITION_COLUMNS

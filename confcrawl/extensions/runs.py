@@ -9,10 +9,10 @@ from typing import Self
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from confcrawl import clock
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.items import EditionItem
+from confcrawl.model.edition import Edition, Outcome
 from confcrawl.signals import run_ended, run_ending, run_failed, visit_counted, visit_finished, visits_planned
 from confcrawl.store import runs, snapshots
 from confcrawl.store.database import Database

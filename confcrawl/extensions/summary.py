@@ -6,9 +6,9 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from confcrawl.edition import Outcome
+from confcrawl.base.text import count, printable
 from confcrawl.extensions.runs import RunRecorder
-from confcrawl.formats.terminal import count, printable
+from confcrawl.model.edition import Outcome
 from confcrawl.signals import run_ended, visit_counted
 from confcrawl.store.runs import Status, VisitNote
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from confcrawl.base.names import names_acronym, years_in
 from confcrawl.extract.event_mentions import EventDays, printed_days, printed_features
 from confcrawl.extract.identity import other_names
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.labels import Line
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.site import Site
-from confcrawl.geometry import share_a_column
-from confcrawl.names import names_acronym, years_in
+from confcrawl.model.geometry import share_a_column
 
 _LINES_ABOVE = 6
 

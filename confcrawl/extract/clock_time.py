@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import time
 from typing import NamedTuple
 
+from confcrawl.base.text import TERM, stem
 from confcrawl.extract.date_parts import CLOCK, OFFSET
-from confcrawl.text import TERM, stem
-from confcrawl.vocabulary import Vocabulary
-from confcrawl.zones import abbreviations, offset_name
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.zones import abbreviations, offset_name
 
 _HOUR = re.compile(r"(?<![\d:.])\d\d?(?:\.\d\d)?(?= ?$)")
 _MINUTES = re.compile(r" ?(\d\d?)[分분]")

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
+from confcrawl.base.names import edition_years, names_acronym
+from confcrawl.base.text import UNSPACED, length, terms, without_unspaced
+from confcrawl.base.urls import route
 from confcrawl.extract.identity import CAPITALS, Subject, is_name, is_own_name, other_names
 from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.round_names import round_names
-from confcrawl.names import edition_years, names_acronym
-from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import UNSPACED, length, terms, without_unspaced
-from confcrawl.urls import route
-from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.schedule import MAIN_TRACK
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·:]+\s")
 _SHORT = 10  # terms in a text whose every word bears on the date

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from confcrawl.base.text import terms
 from confcrawl.extract.reading import Reading
-from confcrawl.schedule import Field
-from confcrawl.text import terms
+from confcrawl.model.schedule import Field
 
 _SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
 _APART = 45  # days between the paper deadlines of rounds that have no names

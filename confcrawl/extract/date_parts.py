@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from confcrawl.base.text import TERM, fold, terms
 from confcrawl.extract.clusters import Cluster
-from confcrawl.text import TERM, fold, terms
-from confcrawl.vocabulary import Joint, Unit, Vocabulary
+from confcrawl.lexicon.vocabulary import Joint, Unit, Vocabulary
 
 CLOCK = re.compile(
     r"(?<![\d.])\d{1,2}(?::\d\d){1,2}(?!\d)(?:\s?[ap]\.?\s?m\b)?"  # 23:59, 11:59:59 pm

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from confcrawl.base.names import full_year
+from confcrawl.base.text import UNSPACED, fold, terms
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_formats import formats_at
 from confcrawl.extract.date_parts import Class, Part, Separator, mark_parts, symbols
-from confcrawl.names import full_year
-from confcrawl.text import UNSPACED, fold, terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
 
 _DIGIT = re.compile(r"\d")
 _JOINED_NUMBERS = re.compile(r"\d ?[-./] ?\d")

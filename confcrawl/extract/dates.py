@@ -9,8 +9,8 @@ from confcrawl.extract.clusters import Cluster, cluster_words
 from confcrawl.extract.date_reader import DateMark, read_dates
 from confcrawl.extract.tiles import join_tiles
 from confcrawl.extract.wrapping import join_wrapped
-from confcrawl.layout import Layout
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from confcrawl.extract.event_mentions import EventDays, event_mentions, length_f
 from confcrawl.extract.label_scores import EVENT_END, EVENT_START, STRONG
 from confcrawl.extract.model import Decision, Weights, best_first, named, score
 from confcrawl.extract.site import Site
-from confcrawl.schedule import DEADLINES
+from confcrawl.model.schedule import DEADLINES
 
 _MOST_OPTIONS = 6
 _MOST_WEIGHED = 40

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from confcrawl.base.names import names_acronym
+from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.context import is_other_track
 from confcrawl.extract.date_reader import DateMark, read_dates
@@ -15,10 +17,8 @@ from confcrawl.extract.model import Features, named
 from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
-from confcrawl.layout import Visibility
-from confcrawl.names import names_acronym
-from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import exact_terms, terms
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import MAIN_TRACK
 
 FIRST_SCREEN = 900  # pixels
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from confcrawl.base.names import names_acronym
+from confcrawl.base.text import TERM, compact, exact_terms, fold, terms
 from confcrawl.extract.identity import entry_of, weighed_texts
 from confcrawl.extract.model import Decision, Features, Weights, best_first, named
 from confcrawl.extract.site import Site
-from confcrawl.names import names_acronym
-from confcrawl.text import TERM, compact, exact_terms, fold, terms
 
 _MOST_TEXTS = 150
 _LONGEST = 20  # words on either side of "Conference"

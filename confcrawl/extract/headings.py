@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from confcrawl import geometry
 from confcrawl.extract.labels import Line
 from confcrawl.extract.structure import Structure
-from confcrawl.layout import Box, Role
+from confcrawl.model import geometry
+from confcrawl.model.layout import Box, Role
 
 _HEADING_TERMS = 14
 _CARD_LINES = 6

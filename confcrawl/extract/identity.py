@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from confcrawl.base.names import edition_years, full_year, names_acronym, years_in
+from confcrawl.base.text import compact, exact_terms, fold, length, narrow, terms, without_unspaced
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.labels import Line
 from confcrawl.extract.pairing import PairedPage
-from confcrawl.layout import Visibility
-from confcrawl.names import edition_years, full_year, names_acronym, years_in
-from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import compact, exact_terms, fold, length, narrow, terms, without_unspaced
-from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import MAIN_TRACK
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(

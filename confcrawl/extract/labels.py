@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from confcrawl.base.text import length, terms
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.dates import MarkedPage
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
-from confcrawl.layout import Layout
-from confcrawl.text import length, terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout
 
 SENTENCE_END = re.compile(
     r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"

@@ -10,7 +10,7 @@ from confcrawl.extract.model import Weights, score
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.retractions import to_be_announced
 from confcrawl.extract.site import Site
-from confcrawl.schedule import DEADLINES
+from confcrawl.model.schedule import DEADLINES
 
 
 def note_documents(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from confcrawl.base.text import terms
 from confcrawl.extract.cycles import name_cycles
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.label_scores import EVENT
@@ -15,8 +16,7 @@ from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
 from confcrawl.extract.wording import wording_features
 from confcrawl.extract.years import Calendar, settle_years
-from confcrawl.schedule import DEADLINES, Field
-from confcrawl.text import terms
+from confcrawl.model.schedule import DEADLINES, Field
 
 OTHER_STEPS = (
     "opening",

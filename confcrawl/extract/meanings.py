@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from confcrawl.base.text import terms
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.pairing import Statement
-from confcrawl.schedule import Field
-from confcrawl.text import terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.schedule import Field
 
 _SUBMISSIONS = {Field.ABSTRACT.value, Field.PAPER.value}
 

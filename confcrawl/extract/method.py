@@ -7,9 +7,9 @@ from confcrawl.extract.labels import score_labels
 from confcrawl.extract.model import Weights
 from confcrawl.extract.pairing import PairedPage, pair
 from confcrawl.extract.resolve import Resolution, resolve
-from confcrawl.languages import vocabulary_for
-from confcrawl.layout import Layout
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Layout
 
 
 def pair_site(pages: Sequence[Layout], year: int | None, vocabulary: Vocabulary) -> list[PairedPage]:

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from confcrawl import geometry
 from confcrawl.extract.label_scores import EVENT, STRONG
 from confcrawl.extract.labels import Line, Phrase, Run
 from confcrawl.extract.structure import Structure
-from confcrawl.layout import Role
-from confcrawl.schedule import DEADLINES
+from confcrawl.model import geometry
+from confcrawl.model.layout import Role
+from confcrawl.model.schedule import DEADLINES
 
 _CARD_LINES = 24  # a larger block is a section, in which only neighbours are looked at
 _NEIGHBOURS = 3

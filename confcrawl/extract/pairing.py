@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
+from confcrawl.base.text import length, terms
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.headings import column_headers, headings_over, spanning_cells
 from confcrawl.extract.label_scores import EVENT, STRONG, Label, find_labels
@@ -13,9 +14,8 @@ from confcrawl.extract.labels import MOST_DATES_IN_A_RUN, LabelledPage, Line, Ph
 from confcrawl.extract.owners import Owner, find_owners
 from confcrawl.extract.round_names import round_names
 from confcrawl.extract.structure import Structure
-from confcrawl.layout import Layout, Visibility
-from confcrawl.text import length, terms
-from confcrawl.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.layout import Layout, Visibility
 
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates

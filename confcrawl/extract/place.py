@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from confcrawl.base.names import names_acronym, years_in
+from confcrawl.base.text import compact, exact_terms, fold, terms
 from confcrawl.extract.clusters import Cluster, cluster_of_text
 from confcrawl.extract.event_mentions import FIRST_SCREEN, EventDays
 from confcrawl.extract.labels import SENTENCE_END
@@ -15,9 +17,7 @@ from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.place_names import PlaceName, place_names
 from confcrawl.extract.site import Site
 from confcrawl.extract.structured import structured_events
-from confcrawl.layout import Visibility
-from confcrawl.names import names_acronym, years_in
-from confcrawl.text import compact, exact_terms, fold, terms
+from confcrawl.model.layout import Visibility
 
 ONLINE = "Online"
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from confcrawl.base.text import exact_terms, fold
 from confcrawl.extract.clusters import Cluster
-from confcrawl.gazetteer import Town
-from confcrawl.text import exact_terms, fold
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.gazetteer import Town
+from confcrawl.lexicon.vocabulary import Vocabulary
 
 _ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
 _IN_BRACKETS = re.compile(r" ?\([^()]{1,20}\)")

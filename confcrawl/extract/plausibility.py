@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from confcrawl.schedule import Field, Schedule, Value, impossible_pairs
+from confcrawl.model.schedule import Field, Schedule, Value, impossible_pairs
 
 _USUAL_GAPS = {  # in days
     (Field.ABSTRACT, Field.PAPER): range(30),

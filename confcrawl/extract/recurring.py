@@ -13,7 +13,7 @@ from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
 from confcrawl.extract.wording import wording_features
 from confcrawl.extract.years import Calendar
-from confcrawl.schedule import Field
+from confcrawl.model.schedule import Field
 
 _NEARBY_LINES = 3
 _NEARBY_TERMS = 5

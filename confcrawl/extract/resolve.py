@@ -23,9 +23,19 @@ from confcrawl.extract.site import Site
 from confcrawl.extract.times import TimeFinder
 from confcrawl.extract.tracks import abstracts_as_papers, by_other_track
 from confcrawl.extract.years import Calendar
-from confcrawl.layout import Medium
-from confcrawl.schedule import MAIN_TRACK, Evidence, Fact, Field, Findings, OtherDate, Round, Schedule, Value
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.layout import Medium
+from confcrawl.model.schedule import (
+    MAIN_TRACK,
+    Evidence,
+    Fact,
+    Field,
+    Findings,
+    OtherDate,
+    Round,
+    Schedule,
+    Value,
+)
 
 _SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
 _WORTH_A_LOOK = 0.25

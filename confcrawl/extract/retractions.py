@@ -9,8 +9,8 @@ from confcrawl.extract.label_scores import EVENT
 from confcrawl.extract.model import Verdict
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
-from confcrawl.layout import Visibility
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Evidence, Field
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, Evidence, Field
 
 _FIELDS = {EVENT: (Field.START, Field.END)} | {name.value: (name,) for name in DEADLINES}
 

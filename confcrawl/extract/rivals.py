@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from confcrawl.extract.model import Decision, Features, Weights, best_first, named, score
 from confcrawl.extract.plausibility import is_odd_gap
 from confcrawl.extract.reading import Reading
-from confcrawl.schedule import DEADLINES, Field, can_precede
+from confcrawl.model.schedule import DEADLINES, Field, can_precede
 
 _MOST_OPTIONS = 3
 _EXTENSION_DAYS = 45

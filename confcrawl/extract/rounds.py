@@ -6,7 +6,7 @@ from datetime import date
 
 from confcrawl.extract.model import Weights, best_first, score
 from confcrawl.extract.reading import Reading
-from confcrawl.schedule import Field
+from confcrawl.model.schedule import Field
 
 _APART = 21  # days; closer paper deadlines are one round and its extension
 _MOST_ROUNDS = 24

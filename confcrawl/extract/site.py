@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
 
+from confcrawl.base.text import exact_terms
 from confcrawl.extract.context import Context, ContextReader
 from confcrawl.extract.identity import Subject
 from confcrawl.extract.pairing import PairedPage, Statement
-from confcrawl.gazetteer import Gazetteer
-from confcrawl.text import exact_terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.gazetteer import Gazetteer
+from confcrawl.lexicon.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

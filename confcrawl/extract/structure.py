@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from confcrawl.extract.labels import LabelledPage, Line
-from confcrawl.layout import Role, Visibility
+from confcrawl.model.layout import Role, Visibility
 
 
 class Structure:

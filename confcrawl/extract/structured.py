@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from confcrawl.layout import Layout
+from confcrawl.model.layout import Layout
 
 _DEEPEST = 4
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from confcrawl import geometry
+from confcrawl.base.text import exact_terms
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import read_dates
-from confcrawl.text import exact_terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model import geometry
 
 _MOST_LINES = 4  # weekday, day, month, year
 _MOST_TERMS = 3

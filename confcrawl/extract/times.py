@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from confcrawl.base.text import terms
 from confcrawl.extract.clock_time import Stated, read_time
 from confcrawl.extract.context import ContextReader, is_other_track
 from confcrawl.extract.labels import SENTENCE_END, Line
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
-from confcrawl.layout import Visibility
-from confcrawl.schedule import DEADLINES, Field
-from confcrawl.text import terms
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import DEADLINES, Field
 
 _NEARBY_LINES = 30  # within which a note that does not say "all deadlines" still covers a date
 _MOST_AGREEING = 10

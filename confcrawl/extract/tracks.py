@@ -7,7 +7,7 @@ from dataclasses import replace
 from confcrawl.extract.model import Weights, score
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
-from confcrawl.schedule import DEADLINES, Field
+from confcrawl.model.schedule import DEADLINES, Field
 
 _ABOUT_THE_TRACK = ("deadline.other_track", "deadline.other_track_page")
 

@@ -1,15 +1,15 @@
 """The evidence in a statement's own words and surroundings that it gives a main deadline."""
 
+from confcrawl.base.text import Phrases, length, terms
 from confcrawl.extract.context import is_other_track
 from confcrawl.extract.label_scores import STRONG
 from confcrawl.extract.labels import Phrase, count_content
 from confcrawl.extract.model import Features, named
 from confcrawl.extract.pairing import Statement
 from confcrawl.extract.site import Site
-from confcrawl.layout import Visibility
-from confcrawl.schedule import MAIN_TRACK
-from confcrawl.text import Phrases, length, terms
-from confcrawl.vocabulary import ANY_TRACK
+from confcrawl.lexicon.vocabulary import ANY_TRACK
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import MAIN_TRACK
 
 _FAR_TERMS, _FAR_LINES = 6, 5
 _SHORT_LINE = 20  # terms

@@ -7,7 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from confcrawl.extract.date_reader import Day
-from confcrawl.schedule import Field
+from confcrawl.model.schedule import Field
 
 _AFTER_THE_EVENT = timedelta(days=45)  # final versions are sometimes due afterwards
 _FIRST_ROUND = timedelta(days=520)  # the first of several rounds can be well over a year ahead

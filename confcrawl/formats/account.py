@@ -5,18 +5,18 @@ from typing import Any, Self
 
 from scrapy.settings import BaseSettings
 
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count, printable
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.resolve import Resolution
+from confcrawl.extract.weights import load_weights
 from confcrawl.formats.explanation import explanation_for_people, explanation_records
 from confcrawl.formats.picture import explanation_html
-from confcrawl.formats.terminal import count, printable
-from confcrawl.schedule import Schedule
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Schedule
 from confcrawl.store import schedules, snapshots
 from confcrawl.store.database import Database
-from confcrawl.weights import load_weights
 
 
 @dataclass(frozen=True)

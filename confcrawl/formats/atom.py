@@ -8,11 +8,11 @@ from urllib.parse import quote
 from feedgenerator import Atom1Feed
 from scrapy.exporters import BaseItemExporter
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.text import printable
+from confcrawl.base.urls import as_uri, is_web_address
 from confcrawl.formats.changes import change_for_people
 from confcrawl.formats.spool import Spool
-from confcrawl.formats.terminal import printable
-from confcrawl.urls import as_uri, is_web_address
 
 
 class _Feed(Atom1Feed):  # type: ignore[misc]

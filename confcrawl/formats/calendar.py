@@ -7,16 +7,16 @@ from typing import Any, BinaryIO
 from icalendar import Alarm, Calendar, Event
 from scrapy.exporters import BaseItemExporter
 
-from confcrawl import clock
-from confcrawl.edition import Edition
-from confcrawl.forecast import Forecast
-from confcrawl.formats.terminal import printable
-from confcrawl.names import titled
-from confcrawl.schedule import PLACE, Field, Schedule, Value
+from confcrawl.base import clock
+from confcrawl.base.names import titled
+from confcrawl.base.text import printable
+from confcrawl.base.urls import as_uri
+from confcrawl.model.edition import Edition
+from confcrawl.model.forecast import Forecast
+from confcrawl.model.schedule import PLACE, Field, Schedule, Value
+from confcrawl.model.zones import instant
 from confcrawl.store.forecasts import Outlook
 from confcrawl.store.values import EVENT_ENTRY, Revision
-from confcrawl.urls import as_uri
-from confcrawl.zones import instant
 
 _TITLES = {
     Field.ABSTRACT: "abstract deadline",

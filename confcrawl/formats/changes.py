@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from confcrawl.clock import iso_instant
-from confcrawl.formats.terminal import printable, table_lines
-from confcrawl.schedule import MAIN_TRACK, URL, Field
+from confcrawl.base.clock import iso_instant
+from confcrawl.base.text import printable
+from confcrawl.formats.terminal import table_lines
+from confcrawl.model.schedule import MAIN_TRACK, URL, Field
 from confcrawl.store.held import Status
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")

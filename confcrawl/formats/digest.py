@@ -7,11 +7,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from confcrawl.base.text import count
 from confcrawl.formats import markdown
 from confcrawl.formats.changes import change_record, sides, subject
 from confcrawl.formats.spool import Spool
-from confcrawl.formats.terminal import count
-from confcrawl.schedule import FACTS, Field
+from confcrawl.model.schedule import FACTS, Field
 from confcrawl.store.comparison import DUE_DATES, Kind
 
 _BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; changes

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
+from confcrawl.base.text import printable
 from confcrawl.extract.model import Candidate, Features, Verdict, Weights, score
 from confcrawl.extract.resolve import Resolution
-from confcrawl.formats.terminal import printable
-from confcrawl.schedule import Schedule
+from confcrawl.model.schedule import Schedule
 
 _MOST_FEATURES = 8
 _MOST_CANDIDATES = 3

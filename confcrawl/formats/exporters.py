@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, cast
 from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
 from scrapy.utils.misc import load_object
 
-from confcrawl.schedule import Field
+from confcrawl.model.schedule import Field
 from confcrawl.settings import FEED_EXPORTERS
 
 EDITION_COLUMNS = (

@@ -12,13 +12,13 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from confcrawl import clock
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.formats.calendar import calendar_entries, estimate_entries
 from confcrawl.formats.record import edition_record
-from confcrawl.listing import Listing
-from confcrawl.schedule import Schedule, open_day
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import Schedule, open_day
 from confcrawl.store import browsing, descriptions, editions, forecasts, history, schedules, search
 from confcrawl.store.queries import Connection
 

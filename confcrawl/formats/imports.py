@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from confcrawl.formats.terminal import count, printable
-from confcrawl.listing import TABLE, Source
-from confcrawl.schedule import Value
+from confcrawl.base.text import count, printable
+from confcrawl.model.listing import TABLE, Source
+from confcrawl.model.schedule import Value
 from confcrawl.store.comparison import AnyValue
 from confcrawl.store.sources.imports import ImportReport
 

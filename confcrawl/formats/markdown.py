@@ -2,8 +2,8 @@
 
 import re
 
-from confcrawl.formats.terminal import printable
-from confcrawl.urls import as_uri, is_web_address
+from confcrawl.base.text import printable
+from confcrawl.base.urls import as_uri, is_web_address
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
 

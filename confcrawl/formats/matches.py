@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from confcrawl.base.text import printable
 from confcrawl.formats.feeds import Filters
 from confcrawl.formats.record import edition_record
-from confcrawl.formats.terminal import printable
-from confcrawl.search_words import Snippet
 from confcrawl.store import schedules, search
 from confcrawl.store.queries import Connection
+from confcrawl.store.search_words import Snippet
 
 
 class Matches(NamedTuple):

@@ -8,14 +8,14 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from confcrawl.base.urls import is_web_address
 from confcrawl.extract.clusters import Cluster
 from confcrawl.extract.date_reader import DateMark
 from confcrawl.extract.pairing import PairedPage, Statement
 from confcrawl.extract.resolve import Resolution
 from confcrawl.formats.explanation import closest, headline, reasons
-from confcrawl.geometry import enclosing
-from confcrawl.layout import Box, Visibility, Word
-from confcrawl.urls import is_web_address
+from confcrawl.model.geometry import enclosing
+from confcrawl.model.layout import Box, Visibility, Word
 
 _WIDTH = 1280
 _MARGIN = 16

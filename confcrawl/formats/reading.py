@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from confcrawl.edition import Edition
-from confcrawl.formats.terminal import printable, table
-from confcrawl.schedule import MAIN_TRACK, Evidence, Field, Schedule, Value
+from confcrawl.base.text import printable
+from confcrawl.formats.terminal import table
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field, Schedule, Value
 
 
 def reading_for_people(edition: Edition, schedule: Schedule) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from confcrawl.clock import iso_instant
-from confcrawl.edition import Edition
-from confcrawl.schedule import (
+from confcrawl.base.clock import iso_instant
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import (
     DEADLINES,
     EVENT_DAYS,
     MAIN_TRACK,
@@ -24,7 +24,7 @@ from confcrawl.schedule import (
     Value,
     open_day,
 )
-from confcrawl.zones import instant
+from confcrawl.model.zones import instant
 
 
 def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[str, Any]:

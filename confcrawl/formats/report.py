@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from confcrawl.base.text import count, printable
 from confcrawl.formats.changes import change_for_people, change_record, hold_for_people, hold_record
-from confcrawl.formats.terminal import count, printable
 from confcrawl.store.report import UPCOMING, Report, Unconfirmed
 
 _MOST_LISTED = 25

@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Any
 
-from confcrawl.clock import iso_instant
-from confcrawl.edition import Outcome
+from confcrawl.base.clock import iso_instant
+from confcrawl.model.edition import Outcome
 
 
 def with_iso_times(row: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 from statistics import mean
 from typing import Any
 
-from confcrawl.formats.terminal import count, table
+from confcrawl.base.text import count
+from confcrawl.formats.terminal import table
 from confcrawl.learning.scores import Scores
 
 

@@ -6,15 +6,8 @@ from itertools import chain
 
 from rich.cells import cell_len
 
+from confcrawl.base.text import printable
 from confcrawl.formats.spool import Spool
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> str:

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from confcrawl.decoding import guess_encoding
-from confcrawl.errors import InputError
+from confcrawl.base.decoding import guess_encoding
+from confcrawl.base.errors import InputError
 
 MAX_BYTES = 50 * 1024 * 1024
 

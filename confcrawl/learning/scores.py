@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from confcrawl.learning.truth import Truth
-from confcrawl.schedule import DEADLINES, Field
+from confcrawl.model.schedule import DEADLINES, Field
 
 ALL_DATES, SEVERAL_ROUNDS = "all dates", "several rounds"
 ROWS = (*(name.value for name in Field), ALL_DATES, SEVERAL_ROUNDS, "timezone", "place")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from confcrawl.base.text import compact
 from confcrawl.extract.model import Weights
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.extract.resolve import Resolution, resolve
 from confcrawl.learning.fitting import Example, Vector, examples_of, fit, log_loss
 from confcrawl.learning.truth import Truth
-from confcrawl.text import compact
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
 
 FOLDS = 5
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from confcrawl.text import fold
+from confcrawl.base.text import fold
 
 # A zone's standard, summer and general names are one answer.
 _SAME_ZONE = {

@@ -5,16 +5,16 @@ from typing import Any, Self
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
+from confcrawl.base.background import in_background
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.banners import BannerReader, likely_banners
 from confcrawl.download.failures import PageError, describe, skipped
-from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
-from confcrawl.layout import Layout
-from confcrawl.pipelines.stage import in_background
-from confcrawl.schedule import Field, Schedule
-from confcrawl.weights import load_weights
+from confcrawl.extract.weights import load_weights
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import Field, Schedule
 
 _STATED = 0.9  # with less confidence the days are only inferred, as from a programme's headings
 

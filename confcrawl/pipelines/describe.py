@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from itemadapter import ItemAdapter
 
+from confcrawl.model.schedule import NAME
 from confcrawl.pipelines.stage import Stage
-from confcrawl.schedule import NAME
 from confcrawl.topics.describe import describe
 
 

@@ -1,7 +1,7 @@
 from itemadapter import ItemAdapter
 
 from confcrawl.extract.dates import mark_dates
-from confcrawl.languages import vocabulary_for
+from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.pipelines.stage import Stage
 
 

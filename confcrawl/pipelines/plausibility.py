@@ -1,7 +1,7 @@
 from itemadapter import ItemAdapter
 
-from confcrawl.edition import Outcome
 from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.model.edition import Outcome
 from confcrawl.pipelines.stage import Stage
 
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.formats.record import edition_record
 from confcrawl.signals import visit_finished
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 from itemadapter import ItemAdapter
 
-from confcrawl.edition import Outcome
 from confcrawl.extract.resolve import resolve
+from confcrawl.extract.weights import load_weights
+from confcrawl.model.edition import Outcome
+from confcrawl.model.schedule import Findings, Schedule
 from confcrawl.pipelines.stage import Stage
-from confcrawl.schedule import Findings, Schedule
-from confcrawl.weights import load_weights
 
 
 class Resolve(Stage):

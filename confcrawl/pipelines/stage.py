@@ -1,27 +1,16 @@
 """What the extraction stages share."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from confcrawl.edition import Outcome
+from confcrawl.base.background import in_background
+from confcrawl.model.edition import Outcome
 
 logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-# Two, so that one huge site holds up no other; and not the loop's own, which look up host names.
-_THREADS = ThreadPoolExecutor(2, "extraction")
-
-
-async def in_background(work: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
 
 
 class Stage(ABC):

@@ -8,12 +8,13 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from confcrawl import clock, vocabulary
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
-from confcrawl.schedule import URL, Schedule
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.schedule import URL, Schedule
+from confcrawl.navigation.relocation import better_link
 from confcrawl.signals import run_failed
-from confcrawl.spiders.relocation import better_link
 from confcrawl.store.rehearsal import rehearse
 from confcrawl.store.snapshots import Page
 from confcrawl.store.upsert import Rules, Visit, store_visit

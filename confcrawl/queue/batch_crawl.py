@@ -7,12 +7,12 @@ from scrapy.crawler import Crawler
 from scrapy.settings import Settings
 from scrapy.utils.python import global_object_name
 
-from confcrawl.edition import Edition
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.extensions.feeds import DirectoryFeeds
 from confcrawl.extensions.progress import ProgressBar
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.extensions.summary import Summary
+from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.sessions import end_with_the_machine
 from confcrawl.spiders.refresh import RefreshSpider

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from confcrawl.edition import Edition
+from confcrawl.model.edition import Edition
 
 # Enough to keep CONCURRENT_SITES busy for most of a batch, while its hosts' locks stay few.
 _MOST_EDITIONS = 300

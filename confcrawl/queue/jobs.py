@@ -17,9 +17,10 @@ from procrastinate.jobs import Job, Status
 from procrastinate.manager import JobManager
 from psycopg.rows import dict_row
 
-from confcrawl import __version__, clock
-from confcrawl.edition import Outcome
-from confcrawl.errors import ConfcrawlError
+from confcrawl import __version__
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.model.edition import Outcome
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.sessions import Session, database_faults
 from confcrawl.store.queries import load_queries

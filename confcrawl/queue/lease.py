@@ -8,7 +8,7 @@ from typing import Self
 import psycopg
 from psycopg.rows import dict_row
 
-from confcrawl.edition import Edition
+from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import Batch, hosts_of
 from confcrawl.queue.sessions import Session
 from confcrawl.store import editions

@@ -5,7 +5,7 @@ import hashlib
 from procrastinate.schema import SchemaManager
 from psycopg import sql
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("queue")

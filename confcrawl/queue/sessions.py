@@ -8,7 +8,7 @@ import psycopg
 from procrastinate.exceptions import ConnectorException
 from psycopg.conninfo import make_conninfo
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.queries import Connection, load_queries
 
 Session: TypeAlias = psycopg.AsyncConnection[dict[str, Any]]

@@ -11,12 +11,12 @@ from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings, Settings
 from scrapy.utils.python import global_object_name
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.download.chromium import find_browser
-from confcrawl.edition import Edition
-from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.summary import Summary
 from confcrawl.formats.record import edition_record
+from confcrawl.model.edition import Edition
 from confcrawl.queue import schema
 from confcrawl.queue.batches import Batch, divide
 from confcrawl.queue.jobs import Queue

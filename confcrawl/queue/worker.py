@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from scrapy.settings import Settings
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.queue.batch_crawl import crawl_batch
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.jobs import HEARTBEAT_SECONDS, Queue, batch_of

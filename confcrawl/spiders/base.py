@@ -12,18 +12,18 @@ from scrapy import Spider, signals
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.urls import is_web_address
 from confcrawl.download.chromium import find_browser
 from confcrawl.download.layout import BROWSER_SLOT
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
-from confcrawl.layout import Layout
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.layout import Layout
+from confcrawl.navigation.lessons import Lessons
 from confcrawl.signals import page_read, run_failed, visits_planned
-from confcrawl.spiders.lessons import Lessons
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
-from confcrawl.urls import is_web_address
-from confcrawl.vocabulary import Vocabulary
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class EditionSpider(Spider):
     # Not an ABC: on one, the feed exporter trips over an attribute that zope.interface leaves behind.
 
     uses_database: ClassVar[bool] = False
-    reads_snapshots: ClassVar[bool] = False  # and so needs no browser
+    reads_snapshots: ClassVar[bool] = False  # and so learns nothing of the sites as they are now
 
     async def plan(self) -> Sequence[Edition]:
         """The editions to visit."""

@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.background import in_background
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.urls import page_key, site_of, web_address
 from confcrawl.discovery import addresses, effort
 from confcrawl.discovery.claims import Names
 from confcrawl.discovery.finds import Directory, Find, Known
-from confcrawl.edition import Edition, Outcome, PageFailure
-from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
-from confcrawl.pipelines.stage import in_background
-from confcrawl.schedule import Schedule
+from confcrawl.extract.weights import load_weights
+from confcrawl.model.edition import Edition, Outcome, PageFailure
+from confcrawl.model.schedule import Schedule
 from confcrawl.signals import edition_found, search_advanced, search_ended
 from confcrawl.spiders.hunt import Ground, Hunt
 from confcrawl.spiders.refresh import RefreshSpider
@@ -24,8 +26,6 @@ from confcrawl.spiders.sights import Sight, look_at
 from confcrawl.spiders.source import SiteSource
 from confcrawl.store import attempts, editions, finds, runs, snapshots
 from confcrawl.store.forecasts import forecasts
-from confcrawl.urls import page_key, site_of, web_address
-from confcrawl.weights import load_weights
 
 _HUNTS_AT_ONCE = 50  # each keeps the pages that it has seen
 

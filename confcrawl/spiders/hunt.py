@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator,
 from dataclasses import dataclass, replace
 from datetime import date
 
+from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery import addresses, effort
 from confcrawl.discovery.claims import Claim, Names, doubt_about
 from confcrawl.discovery.finds import Doubt, Find, Known, days_of, full_name, is_to_come
 from confcrawl.discovery.leads import links_to_edition
-from confcrawl.edition import Edition, Outcome
-from confcrawl.layout import Layout
-from confcrawl.spiders.ranking import is_page
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.layout import Layout
+from confcrawl.navigation.ranking import is_page
 from confcrawl.spiders.sights import Sight
-from confcrawl.urls import is_web_address, page_key, site_of
 
 _FOR_UNLIKELY_YEARS = 4  # candidates
 _NO_SUCH_YEAR = 37  # years ahead

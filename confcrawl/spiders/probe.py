@@ -7,16 +7,16 @@ from typing import Any
 
 import msgspec
 
+from confcrawl.base.urls import is_web_address
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.document import Document
 from confcrawl.download.failures import PageError
 from confcrawl.download.layout import render_request
-from confcrawl.edition import Edition, Outcome
 from confcrawl.items import EditionItem
-from confcrawl.layout import Layout
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.layout import Layout
 from confcrawl.spiders.base import EditionSpider
 from confcrawl.spiders.source import SiteSource
-from confcrawl.urls import is_web_address
 
 
 class ProbeSpider(EditionSpider):

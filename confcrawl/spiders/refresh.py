@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from confcrawl import clock
-from confcrawl.edition import Edition, Outcome
+from confcrawl.base import clock
+from confcrawl.base.text import printable
+from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.extensions.runs import RunRecorder
-from confcrawl.fingerprints import Fingerprints
-from confcrawl.formats.terminal import printable
 from confcrawl.items import EditionItem
-from confcrawl.memory import Reading, SiteMemory
-from confcrawl.schedule import Schedule
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.memory import Reading, SiteMemory
+from confcrawl.model.schedule import Schedule
+from confcrawl.navigation.lessons import Lessons
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.spiders.lessons import Lessons
+from confcrawl.spiders.fingerprints import Fingerprints
 from confcrawl.spiders.source import Past, SiteSource
 from confcrawl.store import editions, memories, snapshots, walks
 from confcrawl.store.directory.seeding import seed
 from confcrawl.store.due import is_near
-from confcrawl.urls import is_web_address, page_key
 
 
 class RefreshSpider(EditionSpider):

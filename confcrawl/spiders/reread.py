@@ -1,7 +1,7 @@
 """Extraction run again over the stored pages, with no network and no browser."""
 
-from confcrawl.edition import Edition, Outcome
 from confcrawl.items import EditionItem
+from confcrawl.model.edition import Edition, Outcome
 from confcrawl.spiders.refresh import RefreshSpider
 from confcrawl.store import snapshots
 

@@ -11,18 +11,18 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from confcrawl.base.names import edition_years
+from confcrawl.base.text import compact
+from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery.finds import Directory, Doubt, Find, Known, days_of, is_same_edition, is_to_come
 from confcrawl.discovery.leads import Lead, leads_from
-from confcrawl.edition import FIRST_YEAR, LAST_YEAR, Edition, PageFailure
 from confcrawl.extract.identity import other_names
-from confcrawl.languages import vocabulary_for
-from confcrawl.layout import Layout
-from confcrawl.names import edition_years
-from confcrawl.schedule import Schedule
-from confcrawl.spiders.ranking import is_page
+from confcrawl.lexicon.languages import vocabulary_for
+from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR, Edition, PageFailure
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import Schedule
+from confcrawl.navigation.ranking import is_page
 from confcrawl.spiders.sights import Sight
-from confcrawl.text import compact
-from confcrawl.urls import is_web_address, page_key, site_of
 
 _AT_ONCE = 20
 _DEEPEST = 4

@@ -1,10 +1,10 @@
 """Pages that answer, but are not the site: bot checks, parked domains and blanks."""
 
+from confcrawl.base.text import terms
 from confcrawl.download.failures import BOT_CHECK, PageError
-from confcrawl.edition import Outcome
-from confcrawl.layout import Layout
-from confcrawl.text import terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.edition import Outcome
+from confcrawl.model.layout import Layout
 
 # A longer page is a real one that happens to use such words, as a security workshop's may.
 _BOT_CHECK_WORDS = 120

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
+from confcrawl.base.background import in_background
 from confcrawl.discovery.claims import Claim, Names, claim_of
-from confcrawl.edition import Edition, PageFailure
-from confcrawl.layout import Layout
-from confcrawl.pipelines.stage import in_background
+from confcrawl.extract.weights import load_weights
+from confcrawl.model.edition import Edition, PageFailure
+from confcrawl.model.layout import Layout
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
-from confcrawl.weights import load_weights
 
 _FRONT_PAGE = Budget(pages=3, depth=0, documents=0)
 

@@ -11,7 +11,8 @@ from datetime import timedelta
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.urls import page_key
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import Document
@@ -20,14 +21,13 @@ from confcrawl.download.fetching import Fetched, fetch, present_version
 from confcrawl.download.layout import Rendering, render_request
 from confcrawl.download.loads import Part
 from confcrawl.download.outline import outline
-from confcrawl.download.versions import Version
-from confcrawl.edition import Outcome
-from confcrawl.layout import Layout, Medium
-from confcrawl.memory import PageMemory, Reading, SiteMemory
-from confcrawl.spiders.relevance import ScriptsWork, could_matter
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.edition import Outcome
+from confcrawl.model.layout import Layout, Medium
+from confcrawl.model.memory import PageMemory, Reading, SiteMemory
+from confcrawl.model.version import Version
+from confcrawl.navigation.relevance import ScriptsWork, could_matter
 from confcrawl.spiders.watching import Watch, affordable
-from confcrawl.urls import page_key
-from confcrawl.vocabulary import Vocabulary
 
 # Each is a little under its round figure, so that a job at the same hour each day is never too early.
 _WEEKLY, _DAILY = timedelta(days=6, hours=20), timedelta(hours=20)

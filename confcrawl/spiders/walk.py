@@ -5,17 +5,20 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from confcrawl import vocabulary
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.text import terms
+from confcrawl.base.urls import is_web_address, page_key, site_of, without_anchor
 from confcrawl.download.failures import PageError, describe, skipped
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import ConfcrawlError
 from confcrawl.items import EditionItem
-from confcrawl.languages import languages_of
-from confcrawl.layout import Layout, Link, LinkKind
-from confcrawl.spiders import carry_over
-from confcrawl.spiders.frontier import DEPTH_COST, FIRST, Frontier, Lead
-from confcrawl.spiders.lessons import Lessons
-from confcrawl.spiders.ranking import (
+from confcrawl.lexicon import vocabulary
+from confcrawl.lexicon.languages import languages_of
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.layout import Layout, Link, LinkKind
+from confcrawl.navigation import carry_over
+from confcrawl.navigation.frontier import DEPTH_COST, FIRST, Frontier, Lead
+from confcrawl.navigation.lessons import Lessons
+from confcrawl.navigation.ranking import (
     WORTH_A_DOWNLOAD,
     WORTH_A_VISIT,
     is_document,
@@ -23,12 +26,9 @@ from confcrawl.spiders.ranking import (
     link_terms,
     score_link,
 )
-from confcrawl.spiders.scope import Scope
+from confcrawl.navigation.scope import Scope
+from confcrawl.navigation.trail import Route, Trail
 from confcrawl.spiders.screening import screen
-from confcrawl.spiders.trail import Route, Trail
-from confcrawl.text import terms
-from confcrawl.urls import is_web_address, page_key, site_of, without_anchor
-from confcrawl.vocabulary import Vocabulary
 
 _MAX_FORWARDS = 5
 _SPLASH_WORDS = 40  # a page with fewer is only a door to the site

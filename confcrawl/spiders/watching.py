@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from confcrawl.base.urls import site_of
 from confcrawl.download.layout import Rendering
 from confcrawl.download.loads import Part
-from confcrawl.download.versions import NO_ANSWER
-from confcrawl.urls import site_of
+from confcrawl.model.version import NO_ANSWER
 
 _MOST_PARTS = 50  # to a site, since each takes a second of every visit
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from confcrawl.errors import InputError
-from confcrawl.listing import ADDED, Listing, Source
-from confcrawl.schedule import MAIN_TRACK, Fact, Origin, Standing, Value
+from confcrawl.base.errors import InputError
+from confcrawl.model.listing import ADDED, Listing, Source
+from confcrawl.model.schedule import MAIN_TRACK, Fact, Origin, Standing, Value
 from confcrawl.store import editions, held, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 
 _USUAL_PLACES = (
     "usr/lib/postgresql/*/bin",  # Debian, Ubuntu

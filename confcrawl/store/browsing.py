@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from confcrawl.schedule import open_day
+from confcrawl.model.schedule import open_day
+from confcrawl.model.zones import instant
 from confcrawl.store.queries import Connection, load_queries, one
-from confcrawl.zones import instant
 
 _SQL = load_queries("browsing")
 

@@ -18,7 +18,7 @@ from typing import IO, Any
 import psycopg
 from psycopg.conninfo import make_conninfo
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.binaries import find_binaries
 
 _ROLE = "confcrawl"

@@ -1,13 +1,13 @@
 """Comparing values by their meaning, and naming the difference."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TypeAlias
 
-from confcrawl.schedule import PLACE, URL, Fact, Field, Value
-from confcrawl.urls import page_key
-from confcrawl.zones import ANYWHERE_ON_EARTH, END_OF_DAY, instant, offset_name
+from confcrawl.base.urls import page_key
+from confcrawl.model.schedule import PLACE, URL, Fact, Field, Value
+from confcrawl.model.zones import ANYWHERE_ON_EARTH, END_OF_DAY, instant, offset_name
 
 AnyValue: TypeAlias = Value | Fact
 
@@ -78,3 +78,11 @@ def _is_end_of(timed: Value, loose: Value) -> bool:
         zones += [timed.zone or ""]
     ends = (instant(loose.day, END_OF_DAY, zone) for zone in zones)
     return any(end and abs(end - moment) <= _MINUTE for end in ends)
+
+
+def is_same_week(one: Mapping[Field, Value], other: Mapping[Field, Value]) -> bool:
+    """The main conference's days do not contradict the whole week's."""
+    if not all(Field.START in days and Field.END in days for days in (one, other)):
+        return False
+    (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (one, other))
+    return a <= c <= d <= b or c <= a <= b <= d

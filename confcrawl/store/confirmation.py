@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from confcrawl.schedule import TIME, ZONE, Origin, Value
+from confcrawl.model.schedule import TIME, ZONE, Origin, Value
+from confcrawl.model.zones import END_OF_DAY, instant, offset_name
 from confcrawl.store.comparison import AnyValue
-from confcrawl.zones import END_OF_DAY, instant, offset_name
 
 
 def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from functools import cache
 from itertools import accumulate
 
-from confcrawl.layout import Layout
-from confcrawl.schedule import Evidence
-from confcrawl.text import compact
+from confcrawl.base.text import compact
+from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import Evidence
 
 
 class Continuity:

@@ -14,8 +14,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
 from scrapy.settings import BaseSettings
 
-from confcrawl.errors import ConfcrawlError, InputError
-from confcrawl.files import home
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.files import home
 from confcrawl.store.cluster import PrivateCluster
 from confcrawl.store.migrate import migrate
 from confcrawl.store.queries import Connection

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from psycopg.types.json import Jsonb
 
-from confcrawl.description import Description, PageText
-from confcrawl.search_words import search_words
+from confcrawl.model.description import Description, PageText
 from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.search_words import search_words
 
 _SQL = load_queries("descriptions")
 

@@ -3,8 +3,8 @@
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from confcrawl.edition import Edition
-from confcrawl.schedule import Field, Schedule
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Field, Schedule
 from confcrawl.store import runs, schedules
 from confcrawl.store.queries import Connection
 

@@ -14,7 +14,7 @@ from typing import Any
 import psycopg
 from psycopg import sql
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.store import migrate
 from confcrawl.store.queries import Connection, load_queries, one
 

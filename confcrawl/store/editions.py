@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from confcrawl.description import Topic
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact
+from confcrawl.model.description import Topic
+from confcrawl.model.edition import Edition, Outcome
 from confcrawl.store.queries import Connection, load_queries
-from confcrawl.text import compact
 
 _SQL = load_queries("editions")
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from confcrawl.errors import InputError
-from confcrawl.schedule import (
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import (
     DEADLINES,
     MAIN_TRACK,
     TIME,

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 from psycopg.types.json import Jsonb
 
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact
+from confcrawl.base.urls import page_key
 from confcrawl.discovery.finds import Directory, Doubt, Find, Known, days_of, is_same_edition
-from confcrawl.errors import InputError
-from confcrawl.listing import DISCOVERED, Listing, Source
-from confcrawl.schedule import MAIN_TRACK, NAME, URL, Evidence, Fact, Origin, Schedule, Standing
+from confcrawl.model.listing import DISCOVERED, Listing, Source
+from confcrawl.model.schedule import MAIN_TRACK, NAME, URL, Evidence, Fact, Origin, Schedule, Standing
 from confcrawl.store import editions, held, schedules, values
 from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.directory.editing import mirrored
@@ -22,8 +24,6 @@ from confcrawl.store.reasons import Reason
 from confcrawl.store.sources import entries
 from confcrawl.store.sources.imports import import_sources
 from confcrawl.store.values import Change, Slot
-from confcrawl.text import compact
-from confcrawl.urls import page_key
 
 FIELD = "edition"  # in a review's record
 

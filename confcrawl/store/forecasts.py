@@ -6,8 +6,8 @@ from datetime import date
 from itertools import groupby
 from operator import itemgetter
 
-from confcrawl.edition import Edition
-from confcrawl.forecast import Forecast, NoForecast, SeriesYear, forecast
+from confcrawl.model.edition import Edition
+from confcrawl.model.forecast import Forecast, NoForecast, SeriesYear, forecast
 from confcrawl.store import editions
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.values import Revision, Row

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import msgspec
 
-from confcrawl.memory import SiteMemory
-from confcrawl.schedule import Schedule
+from confcrawl.model.memory import SiteMemory
+from confcrawl.model.schedule import Schedule
 from confcrawl.store import schedules
 from confcrawl.store.queries import Connection, load_queries
 

@@ -3,7 +3,7 @@
 import re
 from importlib.resources import files
 
-from confcrawl.errors import ConfcrawlError
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("migrate")

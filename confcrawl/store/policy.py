@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from confcrawl.schedule import (
+from confcrawl.base.urls import page_key
+from confcrawl.model.schedule import (
     MAIN_TRACK,
     NAME,
     URL,
@@ -23,11 +24,10 @@ from confcrawl.schedule import (
     Value,
     impossible_pairs,
 )
-from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
+from confcrawl.store.comparison import AnyValue, Kind, are_the_same, is_same_week, kind_of
 from confcrawl.store.confirmation import confirmed
 from confcrawl.store.reasons import Reason
 from confcrawl.store.rounds import match_rounds
-from confcrawl.urls import page_key
 
 
 class Refusal(NamedTuple):
@@ -276,12 +276,12 @@ def _is_protected(value: AnyValue | None) -> bool:
 
 def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
     """A directory may list the main conference's days and the site the whole week's, or the reverse."""
-    if not all(name in days for days in (stored, read) for name in (Field.START, Field.END)):
-        return False
     if not all(value.standing and value.standing.origin is Origin.IMPORT for value in stored.values()):
         return False
-    (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (stored, read))
-    return (a, b) != (c, d) and (a <= c < d <= b or c <= a < b <= d)
+    if not is_same_week(stored, read):
+        return False
+    periods = {(days[Field.START].day, days[Field.END].day) for days in (stored, read)}
+    return len(periods) == 2 and all(first < last for first, last in periods)  # a single day is no week
 
 
 def _objection_to_fact(write: Write) -> Reason | None:

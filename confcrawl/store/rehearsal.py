@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from confcrawl.schedule import Schedule
+from confcrawl.model.schedule import Schedule
 from confcrawl.store import held, history, runs
 from confcrawl.store.directory.mirror import CellWrite
 from confcrawl.store.directory.seeding import seed

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from confcrawl.schedule import Field, Value, open_day
+from confcrawl.model.schedule import Field, Value, open_day
 from confcrawl.store import held, history, review, runs, schedules
 from confcrawl.store.due import due_editions
 from confcrawl.store.queries import Connection

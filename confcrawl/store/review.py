@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 from itertools import filterfalse
 from typing import Any
 
-from confcrawl.errors import InputError
-from confcrawl.schedule import DEADLINES, MAIN_TRACK, Field, Origin, Round, Schedule, Value
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, Field, Origin, Round, Schedule, Value
 from confcrawl.store import finds, held, schedules, values
 from confcrawl.store.comparison import Kind, kind_of
 from confcrawl.store.held import Status

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
-from confcrawl.schedule import Field, Origin, Round, impossible_pairs
+from confcrawl.model.schedule import Field, Origin, Round, impossible_pairs
 
 # A passed round that is further than this from any on the site has dropped off; it was not extended.
 _SAME_ROUND_DAYS = 45

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from confcrawl import __version__
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.model.edition import Edition, Outcome
 from confcrawl.store.queries import Connection, load_queries, one
 from confcrawl.store.reasons import Reason
 
@@ -66,12 +66,6 @@ def begin_rehearsal(connection: Connection, edition_id: str, now: datetime) -> i
     """A run for a transaction that will be rolled back. It uses up none of the real runs' numbers."""
     found = connection.execute(_SQL["begin_rehearsal"], {"edition": edition_id, "now": now}).fetchone()
     return found["run_id"] if found else None
-
-
-def server_time(connection: Connection) -> datetime:
-    """The one clock that overlapping runs share, on whichever machines they are."""
-    now: datetime = one(connection.execute(_SQL["server_time"]))
-    return now
 
 
 def finish_visit(connection: Connection, run: int, edition_id: str, ending: VisitEnd) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from confcrawl.edition import Edition
-from confcrawl.listing import Listing
-from confcrawl.schedule import MAIN_TRACK, Fact, Field, OtherDate, Round, Schedule, Value
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import MAIN_TRACK, Fact, Field, OtherDate, Round, Schedule, Value
 from confcrawl.store import editions, values
 from confcrawl.store.queries import Connection, load_queries
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from confcrawl.description import PageText
-from confcrawl.errors import InputError
-from confcrawl.names import full_year
-from confcrawl.search_words import Snippet, search_words, snippet
+from confcrawl.base.errors import InputError
+from confcrawl.base.names import full_year
+from confcrawl.base.text import compact
+from confcrawl.model.description import PageText
 from confcrawl.store.queries import Connection, load_queries
-from confcrawl.text import compact
+from confcrawl.store.search_words import Snippet, search_words, snippet
 
 LONGEST_QUERY = 200
 

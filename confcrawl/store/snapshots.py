@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from confcrawl.edition import Outcome, PageFailure
-from confcrawl.layout import Layout
+from confcrawl.model.edition import Outcome, PageFailure
+from confcrawl.model.layout import Layout
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("snapshots")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from confcrawl.errors import InputError
-from confcrawl.schedule import Field, Value, impossible_pairs
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import Field, Value, impossible_pairs
 from confcrawl.store import editions, held, history, runs, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from confcrawl.description import Description
-from confcrawl.edition import Outcome, PageFailure
-from confcrawl.memory import SiteMemory
-from confcrawl.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
+from confcrawl.base.urls import is_web_address, page_key
+from confcrawl.model.description import Description
+from confcrawl.model.edition import Outcome, PageFailure
+from confcrawl.model.memory import SiteMemory
+from confcrawl.model.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
+from confcrawl.model.walk import Walk
 from confcrawl.store import descriptions, held, history, memories, runs, schedules, snapshots, values, walks
 from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
@@ -17,7 +19,6 @@ from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, link_o
 from confcrawl.store.policy import Circumstances, Plan, Write, decide, is_a_stranger
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.values import Change, Row, Slot
-from confcrawl.urls import is_web_address, page_key
 
 _SQL = load_queries("upsert")
 
@@ -36,7 +37,7 @@ class Visit:
     from_snapshots: bool = False
     retry_after: float = 0.0
     memory: SiteMemory | None = None
-    walk: walks.Walk | None = None
+    walk: Walk | None = None
     description: Description | None = None
 
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.description import PageText
-from confcrawl.schedule import MAIN_TRACK, NAME, PLACE, URL, Evidence, Fact, Origin, Standing, Value
+from confcrawl.model.description import PageText
+from confcrawl.model.schedule import MAIN_TRACK, NAME, PLACE, URL, Evidence, Fact, Origin, Standing, Value
 from confcrawl.store import descriptions, editions
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries, one

@@ -1,31 +1,12 @@
 """Each edition's latest walk that proved a date, for later runs to learn from."""
 
-from typing import NamedTuple
-
 import msgspec
 from psycopg.types.json import Jsonb
 
+from confcrawl.model.walk import FollowedLink, PastWalk, Walk
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("walks")
-
-
-class FollowedLink(msgspec.Struct, frozen=True):
-    terms: tuple[str, ...]  # of its text and its URL
-    score: float  # by the keywords alone
-    is_fruitful: bool  # its page proved a main date, or led on to one that did
-
-
-class Walk(NamedTuple):
-    root: str  # the URL of the edition's folder
-    evidence_pages: list[str]
-    links: list[FollowedLink]
-
-
-class PastWalk(NamedTuple):
-    series: str
-    year: int
-    walk: Walk
 
 
 def known_to(connection: Connection, run: int | None) -> list[PastWalk]:

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from confcrawl.description import Topic
+from confcrawl.model.description import Topic
 
 PATH = Path(__file__).with_name("openalex.msgpack.xz")
 _TELLING_RARITY = 3.5  # one topic in 33

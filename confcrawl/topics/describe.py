@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from confcrawl.description import Description
-from confcrawl.layout import Layout
+from confcrawl.model.description import Description
+from confcrawl.model.layout import Layout
 from confcrawl.topics.catalogue import catalogue
 from confcrawl.topics.key_phrases import key_phrases
 from confcrawl.topics.matching import best_topics

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from confcrawl.layout import Gap, Layout, Role, Visibility
+from confcrawl.model.layout import Gap, Layout, Role, Visibility
 
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff]")  # the last range is icon fonts'
 _HOST = re.compile(r"\w+://([^/?#]*)")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from confcrawl.description import PageText
-from confcrawl.layout import Layout, Medium, Role
-from confcrawl.text import terms
+from confcrawl.base.text import terms
+from confcrawl.model.description import PageText
+from confcrawl.model.layout import Layout, Medium, Role
 from confcrawl.topics.lines import Line, lines_of, storable
 from confcrawl.topics.wordlists import listed, phrases
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl.text import Phrases, terms
+from confcrawl.base.text import Phrases, terms
 from confcrawl.topics.lines import Line
 from confcrawl.topics.own_text import OwnPage, last_step
 from confcrawl.topics.tokens import Kind, Token, runs_of, tokens_of

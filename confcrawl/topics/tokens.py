@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from confcrawl.text import SPACED_LETTER, fold
+from confcrawl.base.text import SPACED_LETTER, fold
 from confcrawl.topics.wordlists import listed
 
 _PART = rf"(?:{SPACED_LETTER}|\d)+"

@@ -14,9 +14,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 from scrapy.settings import BaseSettings
 
-from confcrawl.errors import ConfcrawlError, InputError
-from confcrawl.files import home
-from confcrawl.formats.terminal import printable
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.files import home
+from confcrawl.base.text import printable
 
 _SHORTEST_TOKEN = 16
 _WRONG_TOKENS, _WRITES, _FETCHES = map(RateLimitItemPerMinute, (10, 200, 12))

@@ -9,13 +9,13 @@ import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from confcrawl import clock
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.matches import find_matches, match_records
 from confcrawl.formats.record import edition_record
-from confcrawl.formats.terminal import printable
 from confcrawl.store import browsing, history, runs, schedules
 from confcrawl.web import schemas
 from confcrawl.web.access import gate_of, has_token

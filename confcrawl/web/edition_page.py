@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from confcrawl.edition import Edition
-from confcrawl.forecast import Forecast
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.picture import Picture
-from confcrawl.schedule import MAIN_TRACK, Evidence, Field, open_day
+from confcrawl.model.edition import Edition
+from confcrawl.model.forecast import Forecast
+from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field, open_day
 from confcrawl.store import editions, forecasts, history, values
 from confcrawl.store.queries import Connection
 from confcrawl.web.excerpts import excerpt_of

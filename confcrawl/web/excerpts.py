@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.pairing import PairedPage
 from confcrawl.formats.picture import Picture, excerpt
-from confcrawl.languages import vocabulary_for
+from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.store import snapshots
 from confcrawl.store.queries import Connection
 from confcrawl.store.values import Row

@@ -8,7 +8,7 @@ import anyio
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import StringConstraints
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.store.queries import Connection
 from confcrawl.web import subscriptions
 from confcrawl.web.etags import tagged

@@ -4,10 +4,8 @@ So it has the crawler's network guard and limits, and no site can stall or swell
 """
 
 import json
-import os
 import secrets
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,20 +16,12 @@ from typing import Any
 
 from fastapi import HTTPException
 
-from confcrawl.errors import InputError
-from confcrawl.urls import web_address
+from confcrawl.base.program import child_environment, command_line, extract_arguments
+from confcrawl.base.urls import usable_url
 
 _AT_ONCE, _MOST_UNFINISHED, _MOST_KEPT = 2, 8, 100
 _MOST_LINES = 200
 _TIME_TO_STOP = 5  # seconds
-
-
-def _site_address(text: str) -> str:
-    """Nothing else may be given to a job, since `extract` would open a file too."""
-    try:
-        return web_address(text)
-    except ValueError as problem:
-        raise InputError(f"The URL {text[:100]!r} cannot be used: {problem}.") from None
 
 
 @dataclass(eq=False)
@@ -65,23 +55,22 @@ class Job:
 class Jobs:
     def __init__(self, overrides: Sequence[str]) -> None:
         """`overrides` are the server's own NAME=VALUE settings."""
-        self._options = [f"--set={each}" for each in overrides if not each.startswith("WEB_TOKEN=")]
+        self._overrides = overrides
         self._threads = ThreadPoolExecutor(_AT_ONCE, "job")
         self._lock = threading.Lock()
         self._jobs: dict[str, Job] = {}
         self._is_closed = False
 
     def read(self, url: str, acronym: str = "", year: int | None = None) -> Job:
-        url = _site_address(url)
-        hints = [f"--acronym={acronym}"] + [f"--year={year}"] * (year is not None)
-        return self._start(Job(url, ["extract", *self._options, "-v", "--format=jsonl", *hints, url]))
+        url = usable_url(url)  # since `extract` would open a file too
+        return self._start(Job(url, [*extract_arguments(url, acronym, year), "--verbose"]))
 
     def crawl(self, subject: str, edition_ids: Sequence[str]) -> Job:
         # The space keeps an id from being taken for an option, and `crawl` strips it.
         return self._start(
             Job(
                 subject,
-                ["crawl", *self._options, "--force", *(f" {key}" for key in edition_ids)],
+                ["crawl", "--force", *(f" {key}" for key in edition_ids)],
                 edition_ids,
             )
         )
@@ -125,13 +114,13 @@ class Jobs:
                 if self._is_closed:
                     return 1
                 job.process = process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "confcrawl", *job.arguments],
+                    command_line(job.arguments, self._overrides),
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=subprocess.PIPE,
                     encoding="utf-8",
                     errors="replace",
-                    env=os.environ | {"CONFCRAWL_WEB_TOKEN": "", "PYTHONIOENCODING": "utf-8"},
+                    env=child_environment(),
                     start_new_session=True,  # Ctrl-C is for the server, which then ends its jobs
                 )
             with process:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import ClassVar
 from urllib.parse import quote, quote_plus, urlencode
 
+from confcrawl.base.text import fold
 from confcrawl.store.browsing import Facet
-from confcrawl.text import fold
 from confcrawl.web.choice import Choice
 
 ASSETS = Path(__file__).with_name("static")

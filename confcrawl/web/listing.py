@@ -6,16 +6,16 @@ from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from confcrawl.edition import Edition
 from confcrawl.formats.matches import find_matches
-from confcrawl.schedule import DEADLINES, NAME, PLACE, Field, Origin, Schedule, Value, open_day
-from confcrawl.search_words import Snippet
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import DEADLINES, NAME, PLACE, Field, Origin, Schedule, Value, open_day
+from confcrawl.model.zones import END_OF_DAY, instant
 from confcrawl.store import browsing, schedules
 from confcrawl.store.browsing import Facet, OpenRound
 from confcrawl.store.queries import Connection
+from confcrawl.store.search_words import Snippet
 from confcrawl.web.choice import Choice
 from confcrawl.web.timeline import Timeline, timeline
-from confcrawl.zones import END_OF_DAY, instant
 
 
 class Due(NamedTuple):

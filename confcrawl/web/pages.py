@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.web import listing
 from confcrawl.web.edition_page import edition_page
 from confcrawl.web.service import Chosen, Served, edition_by_id

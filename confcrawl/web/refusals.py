@@ -7,8 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.exceptions import HTTPException
 
-from confcrawl.errors import ConfcrawlError, InputError
-from confcrawl.formats.terminal import printable, say
+from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.base.text import printable
+from confcrawl.formats.terminal import say
 from confcrawl.web.access import NotSignedIn
 from confcrawl.web.manage.signing_in import sign_in_page
 from confcrawl.web.service import Service

@@ -6,9 +6,9 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from confcrawl.clock import iso_instant
-from confcrawl.formats.terminal import count
-from confcrawl.urls import as_uri, is_web_address
+from confcrawl.base.clock import iso_instant
+from confcrawl.base.text import count
+from confcrawl.base.urls import as_uri, is_web_address
 from confcrawl.web import wording
 from confcrawl.web.choice import Choice
 from confcrawl.web.links import Links

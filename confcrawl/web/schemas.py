@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from confcrawl.edition import FIRST_YEAR, LAST_YEAR
+from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
 
 Upcoming = Annotated[bool, Query(description="Only what has not yet passed.")]
 Since = Annotated[

@@ -14,9 +14,9 @@ from contextlib import closing
 import uvicorn
 from scrapy.settings import BaseSettings
 
-from confcrawl import vocabulary
-from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.formats.terminal import say
+from confcrawl.lexicon import vocabulary
 from confcrawl.store.pool import PooledDatabase
 from confcrawl.web.access import maintainers_token
 from confcrawl.web.app import create_app

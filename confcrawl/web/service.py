@@ -9,10 +9,10 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from scrapy.settings import BaseSettings
 
-from confcrawl import clock
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.configuration import public_address
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
+from confcrawl.model.edition import Edition
 from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection

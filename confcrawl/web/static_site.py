@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from confcrawl.errors import InputError
-from confcrawl.files import replacing
+from confcrawl.base.errors import InputError
+from confcrawl.base.files import replacing
 from confcrawl.store import editions
 from confcrawl.store.queries import Connection
 from confcrawl.web import listing, subscriptions

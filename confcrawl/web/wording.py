@@ -6,11 +6,11 @@ from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import unquote
 
-from confcrawl.edition import Edition
+from confcrawl.base.names import titled
+from confcrawl.base.text import count
 from confcrawl.formats import changes
-from confcrawl.formats.terminal import count
-from confcrawl.names import titled
-from confcrawl.schedule import FACTS, TIME, ZONE, Value
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import FACTS, TIME, ZONE, Value
 from confcrawl.store import finds
 
 _STEPS = {

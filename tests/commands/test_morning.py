@@ -6,8 +6,8 @@ from datetime import date, time
 
 import pytest
 
-from confcrawl.errors import InputError
-from confcrawl.typed_value import typed_deadline
+from confcrawl.base.errors import InputError
+from confcrawl.extract.typed_value import typed_deadline
 from tests.support.pages import DATES, USUAL, home
 
 EXTENDED = DATES.replace(

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.urls import page_key, web_address
 from confcrawl.formats import text_file
 from confcrawl.formats.tables import read_tables
-from confcrawl.urls import page_key, web_address
 
 CLEAN = "acronym,year,url\nABC,2027,https://abc.test/\nJournées,2026,https://j.test/a\n"
 EXPECTED = [("ABC", 2027, "https://abc.test/"), ("Journées", 2026, "https://j.test/a")]

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.address import IPv4Address
 
+from confcrawl.base.networks import AddressPolicy
 from confcrawl.download.guard import GuardedResolver
-from confcrawl.networks import AddressPolicy
 from tests.support.pages import DATES, USUAL, home
 from tests.support.web import redirect
 

@@ -1,7 +1,7 @@
 """What the layout script sees, and where the browser is found."""
 
 from confcrawl.download.chromium import find_browser
-from confcrawl.layout import Gap, LinkKind, Role, Visibility
+from confcrawl.model.layout import Gap, LinkKind, Role, Visibility
 from tests.support.pages import page
 from tests.support.reader import ORIGIN
 

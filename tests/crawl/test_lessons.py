@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from confcrawl.edition import Edition
-from confcrawl.spiders.carry_over import carried_over
-from confcrawl.spiders.lessons import Lessons
-from confcrawl.spiders.ranking import WORTH_A_VISIT
+from confcrawl.model.edition import Edition
+from confcrawl.model.walk import FollowedLink, PastWalk, Walk
+from confcrawl.navigation.carry_over import carried_over
+from confcrawl.navigation.lessons import Lessons
+from confcrawl.navigation.ranking import WORTH_A_VISIT
 from confcrawl.store import runs, walks
-from confcrawl.store.walks import FollowedLink, PastWalk, Walk
 from tests.support.nights import Nights
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page
 

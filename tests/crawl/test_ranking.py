@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from confcrawl.download.failures import status_error
-from confcrawl.edition import Edition
-from confcrawl.spiders.lessons import Lessons
+from confcrawl.model.edition import Edition
+from confcrawl.model.walk import FollowedLink, PastWalk, Walk
+from confcrawl.navigation.lessons import Lessons
 from confcrawl.spiders.walk import Budget, SiteWalk
-from confcrawl.store.walks import FollowedLink, PastWalk, Walk
 from tests.support.pages import DATES, home, page
 from tests.support.reader import ORIGIN
 

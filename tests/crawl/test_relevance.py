@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl import vocabulary
 from confcrawl.download.document import Document
 from confcrawl.download.outline import outline
-from confcrawl.spiders.relevance import could_matter
+from confcrawl.lexicon import vocabulary
+from confcrawl.navigation.relevance import could_matter
 from tests.support.pages import page
 
 PROSE = "<p>" + "Papers use the publisher's template, and have at most 12 pages in ABC 2027's style. " * 8

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from confcrawl.turns import Turns
+from confcrawl.base.turns import Turns
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home
 from tests.support.program import wait_until
 from tests.support.web import STALL

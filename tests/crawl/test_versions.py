@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from confcrawl.download.steady import steady_digest
-from confcrawl.download.versions import Version
+from confcrawl.download.versions import version_of
 
 NOW = int(time.time()) // 900 * 900 + 17
 TODAY = datetime.fromtimestamp(NOW, UTC)
@@ -74,7 +74,7 @@ def test_two_days_never_give_one_digest(one, other, spelling, template):
 
 
 def version(body=None, **headers):
-    return Version.of(
+    return version_of(
         "http://a.invalid/",
         "http://a.invalid/",
         200,

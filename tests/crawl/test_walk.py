@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from confcrawl import vocabulary
-from confcrawl.edition import Edition
-from confcrawl.spiders.scope import Scope
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import Edition
+from confcrawl.navigation.scope import Scope
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page
 from tests.support.web import Reply, redirect
 

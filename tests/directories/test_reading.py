@@ -9,7 +9,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.formats.directories import splices
 from confcrawl.formats.directories.files import read_file
 from confcrawl.formats.directories.nodes import parse

@@ -2,7 +2,7 @@ import pytest
 
 from confcrawl.discovery.claims import Names, claim_of, doubt_about
 from confcrawl.discovery.finds import Doubt
-from confcrawl.weights import load_weights
+from confcrawl.extract.weights import load_weights
 from tests.discovery.pages import TIDY
 from tests.support.pages import page
 

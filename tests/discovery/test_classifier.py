@@ -1,7 +1,7 @@
 import pytest
 
 from confcrawl.discovery.classifier import conference_likelihood
-from confcrawl.layout import Layout
+from confcrawl.model.layout import Layout
 from tests.support.pages import DATES, home
 
 

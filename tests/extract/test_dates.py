@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl import vocabulary
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_formats import PAPER_FORMATS
 from confcrawl.extract.date_reader import read_dates
+from confcrawl.lexicon import vocabulary
 
 
 def marks(text, year=2027):

@@ -1,4 +1,4 @@
-from confcrawl.gazetteer import Gazetteer
+from confcrawl.lexicon.gazetteer import Gazetteer
 
 
 def test_the_index_of_towns_is_kept_and_mended(tmp_path, monkeypatch):

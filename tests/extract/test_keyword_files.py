@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from confcrawl import glossary, vocabulary
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import terms
 from confcrawl.extract.label_scores import find_labels
-from confcrawl.keyword_files import language_files
-from confcrawl.text import terms
-from confcrawl.vocabulary import Vocabulary
+from confcrawl.lexicon import glossary, vocabulary
+from confcrawl.lexicon.keyword_files import language_files
+from confcrawl.lexicon.vocabulary import Vocabulary
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from datetime import date
 
 import pytest
 
-from confcrawl import vocabulary
+from confcrawl.base.text import terms
 from confcrawl.extract.label_scores import find_labels
 from confcrawl.extract.plausibility import check_plausibility
-from confcrawl.geometry import distance
-from confcrawl.layout import Box
-from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
-from confcrawl.text import terms
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.geometry import distance
+from confcrawl.model.layout import Box
+from confcrawl.model.schedule import Evidence, Field, Round, Schedule, Value
 
 
 @pytest.mark.parametrize(

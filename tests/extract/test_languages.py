@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl import vocabulary
 from confcrawl.extract.clock_time import read_time
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_reader import read_dates
-from confcrawl.languages import languages_of
+from confcrawl.lexicon import vocabulary
+from confcrawl.lexicon.languages import languages_of
 from tests.support.pages import USUAL, USUAL_EVENT, days_of, home
 
 LANGUAGES = ("de", "fr", "es", "pt", "it", "ru", "zh", "ja", "ko")

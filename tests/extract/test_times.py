@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl import vocabulary
 from confcrawl.extract.clock_time import read_time
+from confcrawl.lexicon import vocabulary
 from tests.support.pages import home, page
 
 AOE = ("23:59", "AoE", "2027-05-16T11:59:00Z")

@@ -8,9 +8,9 @@ import pytest
 import vobject
 from scrapy.settings import Settings
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.extensions.feeds import check_feeds
-from confcrawl.forecast import Extensions
+from confcrawl.model.forecast import Extensions
 from confcrawl.settings import FEED_EXPORTERS
 from confcrawl.store.forecasts import forecasts
 from tests.support.nights import Nights

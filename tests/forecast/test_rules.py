@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from confcrawl.forecast import Extensions, NoForecast, SeriesYear, Window, forecast
+from confcrawl.model.forecast import Extensions, NoForecast, SeriesYear, Window, forecast
 
 TODAY = date(2026, 11, 1)
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.edition import Edition
+from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import divide, hosts_of
 
 

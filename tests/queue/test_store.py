@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 import pytest
 
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.commands import main
-from confcrawl.errors import ConfcrawlError
 from confcrawl.queue import schema
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.jobs import Queue, batch_of

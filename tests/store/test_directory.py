@@ -8,7 +8,7 @@ import pytest
 from psycopg.conninfo import make_conninfo
 from scrapy.settings import Settings
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.store import editions
 from confcrawl.store.directory.mapping import open_table
 from confcrawl.store.directory.seeding import seed

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from confcrawl.edition import Edition
-from confcrawl.schedule import Evidence, Field, Round, Schedule, Value
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Evidence, Field, Round, Schedule, Value
 from confcrawl.store.due import interval
 
 DEADLINE = date(2027, 2, 1)

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from confcrawl.description import Description, PageText
+from confcrawl.base.errors import InputError
 from confcrawl.discovery.finds import Doubt, Find
-from confcrawl.errors import InputError
-from confcrawl.memory import SiteMemory
+from confcrawl.model.description import Description, PageText
+from confcrawl.model.memory import SiteMemory
+from confcrawl.model.walk import FollowedLink, Walk
 from confcrawl.store import attempts, descriptions, dump, finds, history, memories, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
@@ -38,9 +39,7 @@ def night(database, read):
         descriptions.save, "abc-2027", Description(phrases=("abacus",), texts=(PageText("/", "Ab\\c"),))
     )
     database.run(memories.save, "abc-2027", SiteMemory())
-    database.run(
-        walks.save, "abc-2027", walks.Walk("/", ["/dates"], [walks.FollowedLink(("date",), 9, True)])
-    )
+    database.run(walks.save, "abc-2027", Walk("/", ["/dates"], [FollowedLink(("date",), 9, True)]))
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from confcrawl.errors import InputError
-from confcrawl.listing import Listing, Source
+from confcrawl.base.errors import InputError
+from confcrawl.model.listing import Listing, Source
 from confcrawl.store import editions
 from confcrawl.store.sources.imports import import_sources
 

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from confcrawl.errors import InputError
-from confcrawl.schedule import Evidence, Fact, Value
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import Evidence, Fact, Value
 from confcrawl.store import edits, snapshots
 from confcrawl.store.held import Status
 from confcrawl.store.reasons import Reason

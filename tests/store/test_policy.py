@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.edition import Edition
-from confcrawl.schedule import (
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import (
     DEADLINES,
     Evidence,
     Field,

@@ -2,13 +2,14 @@
 
 from datetime import UTC, datetime, timedelta
 
-from confcrawl import settings, vocabulary
-from confcrawl.edition import Edition, Outcome, PageFailure
+from confcrawl import settings
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.changes import change_record, hold_record
 from confcrawl.formats.record import edition_record
-from confcrawl.listing import Listing, Source
-from confcrawl.store import held, history, review, runs, schedules, snapshots
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import Edition, Outcome, PageFailure
+from confcrawl.model.listing import Listing, Source
+from confcrawl.store import held, history, memories, review, runs, schedules, snapshots
 from confcrawl.store.sources.imports import import_sources
 from confcrawl.store.upsert import Rules, Visit, store_visit
 from tests.support.reader import ORIGIN
@@ -36,7 +37,7 @@ class Nights:
         return Visit(
             self.run,
             self.edition.id,
-            self.database.run(runs.server_time),
+            self.database.run(memories.begin_visit, self.edition.id)[0],
             Outcome.READ,
             "",
             [snapshots.Page.of(page.layout) for page in found.pages],

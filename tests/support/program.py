@@ -17,7 +17,7 @@ from unittest.mock import patch
 import psycopg
 
 from confcrawl.commands import main
-from confcrawl.gazetteer import Gazetteer
+from confcrawl.lexicon.gazetteer import Gazetteer
 
 WITHOUT_A_REACTOR = {
     "import",

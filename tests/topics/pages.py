@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from confcrawl.layout import Block, Box, Gap, Layout, Link, LinkKind, Role, Visibility, Word
+from confcrawl.model.layout import Block, Box, Gap, Layout, Link, LinkKind, Role, Visibility, Word
 
 SITE = "https://abc.test/"
 BOX = Box(0, 0, 100, 20)

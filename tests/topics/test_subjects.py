@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from confcrawl.description import Description
-from confcrawl.layout import Medium, Role, Visibility
+from confcrawl.model.description import Description
+from confcrawl.model.layout import Medium, Role, Visibility
 from confcrawl.topics.catalogue import catalogue
 from confcrawl.topics.describe import describe
 from confcrawl.topics.tokens import runs_of, terms_of, tokens_of

@@ -1,6 +1,6 @@
 import pytest
 
-from confcrawl.layout import Medium, Role, Visibility
+from confcrawl.model.layout import Medium, Role, Visibility
 from confcrawl.topics.describe import describe
 from tests.topics.pages import SITE, Element, heading, items, links, page, within
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.description import PageText
-from confcrawl.search_words import search_words, snippet
+from confcrawl.model.description import PageText
 from confcrawl.store import search
 from confcrawl.store.database import Database
+from confcrawl.store.search_words import search_words, snippet
 
 pytestmark = pytest.mark.xdist_group("shelf")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.schedule import Evidence, Value
+from confcrawl.model.schedule import Evidence, Value
 from confcrawl.store.browsing import OpenRound
 from confcrawl.web import wording
 from confcrawl.web.links import FileLinks

@@ -6,6 +6,8 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, ClassVar
 
+from confcrawl.base.text import compact
+from confcrawl.base.urls import as_uri
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, position_by_date
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
@@ -13,11 +15,9 @@ from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.formats.spool import Spool
-from confcrawl.listing import Remark
-from confcrawl.schedule import MAIN_TRACK, Field, Round, Value
-from confcrawl.text import compact
-from confcrawl.urls import as_uri
-from confcrawl.zones import ANYWHERE_ON_EARTH
+from confcrawl.model.listing import Remark
+from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
+from confcrawl.model.zones import ANYWHERE_ON_EARTH
 
 _SUBJECTS = ("DS", "NW", "SC", "SE", "DB", "CT", "CG", "AI", "HI", "MX")
 _PACIFIC = ("PT", "America/Los_Angeles")

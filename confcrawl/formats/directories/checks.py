@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.formats.directories.edit import Edit
 from confcrawl.formats.directories.files import DirectoryFile, read_file
 from confcrawl.formats.directories.splices import spliced
-from confcrawl.listing import Listing
+from confcrawl.model.listing import Listing
 from confcrawl.store.sources.offers import Offer
 
 

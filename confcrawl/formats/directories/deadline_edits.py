@@ -9,7 +9,8 @@ from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.roles import Cell, Cycle
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.schedule import Field, Round, Value
+from confcrawl.model.schedule import Field, Round, Value
+from confcrawl.model.zones import ANYWHERE_ON_EARTH
 from confcrawl.store import values
 from confcrawl.store.comparison import same_moment
 from confcrawl.store.rounds import match_rounds
@@ -17,7 +18,6 @@ from confcrawl.store.sources.differences import pair_rounds
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.offers import Offer
 from confcrawl.store.values import Slot
-from confcrawl.zones import ANYWHERE_ON_EARTH
 
 
 def round_ids(entry: FileEntry, known: Entry, stored: Stored) -> list[int | None]:

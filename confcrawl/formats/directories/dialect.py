@@ -7,16 +7,16 @@ from datetime import date
 from functools import cached_property
 from typing import Any, ClassVar
 
-from confcrawl.edition import Edition
+from confcrawl.base.text import compact
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.nodes import Node, parse
 from confcrawl.formats.directories.roles import Cell, Cycle
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.listing import Listing, Remark
-from confcrawl.schedule import NAME, PLACE, Field, Round, Schedule, Value
-from confcrawl.text import compact
-from confcrawl.zones import ANYWHERE_ON_EARTH, is_region
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import Listing, Remark
+from confcrawl.model.schedule import NAME, PLACE, Field, Round, Schedule, Value
+from confcrawl.model.zones import ANYWHERE_ON_EARTH, is_region
 
 
 @dataclass

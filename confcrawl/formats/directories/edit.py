@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from confcrawl import vocabulary
-from confcrawl.edition import Edition
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_reader import read_dates
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.schedule import Evidence, Origin, Schedule
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import Evidence, Origin, Schedule
 from confcrawl.store.comparison import AnyValue
 from confcrawl.store.sources.offers import Offer
 from confcrawl.store.values import Slot

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date, time
 from typing import Any
 
+from confcrawl.base.text import printable
+from confcrawl.base.urls import is_web_address
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, sort_into_cycles
 from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
-from confcrawl.formats.terminal import printable
-from confcrawl.listing import Listing, Remark, listed_in, listing_of
-from confcrawl.schedule import (
+from confcrawl.model.listing import Listing, Remark, listed_in, listing_of
+from confcrawl.model.schedule import (
     DEADLINES,
     MAIN_TRACK,
     NAME,
@@ -24,7 +25,6 @@ from confcrawl.schedule import (
     Schedule,
     Value,
 )
-from confcrawl.urls import is_web_address
 
 _LONGEST_TEXT = 300
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from confcrawl import vocabulary
+from confcrawl.base.urls import as_uri, page_key
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.edit import Edit, Stored
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.schedule import PLACE, URL, Field
-from confcrawl.store.sources.consensus import is_same_week
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.schedule import PLACE, URL, Field
+from confcrawl.store.comparison import is_same_week
 from confcrawl.store.sources.offers import Offer
 from confcrawl.store.values import Slot
-from confcrawl.urls import as_uri, page_key
 
 
 def event_edits(file: DirectoryFile, entry: FileEntry, stored: Stored) -> Iterator[Edit]:

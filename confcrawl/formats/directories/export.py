@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from confcrawl.edition import Edition
 from confcrawl.formats.directories import splices
 from confcrawl.formats.directories.dialect import Dialect, Draft
 from confcrawl.formats.directories.new_entries import rounds_for
-from confcrawl.listing import Listing
-from confcrawl.schedule import Schedule
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import Schedule
 
 
 def export(

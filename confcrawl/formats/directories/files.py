@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
 from confcrawl.formats.directories.ccfddl import Ccfddl
 from confcrawl.formats.directories.dialect import Dialect
 from confcrawl.formats.directories.entry import FileEntry
@@ -15,9 +16,8 @@ from confcrawl.formats.directories.nodes import Node, YamlError, parse
 from confcrawl.formats.directories.paperswithcode import PapersWithCode
 from confcrawl.formats.directories.python_deadlines import PythonDeadlines
 from confcrawl.formats.directories.sec_deadlines import SecDeadlines
-from confcrawl.formats.terminal import printable
 from confcrawl.formats.text_file import decode, read_bytes
-from confcrawl.listing import Remark, Source
+from confcrawl.model.listing import Remark, Source
 
 # In the order in which they are tried: Hugging Face's format grew out of paperswithcode's.
 DIALECTS = {

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from confcrawl.base.text import compact, exact_terms
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, position_by_date, zone_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import UNKNOWN, Cycle, Role, role_of
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.listing import Remark
-from confcrawl.schedule import MAIN_TRACK, Field, Round, Value
-from confcrawl.text import compact, exact_terms
-from confcrawl.zones import ANYWHERE_ON_EARTH
+from confcrawl.model.listing import Remark
+from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
+from confcrawl.model.zones import ANYWHERE_ON_EARTH
 
 _LABELS = {
     Field.ABSTRACT: "Abstract submission deadline",

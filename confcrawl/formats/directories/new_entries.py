@@ -9,7 +9,7 @@ from confcrawl.formats.directories.edit import Edit, Stored, assumptions, commen
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.schedule import Field, Round, Schedule
+from confcrawl.model.schedule import Field, Round, Schedule
 
 _ROLLED_OVER = ("year", "link", "deadline", "date", "place")
 

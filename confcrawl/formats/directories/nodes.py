@@ -32,7 +32,6 @@ class Node:
     items: "list[Node] | None" = None
     pairs: "dict[str, Node] | None" = None
     keys: "dict[str, Node]" = field(default_factory=dict)
-    is_shared: bool = False  # through an anchor, so that an edit would show in other places too
 
     def get(self, key: str) -> "Node | None":
         return self.pairs.get(key) if self.pairs else None
@@ -94,7 +93,6 @@ class _Builder:
         else:
             self._fill(node, event, depth)
         if event.anchor:
-            node.is_shared = True
             self._anchors.setdefault(event.anchor, node)
         return node
 

@@ -3,10 +3,10 @@
 import difflib
 from collections.abc import Iterator, Sequence
 
+from confcrawl.base.text import printable
 from confcrawl.formats import markdown
 from confcrawl.formats.directories.edit import Edit
 from confcrawl.formats.directories.sync import FilePlan
-from confcrawl.formats.terminal import printable
 
 _NAMED_IN_THE_TITLE = 3
 

@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from datetime import time
 from typing import Any, ClassVar
 
+from confcrawl.base.text import compact
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, iana_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import Cell, Role
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.listing import Remark
-from confcrawl.schedule import Field, Round
-from confcrawl.text import compact
-from confcrawl.zones import ANYWHERE_ON_EARTH
+from confcrawl.model.listing import Remark
+from confcrawl.model.schedule import Field, Round
+from confcrawl.model.zones import ANYWHERE_ON_EARTH
 
 _OTHER_CALLS = {"workshop_deadline": "workshop_proposal", "tutorial_deadline": "tutorial"}
 _LASTING = ("alt_name", "sub", "twitter", "mastodon", "bluesky")

@@ -7,13 +7,13 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl import vocabulary
+from confcrawl.base.text import terms
 from confcrawl.extract.label_scores import EVENT, find_labels
 from confcrawl.extract.round_names import round_names
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.schedule import MAIN_TRACK, Field, Value, impossible_pairs
-from confcrawl.text import terms
-from confcrawl.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS
+from confcrawl.lexicon import vocabulary
+from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS
+from confcrawl.model.schedule import MAIN_TRACK, Field, Value, impossible_pairs
 
 UNKNOWN = "other"  # the track of a row whose role is not known
 

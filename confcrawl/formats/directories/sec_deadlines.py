@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from confcrawl.base.text import compact
+from confcrawl.base.urls import is_web_address, site_of
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, iana_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.listing import Remark
-from confcrawl.schedule import Field, Round
-from confcrawl.text import compact
-from confcrawl.urls import is_web_address, site_of
-from confcrawl.zones import ANYWHERE_ON_EARTH
+from confcrawl.model.listing import Remark
+from confcrawl.model.schedule import Field, Round
+from confcrawl.model.zones import ANYWHERE_ON_EARTH
 
 
 class SecDeadlines(Dialect):

@@ -7,14 +7,14 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl import vocabulary
-from confcrawl.edition import FIRST_YEAR, LAST_YEAR
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.extract.clusters import cluster_of_text
 from confcrawl.extract.date_reader import read_dates
-from confcrawl.schedule import TIME, ZONE, Origin, Value
-from confcrawl.typed_value import typed_deadline
-from confcrawl.zones import (
+from confcrawl.extract.typed_value import typed_deadline
+from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
+from confcrawl.model.schedule import TIME, ZONE, Origin, Value
+from confcrawl.model.zones import (
     ANYWHERE_ON_EARTH,
     END_OF_DAY,
     abbreviations,

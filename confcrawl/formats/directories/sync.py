@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from confcrawl.errors import ConfcrawlError
-from confcrawl.files import replacing
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.files import replacing
+from confcrawl.base.urls import page_key
 from confcrawl.formats.directories.checks import edited_text, is_sound, read_back, unsound_edits
 from confcrawl.formats.directories.deadline_edits import DeadlineEdits, round_ids
 from confcrawl.formats.directories.edit import Edit, Stored
@@ -15,8 +16,8 @@ from confcrawl.formats.directories.event_edits import event_edits
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.new_entries import new_entry, why_not_yet
 from confcrawl.formats.text_file import read_bytes
-from confcrawl.listing import Listing, Remark
-from confcrawl.schedule import URL, Origin, open_day
+from confcrawl.model.listing import Listing, Remark
+from confcrawl.model.schedule import URL, Origin, open_day
 from confcrawl.store import schedules
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries, offers
@@ -25,7 +26,6 @@ from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.offers import Offer
 from confcrawl.store.sources.register import decided_slots
 from confcrawl.store.values import Slot
-from confcrawl.urls import page_key
 
 
 @dataclass(frozen=True)

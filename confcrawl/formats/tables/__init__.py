@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
 from confcrawl.formats.directories.files import location_of
 from confcrawl.formats.tables import delimited, json_lines, url_list, workbook
 from confcrawl.formats.tables.columns import read_grid
 from confcrawl.formats.text_file import plain_text, read_bytes
-from confcrawl.listing import TABLE, Source
+from confcrawl.model.listing import TABLE, Source
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".jsonl")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from confcrawl.formats.tables.columns import find_columns, tidy
 from confcrawl.formats.tables.rows import Cells, add_rows
-from confcrawl.listing import Remark, Source
-from confcrawl.schedule import DEADLINES, MAIN_TRACK
+from confcrawl.model.listing import Remark, Source
+from confcrawl.model.schedule import DEADLINES, MAIN_TRACK
 
 
 def read_records(text: str, name: str, source: Source) -> None:

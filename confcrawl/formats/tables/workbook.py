@@ -9,11 +9,11 @@ from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
+from confcrawl.base.urls import is_web_address
 from confcrawl.formats.tables.columns import Row, read_grid
-from confcrawl.formats.terminal import printable
-from confcrawl.listing import Source
-from confcrawl.urls import is_web_address
+from confcrawl.model.listing import Source
 
 MAX_UNPACKED_BYTES = 30 * 1024 * 1024
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from confcrawl.clock import iso_instant
-from confcrawl.errors import InputError
-from confcrawl.schedule import NAME, PLACE, Field, Schedule, Value
+from confcrawl.base.clock import iso_instant
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import NAME, PLACE, Field, Schedule, Value
+from confcrawl.model.zones import instant
 from confcrawl.store.directory import mapping
 from confcrawl.store.directory.mapping import PAPER_INSTANT, PAPER_TIME, ZONE, Column
-from confcrawl.zones import instant
 
 # Begins the meaning of a cell that holds a person's words, such as "mid-March". No tidied text has it.
 UNREADABLE = "\x1f"
@@ -32,7 +32,7 @@ def meaning(key: str, cell: Any) -> str:
     if _NOTHING.fullmatch(text):
         return ""
     # Imported late: it loads the extractor, which few tables need.
-    from confcrawl.typed_value import typed_deadline, typed_time, typed_zone
+    from confcrawl.extract.typed_value import typed_deadline, typed_time, typed_zone
 
     try:
         if key in tuple(Field):
@@ -77,7 +77,7 @@ def timing_in(cell: Any) -> tuple[time | None, str | None]:
     """Of a text cell that has been read as a day. A timestamp's is only a habit, and states nothing."""
     if not isinstance(cell, str):
         return None, None
-    from confcrawl.typed_value import typed_deadline
+    from confcrawl.extract.typed_value import typed_deadline
 
     return typed_deadline(" ".join(cell.split()))[1:]
 

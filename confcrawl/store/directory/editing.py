@@ -6,7 +6,7 @@ from datetime import datetime
 
 from scrapy.settings import BaseSettings
 
-from confcrawl import clock
+from confcrawl.base import clock
 from confcrawl.store.database import Database
 from confcrawl.store.directory.mapping import Table, open_table
 from confcrawl.store.directory.mirror import Mirror, RowError, link_of

@@ -10,8 +10,8 @@ import psycopg
 from psycopg import sql
 from scrapy.settings import BaseSettings
 
-from confcrawl.errors import InputError
-from confcrawl.schedule import NAME, PLACE, Field
+from confcrawl.base.errors import InputError
+from confcrawl.model.schedule import NAME, PLACE, Field
 from confcrawl.store.migrate import own_objects
 from confcrawl.store.queries import Connection, load_queries
 

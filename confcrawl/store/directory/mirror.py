@@ -13,8 +13,8 @@ import psycopg
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from confcrawl.errors import ConfcrawlError
-from confcrawl.schedule import (
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.model.schedule import (
     DEADLINES,
     MAIN_TRACK,
     NAME,

@@ -10,9 +10,9 @@ from typing import Any
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from confcrawl.listing import OWN_TABLE, Listing, Source, listing_of
-from confcrawl.names import years_in
-from confcrawl.schedule import Field, Origin, open_day
+from confcrawl.base.names import years_in
+from confcrawl.model.listing import OWN_TABLE, Listing, Source, listing_of
+from confcrawl.model.schedule import Field, Origin, open_day
 from confcrawl.store import schedules
 from confcrawl.store.directory import cells
 from confcrawl.store.directory.mapping import Table

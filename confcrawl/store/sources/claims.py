@@ -6,7 +6,7 @@ from datetime import date, datetime
 from operator import eq
 from typing import Any
 
-from confcrawl.schedule import MAIN_TRACK, Field, Origin, Round, Standing, Value, impossible_pairs
+from confcrawl.model.schedule import MAIN_TRACK, Field, Origin, Round, Standing, Value, impossible_pairs
 from confcrawl.store import edits, held, schedules, values
 from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
 from confcrawl.store.queries import Connection

@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from confcrawl.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
-from confcrawl.store.comparison import same_moment
+from confcrawl.model.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
+from confcrawl.model.zones import END_OF_DAY, instant
+from confcrawl.store.comparison import is_same_week, same_moment
 from confcrawl.store.reasons import Reason
 from confcrawl.store.rounds import match_rounds
 from confcrawl.store.sources.doubts import Doubt, doubts
 from confcrawl.store.sources.entries import Entry
-from confcrawl.zones import END_OF_DAY, instant
 
 
 @dataclass(frozen=True)
@@ -110,11 +110,3 @@ def _standing(claim: Claim, claims: Sequence[Claim]) -> tuple[bool, int, object,
         value.day, END_OF_DAY, "AoE"
     )
     return bool(claim.doubts), -len(backers), moment and moment.replace(second=0), len(value.assumed)
-
-
-def is_same_week(one: Mapping[Field, Value], other: Mapping[Field, Value]) -> bool:
-    """The main conference's days do not contradict the whole week's."""
-    if not all(Field.START in days and Field.END in days for days in (one, other)):
-        return False
-    (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (one, other))
-    return a <= c <= d <= b or c <= a <= b <= d

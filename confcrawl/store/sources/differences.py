@@ -5,8 +5,8 @@ from datetime import date
 from operator import eq
 from typing import NamedTuple
 
-from confcrawl.listing import Listing
-from confcrawl.schedule import PLACE, Round
+from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import PLACE, Round
 from confcrawl.store.comparison import AnyValue, are_the_same
 from confcrawl.store.rounds import match_rounds
 

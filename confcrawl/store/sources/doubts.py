@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
-from confcrawl.schedule import Field, Schedule, Value, impossible_pairs
+from confcrawl.model.schedule import Field, Schedule, Value, impossible_pairs
 
 # In days. Series with many rounds open about 17 months ahead, and none opens much earlier.
 _LONGEST_LEAD, _LONGEST_LEAD_OF_AN_ONLY_ROUND = 570, 450

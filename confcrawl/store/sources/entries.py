@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import msgspec
 from psycopg.types.json import Jsonb
 
-from confcrawl.listing import DISCOVERED, OWN_TABLE, TABLE, Listing
-from confcrawl.schedule import PLACE
+from confcrawl.base.text import compact
+from confcrawl.base.urls import page_key
+from confcrawl.model.listing import DISCOVERED, OWN_TABLE, TABLE, Listing
+from confcrawl.model.schedule import PLACE
 from confcrawl.store.queries import Connection, load_queries
-from confcrawl.text import compact
-from confcrawl.urls import page_key
 
 _SQL = load_queries("sources")
 

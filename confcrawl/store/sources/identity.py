@@ -6,12 +6,12 @@ from enum import IntEnum
 from itertools import product
 from urllib.parse import urlsplit
 
-from confcrawl.listing import Listing
-from confcrawl.names import edition_years, subject_words
-from confcrawl.schedule import NAME, Field
+from confcrawl.base.names import edition_years, subject_words
+from confcrawl.base.text import compact
+from confcrawl.base.urls import is_web_address, page_key, site_of
+from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import NAME, Field
 from confcrawl.store.sources.entries import Entry
-from confcrawl.text import compact
-from confcrawl.urls import is_web_address, page_key, site_of
 
 _LONGEST_EXTENSION = 30  # days
 

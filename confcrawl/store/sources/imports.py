@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from confcrawl.listing import OWN_TABLE, Listing, Remark, Source
-from confcrawl.schedule import URL, Field
+from confcrawl.base.text import compact
+from confcrawl.base.urls import page_key
+from confcrawl.model.listing import OWN_TABLE, Listing, Remark, Source
+from confcrawl.model.schedule import URL, Field
 from confcrawl.store import values
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries, merging, offers
@@ -17,8 +19,6 @@ from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.identity import Bond, are_apart, bond, continues
 from confcrawl.store.sources.register import Register
 from confcrawl.store.values import Slot
-from confcrawl.text import compact
-from confcrawl.urls import page_key
 
 
 @dataclass

@@ -8,10 +8,11 @@ from itertools import combinations
 from operator import eq
 from uuid import uuid4
 
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
-from confcrawl.listing import OWN_TABLE
-from confcrawl.schedule import MAIN_TRACK, Origin
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact
+from confcrawl.model.edition import Edition
+from confcrawl.model.listing import OWN_TABLE
+from confcrawl.model.schedule import MAIN_TRACK, Origin
 from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind, are_the_same, kind_of
 from confcrawl.store.reasons import Reason
@@ -20,7 +21,6 @@ from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.identity import are_apart
 from confcrawl.store.sources.register import Register
 from confcrawl.store.values import Change, Row, Slot
-from confcrawl.text import compact
 
 
 def merge(register: Register, these: Sequence[Edition], those: Sequence[Edition]) -> list[tuple[str, str]]:

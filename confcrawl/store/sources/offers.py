@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.schedule import Origin, Standing
+from confcrawl.model.schedule import Origin, Standing
 from confcrawl.store import values
 from confcrawl.store.comparison import AnyValue, are_the_same
 from confcrawl.store.queries import Connection, load_queries

@@ -9,9 +9,10 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.edition import make_id
-from confcrawl.listing import Listing
-from confcrawl.names import years_in
+from confcrawl.base.names import years_in
+from confcrawl.base.urls import page_key
+from confcrawl.model.edition import make_id
+from confcrawl.model.listing import Listing
 from confcrawl.store import held
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.sources import entries
@@ -19,7 +20,6 @@ from confcrawl.store.sources.claims import Claims
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.series import group_series
 from confcrawl.store.values import Slot
-from confcrawl.urls import page_key
 
 _SQL = load_queries("sources")
 

@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from itertools import combinations, product
 from typing import Any
 
-from confcrawl.names import is_one_subject
+from confcrawl.base.names import is_one_subject
+from confcrawl.base.urls import page_key, site_of
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.identity import subject_of
-from confcrawl.urls import page_key, site_of
 
 
 @dataclass(eq=False)

@@ -78,9 +78,6 @@ SELECT DISTINCT ON (t.edition_id)
 FROM tried AS t LEFT JOIN failing AS f USING (edition_id)
 ORDER BY t.edition_id, t.run_id DESC;
 
--- name: server_time
-SELECT clock_timestamp();
-
 -- name: take_turn_to_rewrite
 SELECT pg_advisory_xact_lock(hashtext('confcrawl.rewrite'), %(run)s::integer);
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from confcrawl import clock
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.formats.record import main_schedule
-from confcrawl.listing import listing_of
-from confcrawl.schedule import Schedule
+from confcrawl.model.listing import listing_of
+from confcrawl.model.schedule import Schedule
 from confcrawl.store import additions, editions, edits
 from confcrawl.store.additions import Checked
 from confcrawl.web.access import Form, gate_of

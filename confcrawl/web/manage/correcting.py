@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from confcrawl import clock
-from confcrawl.edition import Edition
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.formats.account import Account
-from confcrawl.formats.terminal import count
-from confcrawl.schedule import URL, Evidence, Fact, Field
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import URL, Evidence, Fact, Field
 from confcrawl.store import edits, schedules, values
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.directory.mirror import RowError

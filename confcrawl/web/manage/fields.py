@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from confcrawl.errors import InputError
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import printable
+from confcrawl.extract.typed_value import typed_value
 from confcrawl.formats.record import timing
-from confcrawl.formats.terminal import printable
-from confcrawl.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Round, Schedule, Value
-from confcrawl.typed_value import typed_value
+from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Round, Schedule, Value
 
 
 @dataclass

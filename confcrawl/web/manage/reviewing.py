@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from confcrawl import clock
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.formats.changes import hold_record, settlement
-from confcrawl.schedule import open_day
+from confcrawl.model.schedule import open_day
 from confcrawl.store import edits, review
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.directory.mirror import RowError

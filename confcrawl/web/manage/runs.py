@@ -4,12 +4,12 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from confcrawl import clock
-from confcrawl.edition import Edition, Outcome
-from confcrawl.errors import InputError
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.formats.runs import run_record
-from confcrawl.formats.terminal import count
-from confcrawl.schedule import open_day
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.model.schedule import open_day
 from confcrawl.store import runs, schedules
 from confcrawl.store.queries import Connection
 from confcrawl.web.access import Form, gate_of

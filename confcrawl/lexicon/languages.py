@@ -1,0 +1,76 @@
+"""Which languages a site is written in. Only their words, and English ones, are used on it.
+
+All lists at once would clash: "data" is a date in Italian, and "o" is Spanish "or" and Portuguese "the".
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from confcrawl.base.text import TERM, Phrases, stem, terms
+from confcrawl.lexicon import vocabulary
+from confcrawl.lexicon.keyword_files import ENGLISH, language_files
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.lexicon.word_lists import WordLists
+from confcrawl.model.layout import Layout
+
+_LEAST_SIGNS = 2  # different ones on a page
+_SHORTEST_SIGN = 5  # letters; shorter words mean something in too many languages
+_LAST_LATIN_LETTER = "\u024f"
+_TELLING_LABELS = ("paper", "notification", "camera_ready", "registration")
+_TELLING_WEIGHT = 40  # that of "deadline"
+
+
+class _Sign(NamedTuple):
+    word: str
+    languages: frozenset[str]
+    is_month: bool  # it counts only after a number, since Julio and Marco are people too
+
+
+def vocabulary_for(pages: Iterable[Layout]) -> Vocabulary:
+    return vocabulary.load(*sorted({language for page in pages for language in languages_of(page)}))
+
+
+def languages_of(page: Layout) -> set[str]:
+    """Besides English. A page's `lang` is often its template's, so it cannot rule a language out."""
+    text = " ".join([page.title, *(word.text for word in page.words), *(link.text for link in page.links)])
+    words = list(map(stem, TERM.findall(text)))
+    seen: dict[str, set[str]] = defaultdict(set)
+    for start, _, sign in _signs().scan(words):
+        if not sign.is_month or any(map(str.isdecimal, words[max(start - 2, 0) : start])):
+            for language in sign.languages:
+                seen[language].add(sign.word)
+    found = {
+        language
+        for language, signs in seen.items()
+        if len(signs) >= _LEAST_SIGNS and not any(signs < others for others in seen.values())
+    }
+    declared = page.language.lower().replace("_", "-").partition("-")[0]
+    return found | ({declared} & language_files().keys() - {ENGLISH})
+
+
+@cache
+def _signs() -> Phrases[_Sign]:
+    """The words that a call is sure to use, where English has no such word."""
+    english, months = vocabulary.load(), set[str]()
+    in_english = english.listed_words | english.month_terms | {"beside"}
+    languages: dict[str, set[str]] = defaultdict(set)
+    for language in language_files().keys() - {ENGLISH}:
+        lists = WordLists([language])
+        unsure = in_english.union(map(stem, lists.words("words", "also_english")))
+        words = [*lists.words("words", "dates_heading"), *lists.words("tracks", "main_call")]
+        words += [word for kind in _TELLING_LABELS for word, _ in lists.entries("labels", kind)]
+        words += [word for word, weight in lists.entries("labels", "any") if weight >= _TELLING_WEIGHT]
+        words = [w for w in words if len(w) >= _SHORTEST_SIGN or max(w, default="") > _LAST_LATIN_LETTER]
+        own_months = [
+            *lists.months(),
+            *lists.words("dates", "month_units"),
+            *lists.words("dates", "day_units"),
+        ]
+        months.update(map(stem, own_months))
+        for word in (*words, *own_months):
+            if not unsure.issuperset(terms(word)):
+                languages[" ".join(terms(word))].add(language)
+    signs = ((word, _Sign(word, frozenset(its), word in months)) for word, its in languages.items())
+    return Phrases(signs, str.split)

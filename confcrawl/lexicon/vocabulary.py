@@ -1,0 +1,230 @@
+"""The word lists of English and a site's other languages, merged and ready for matching."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from confcrawl.base.text import UNSPACED, Phrases, exact_terms, fold, stem, terms
+from confcrawl.lexicon.gazetteer import Gazetteer
+from confcrawl.lexicon.keyword_files import ENGLISH, language_files
+from confcrawl.lexicon.word_lists import WordLists
+from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.model.zones import abbreviations
+
+ANY_CLASS = "any"
+FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"
+
+_LOADING = threading.Lock()
+
+
+class Joint(StrEnum):
+    """What a word between two parts of a date does. Each is a list in [dates]."""
+
+    INSIDE = "inside"
+    RANGE = "range"
+    BOTH = "both"
+    EITHER = "either"
+
+
+class Unit(StrEnum):
+    """What a sign after a number makes of it, as 年, 月 and 日 do."""
+
+    YEAR = "year"
+    MONTH = "month"
+    DAY = "day"
+
+
+class LabelWeight(NamedTuple):
+    weight: int
+    is_own: bool  # it can make a label of its class; other words only add to one
+
+
+class Vocabulary:
+    def __init__(self, languages: Sequence[str]) -> None:
+        """`languages` are those besides English. Where two lists give one word, the later counts."""
+        self.languages = tuple(languages)
+        lists = self._lists = WordLists([ENGLISH, *languages])
+        everyone = WordLists(list(language_files()))
+        self.months = lists.months()
+        self.month_terms = {*map(stem, self.months), *lists.words("dates", "month_units")}
+        weekdays, english = lists.weekdays(), WordLists([ENGLISH]).weekdays()
+        self.weekdays = {
+            name: number
+            for name, number in weekdays.items()
+            if len(name) > (1 if UNSPACED.match(name) else 2 if name in english else 3)
+        }
+        self.weekday_names = Phrases(self.weekdays.items(), exact_terms)
+        # "Do", "mit" and 日 are too often something else. They count in brackets, or as in "Do., 5 May".
+        short = weekdays.keys() - self.weekdays.keys() if languages else ()
+        self.short_weekdays = {name: weekdays[name] for name in short}
+        self.units = {word: unit for unit in Unit for word in lists.words("dates", f"{unit}_units")}
+        self.eras = Phrases(lists.entries("dates", "eras"))
+        orders = set(filter(None, lists.sections("dates", "order")))
+        self.order: str = orders.pop() if len(orders) == 1 else ""
+        self.elisions = set(map(fold, lists.words("dates", "elisions")))
+        self.between = lists.phrases("dates", "between")
+        self.months_also_words = set(map(fold, lists.words("dates", "also_words")))
+        self.ordinal_endings = set(map(fold, lists.words("dates", "ordinal_endings")))
+        joints = [(word, joint) for joint in Joint for word in lists.words("dates", joint)]
+        self.joints = Phrases(joints)
+        self.unknown_date = lists.phrases("dates", "unknown")
+
+        extension = ((word, True) for word in lists.words("words", "extension"))
+        self.extension = Phrases(extension, unless=lists.words("words", "not_extension"))
+        self.lesser_forms = lists.phrases("words", "lesser_forms")
+        zone_names = [(name, zone) for zone, names in lists.entries("times", "zones") for name in names]
+        self.zones = Phrases(zone_names)
+        self.zone_words = Phrases((name, True) for name in (*dict(zone_names), *abbreviations()))
+        self.times_of_day = Phrases(
+            (w, name) for name, words in lists.entries("times", "named") for w in words
+        )
+        self.hour_units = set(map(stem, lists.words("times", "hour_units")))
+        self.afternoon = lists.phrases("times", "afternoon")
+        self.all_deadlines = lists.phrases("times", "all_deadlines")
+        self.about_deadlines = lists.phrases("times", "about_deadlines")
+        self.programme = lists.phrases("times", "programme")
+
+        fillers = [*lists.words("words", "filler"), *lists.words("words", "extension"), *self.weekdays]
+        fillers += [
+            *self.short_weekdays,
+            *self.units,
+            *lists.words("times", "hour_units"),
+            *lists.words("times", "afternoon"),
+            *lists.words("words", "due_after"),
+        ]
+        fillers += [
+            *dict(zone_names),
+            *abbreviations(),
+            *(w for _, words in lists.entries("times", "named") for w in words),
+        ]
+        self.filler = Phrases((word, True) for word in fillers)
+        self.dates_heading = lists.phrases("words", "dates_heading")
+        self.news_heading = lists.phrases("words", "news_heading")
+        self.news = lists.phrases("words", "news")
+        self.due = lists.phrases("words", "due")
+        self.due_after = lists.phrases("words", "due_after")
+        self.formerly = lists.phrases("words", "formerly")
+        self.joining = lists.phrases("words", "joining")
+        self.extended_to = lists.phrases("words", "extended_to")
+        self.first_step = lists.phrases("words", "first_step")
+        self.second_step = lists.phrases("words", "second_step")
+        self.moved_from = lists.phrases("words", "moved_from")
+        self.starting = lists.phrases("words", "starting")
+        self.starting_after = lists.phrases("words", "starting_after")
+        self.final = lists.phrases("words", "final")
+        self.hosted = lists.phrases("words", "hosted")
+        self.not_names = lists.phrases("words", "not_names")
+
+        label_weights = self._label_weights()
+        self.labels = Phrases(label_weights.items(), str.split)
+        self.tracks = Phrases(self._tracks())
+        self.track_asides = lists.phrases("tracks", "asides")
+        self.main_call = lists.phrases("tracks", "main_call")
+        self.call_for = lists.phrases("tracks", "call_for")
+        self.conjunctions = {stem(word) for word, joint in joints if joint in (Joint.BOTH, Joint.EITHER)}
+        self.event_kinds = lists.groups("events", "kinds")
+        self.self_descriptions = lists.groups("events", "self_descriptions")
+        self.round_nouns = lists.phrases("rounds", "nouns")
+        self.weak_round_nouns = lists.phrases("rounds", "weak_nouns")
+        self.counted_round_nouns = lists.phrases("rounds", "counted_nouns")
+        self.round_names = set(map(stem, lists.words("rounds", "names")))
+        self.last_round = set(map(stem, lists.words("rounds", "last")))
+        self.monthly = lists.phrases("rounds", "monthly")
+        self.numerals = {stem(word): number for word, number in lists.entries("rounds", "numerals")}
+        self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
+        self.bot_check = everyone.phrases("visits", "bot_check")
+        self.parked = everyone.phrases("visits", "parked")
+        self.not_found = everyone.phrases("visits", "not_found")
+        self.called_off = everyone.phrases("visits", "called_off")
+        self.not_an_edition = lists.phrases("visits", "not_an_edition")
+        self.next_edition = lists.phrases("visits", "next_edition")
+        self.event_lists = lists.phrases("visits", "event_lists")
+        self.tesseract = lists.words("banners", "tesseract")
+        self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))
+
+        in_labels = [*fillers, *dict(self._tracks()), *dict(lists.entries("rounds", "ordinals"))]
+        in_labels += [*lists.words("tracks", "any_paper"), *lists.words("rounds", "nouns")]
+        self.label_words = {word for phrase in in_labels for word in terms(phrase)}
+        self.label_words |= {word for phrase in label_weights for word in phrase.split()}
+        elsewhere = [
+            *dict(lists.entries("links")),
+            *lists.words("words", "dates_heading"),
+            *lists.words("words", "news_heading"),
+        ]
+        self.listed_words = (
+            self.label_words | {word for phrase in elsewhere for word in terms(phrase)} | set(self.months)
+        )
+
+        self.name_joiners = set(map(fold, lists.words("events", "name_joiners")))
+        self.other_events = lists.phrases("events", "other_events")
+        self.other_matters = lists.phrases("events", "other_matters")
+        self.venue = lists.phrases("places", "venue")
+        self.venue_headings = lists.phrases("places", "headings")
+        self.streets = lists.phrases("places", "streets")
+        self.place_prepositions = lists.phrases("places", "prepositions")
+        self.institutions = lists.phrases("places", "institutions")
+        self.past_editions = lists.phrases("places", "past_editions")
+        self.hybrid = lists.phrases("places", "hybrid")
+        self.online = Phrases(
+            (word, is_certain)
+            for name, is_certain in (("online", False), ("certainly_online", True))
+            for word in lists.words("places", name)
+        )
+        self._no_towns = set(map(fold, lists.words("places", "not_towns")))
+
+        self.site_sections = Phrases((word, word) for word in lists.words("sites", "sections"))
+        self.other_site_words = {
+            kind: Phrases((word, word) for word in lists.words("sites", "other_words", kind))
+            for kind, _ in lists.entries("sites", "other_words")
+        }
+        self.other_site_names = lists.groups("sites", "other_names")
+
+    @property
+    def gazetteer(self) -> Gazetteer:
+        """Loaded on first use, since that takes most of a second."""
+        with _LOADING:
+            return _gazetteer()
+
+    def same_place(self, one: str, other: str) -> bool:
+        are_online = all(self.online.found(terms(text.partition(",")[0])) for text in (one, other))
+        return one == other or are_online or self.gazetteer.same_place(one, other)
+
+    def is_no_town(self, name: str) -> bool:
+        """There are towns called March, University and Best."""
+        words = terms(name)
+        lists = (self.filler, self.labels, self.institutions, self.tracks, self.venue)
+        is_listed = len(words) == 1 and any(phrases.found(words) for phrases in lists)
+        return is_listed or name in self._no_towns or name in self.months
+
+    def _label_weights(self) -> dict[str, dict[str, LabelWeight]]:
+        """By each phrase's terms, joined with spaces."""
+        weights: dict[str, dict[str, LabelWeight]] = defaultdict(dict)
+        for kind, words in self._lists.entries("labels"):
+            own = {phrase: weight for phrase, weight in words.items() if phrase != "beside"}
+            for is_own, table in ((False, words.get("beside", {})), (kind != ANY_CLASS, own)):
+                for phrase, weight in table.items():
+                    weights[" ".join(terms(phrase))][kind] = LabelWeight(weight, is_own)
+        return weights
+
+    def _tracks(self) -> Iterable[tuple[str, str]]:
+        for kind in (MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK):
+            yield from ((word, kind) for word in self._lists.words("tracks", kind))
+        for track, words in self._lists.entries("tracks", "other"):
+            yield from ((word, track) for word in words)
+
+
+@cache
+def _gazetteer() -> Gazetteer:
+    aliases: dict[str, list[str]] = defaultdict(list)
+    for code, names in WordLists(list(language_files())).entries("places", "countries"):
+        aliases[code] += names
+    return Gazetteer(aliases)
+
+
+@lru_cache(maxsize=32)
+def load(*languages: str) -> Vocabulary:
+    """English, and these languages. `languages.vocabulary_for` chooses them for a site."""
+    return Vocabulary(languages)

@@ -1,0 +1,91 @@
+"""Which URLs belong to one edition, on a host that may hold other years and other conferences."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from confcrawl.base.names import edition_years, years_in
+from confcrawl.base.text import compact, terms
+from confcrawl.base.urls import route, site_of
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.edition import Edition
+from confcrawl.model.layout import Link
+
+_FILE_NAME = re.compile(r".+\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
+# A blog's /2026/11/ says when a post was written, not which edition it is about.
+_POST_DATE = re.compile(r"(?:19|20)\d\d[/-][01]\d[/-]")
+
+
+class Scope:
+    def __init__(self, edition: Edition, entry_url: str, vocabulary: Vocabulary) -> None:
+        """`entry_url` is where the edition's URL led, after any redirects."""
+        self._acronym, self._year = edition.acronym, edition.year
+        if self._year is None:
+            self._year = max(years_in(_without_port(entry_url), self._acronym), default=None)
+        self._site = site_of(entry_url)
+        self._entry_years = years_in(_without_port(entry_url), self._acronym)
+        self._root = self._find_root(entry_url, vocabulary)
+        parts = urlsplit(entry_url)
+        folders = [folder for folder in parts.path.split("/") if folder][: len(self._root)]
+        home = f"{parts.scheme}://{parts.netloc}/{''.join(f'{folder}/' for folder in folders)}"
+        self.root_url = home
+        # The edition's own front page, if its address says that it is this year's.
+        self.home = home if self._has_year(_without_port(home)) else ""
+
+    def holds(self, url: str) -> bool:
+        parts = urlsplit(url)
+        segments = _segments(parts.path)
+        if site_of(url) != self._site:
+            # A series' home may send its visitors on to abc2027.example.org.
+            return self._year not in self._entry_years and self.is_named_in(parts.hostname or "")
+        if segments[: len(self._root)] == self._root:
+            rest = "/".join([*segments[len(self._root) :], unquote(parts.query), route(url)])
+            return not self._names_other_year(_POST_DATE.sub("", rest))
+        # Some platforms spread an edition over /home/abc-2027 and /dates/abc-2027.
+        return any(map(self.is_named_in, segments))
+
+    def may_hold_document(self, link: Link) -> bool:
+        """Uploads are kept anywhere, often in a folder named for the day of the upload."""
+        name = unquote(urlsplit(link.url).path.rpartition("/")[2])
+        return not self._names_other_year(name) and not self.leads_to_other_edition(link.text)
+
+    def is_named_in(self, text: str) -> bool:
+        return self._has_acronym(text) and self._has_year(text)
+
+    def leads_to_other_edition(self, link_text: str) -> bool:
+        """As "ABC 2026" does, or "2026" in a list of past years."""
+        if re.fullmatch(r"\d{4}", link_text):
+            return self._names_other_year(link_text)
+        years = edition_years(link_text, self._acronym)
+        return bool(years) and self._year is not None and self._year not in years
+
+    def _names_other_year(self, text: str) -> bool:
+        years = years_in(text, self._acronym)
+        return bool(years) and self._year is not None and self._year not in years
+
+    def _has_acronym(self, text: str) -> bool:
+        return bool(self._acronym) and compact(self._acronym) in compact(text)
+
+    def _has_year(self, text: str) -> bool:
+        return self._year in years_in(text, self._acronym)
+
+    def _find_root(self, entry_url: str, vocabulary: Vocabulary) -> list[str]:
+        parts = urlsplit(entry_url)
+        folders = _segments(parts.path)
+        if folders and not parts.path.endswith("/") and _FILE_NAME.match(folders[-1]):
+            folders.pop()
+        # /abc/2027/call-for-papers/ is a page of the edition, and not its root.
+        while folders and vocabulary.links.found(terms(folders[-1])) and not self.is_named_in(folders[-1]):
+            folders.pop()
+        naming = [n for n, name in enumerate(folders) if self._has_year(name) or self._has_acronym(name)]
+        if naming:
+            return folders[: naming[-1] + 1]
+        return [] if self.is_named_in(parts.hostname or "") else folders
+
+
+def _segments(path: str) -> list[str]:
+    return [segment for segment in unquote(path).casefold().split("/") if segment]
+
+
+def _without_port(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.hostname}{unquote(parts.path)}?{parts.query}"
