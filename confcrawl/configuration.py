@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
 
 from confcrawl import __version__
+from confcrawl import settings as defaults
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import home
@@ -57,6 +58,10 @@ _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "SITE_MAX_DEPTH": (int, 0, math.inf),
     "SITE_MAX_PAGES": (int, 1, math.inf),
 }
+_COMPONENTS = (
+    *("ITEM_PIPELINES", "DOWNLOADER_MIDDLEWARES", "DOWNLOAD_HANDLERS", "EXTENSIONS"),
+    *("FEED_EXPORTERS", "FEED_STORAGES"),
+)
 _SWITCHES = ("ROBOTSTXT_OBEY", "SUMMARY_ENABLED", "DIRECTORY_ADD_ROWS", "DRY_RUN", "DISCOVER_GUESS_DOMAINS")
 
 
@@ -70,7 +75,7 @@ class UserConfiguration:
 
 def default_settings() -> Settings:
     settings = Settings()
-    settings.setmodule("confcrawl.settings", priority="project")
+    settings.setmodule(defaults, priority="project")
     return settings
 
 
@@ -88,10 +93,21 @@ def configure(settings: BaseSettings) -> None:
     for name in _FROM_ENVIRONMENT:
         if value := os.environ.get(f"CONFCRAWL_{name}"):
             settings.set(name, value, _ENVIRONMENT_PRIORITY)
+    _keep_own_components(settings)
     _check(settings)
     contact = settings["CONTACT"].strip()
     about = f"conference deadline checker; +{contact}" if contact else "conference deadline checker"
     settings.set("USER_AGENT", f"confcrawl/{__version__} ({about})", "project")
+
+
+def _keep_own_components(settings: BaseSettings) -> None:
+    """Scrapy lets a user's list replace a project's, which here would drop the guard or the extraction."""
+    for name in _COMPONENTS:
+        try:
+            both = getattr(defaults, name) | settings.getdict(name)
+        except (TypeError, ValueError):
+            raise InputError(f'The setting {name} must be a table, such as {{"my.Class": 800}}.') from None
+        settings.set(name, both, settings.getpriority(name) or 0)
 
 
 def unverified_hosts(settings: BaseSettings) -> set[str]:

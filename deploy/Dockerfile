@@ -14,7 +14,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends python3-venv \
     && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
-COPY README.md constraints.txt pyproject.toml ./
+COPY LICENSE NOTICE README.md constraints.txt pyproject.toml ./
 COPY keywords keywords
 COPY confcrawl confcrawl
 RUN python3 -m venv /opt/confcrawl \

@@ -172,3 +172,12 @@ def test_links_to_a_subpage_a_series_home_or_a_moved_site(confcrawl, keep, serve
         f"-   link: {site.url}/mov/",
         f"+   link: {new.url}/",
     ]
+
+
+def test_the_first_of_two_merged_editions_keeps_its_name_and_link(confcrawl):
+    (confcrawl.folder / "abc.yml").write_text(CCFDDL)
+    confcrawl("import", "abc.yml")
+    confcrawl.add(("ABACUS", 2027, "https://abacus.test/"))
+    confcrawl("merge", "abc-2027", "abacus-2027")
+    (record,) = confcrawl.records("export", "abacus-2027")
+    assert (record["acronym"], record["url"]) == ("ABC", "https://abc.test/2027/")

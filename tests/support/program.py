@@ -36,6 +36,7 @@ WITHOUT_A_REACTOR = {
     "runs",
     "explain",
     "evaluate",
+    "db",
 }
 CHECKOUT = Path(__file__).parents[2]
 

@@ -40,6 +40,8 @@ def merge(register: Register, these: Sequence[Edition], those: Sequence[Edition]
                     "Delete one of the rows instead."
                 )
             merge_editions(register, *pair)
+            into = register.editions[pair[0]]  # it keeps its name and link, whichever source ranks higher
+            into["settled"] = sorted({*into["settled"], "acronym", "url"})
             merged.append(pair)
     register.flush()
     return merged
