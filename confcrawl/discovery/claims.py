@@ -1,4 +1,4 @@
-"""Which edition a page says that it is, and how far that bears out a guess."""
+"""Which edition a page says that it is."""
 
 import re
 from collections.abc import Sequence
@@ -10,14 +10,12 @@ from msgspec.structs import replace
 from confcrawl.base.names import (
     acronym_pattern,
     edition_years,
-    is_one_subject,
     names_acronym,
     subject_words,
     years_in,
 )
-from confcrawl.base.text import compact, fold, terms
+from confcrawl.base.text import fold, terms
 from confcrawl.discovery.classifier import conference_likelihood
-from confcrawl.discovery.finds import Doubt
 from confcrawl.extract import identity
 from confcrawl.extract.method import read_site
 from confcrawl.extract.model import Weights
@@ -34,13 +32,10 @@ _SIDE_EVENTS = frozenset(
     ["workshop", "tutorial", "doctoral", "competition", "course", "special_session", "mentoring"]
 )
 _SURE = 0.5
-_NO_CONFERENCE = 0.2
-_TERSE = 150  # words; a longer page would say what it is about
 _NOTICE = 80
 _TOP_TEXTS = 8
 _ENTRY_WORDS = 4  # in a list of years
 _NAMING = 3  # the title, which comes twice, and the first heading
-_NAME_WORDS = 14
 
 
 class Names(NamedTuple):
@@ -90,60 +85,35 @@ def claim_of(pages: Sequence[Layout], names: Names, weights: Weights) -> Claim:
     is_a_notice = length <= _NOTICE and not schedule.rounds
     notices = [terms(each) for each in ([text] if is_a_notice else prominent[:_TOP_TEXTS])]
     headings = [each for each in naming[:_NAMING] if year in years_in(each, acronym)] or naming[:1]
-    own_words = set(terms(" ".join([*acronyms, *names.in_full])))
-    tracks = {track for each in headings for track in _side_events(each, own_words, vocabulary)}
-    entries = (each for each, _ in texts if len(each.split()) <= _ENTRY_WORDS)
-    years = {listed for each in entries for listed in edition_years(each, acronym)}
-    is_renamed = not names_acronym(quote, acronym) and identity.other_names(
-        pages[0].title, acronym, vocabulary
-    )
+    own_words, title = set(terms(" ".join([*acronyms, *names.in_full]))), pages[0].title
+    is_renamed = not names_acronym(quote, acronym) and bool(identity.other_names(title, acronym, vocabulary))
     return Claim(
-        acronym,
-        year,
-        quote[:300],
-        bool(quote) or names_acronym(text, acronym),
-        schedule.facts[NAME].text if NAME in schedule.facts else "",
-        schedule,
-        likelihood,
-        _is_a_guest(quote, acronym, identity.guess_acronym(entry, vocabulary), vocabulary),
-        [text for text, _ in texts[:_TOP_TEXTS]],
+        acronym=acronym,
+        year=year,
+        quote=quote[:300],
+        names_series=bool(quote) or names_acronym(text, acronym),
+        name=schedule.facts[NAME].text if NAME in schedule.facts else "",
+        schedule=schedule,
+        likelihood=likelihood,
+        is_a_guest=_is_a_guest(quote, acronym, identity.guess_acronym(entry, vocabulary), vocabulary),
+        top_texts=[text for text, _ in texts[:_TOP_TEXTS]],
         is_error_page=any(map(vocabulary.not_found.found, notices))
         or any(vocabulary.not_an_edition.found(terms(each)) for each in headings),
         is_called_off=any(map(vocabulary.called_off.found, notices)),
-        side_events=frozenset(tracks),
-        has_other_acronym=bool(is_renamed)
+        side_events=frozenset(
+            track for each in headings for track in _side_events(each, own_words, vocabulary)
+        ),
+        has_other_acronym=is_renamed
         or any(_words_before_year(each, acronym) - own_words for each in headings),
-        is_a_list=len(years) > 1 and not years_in(pages[0].title, acronym),
+        is_a_list=_lists_years([text for text, _ in texts], acronym) and not years_in(title, acronym),
         words=frozenset(terms(text)),
         length=length,
     )
 
 
-def doubt_about(claim: Claim, year: int, series_name: str, is_trusted: bool) -> Doubt | None:
-    """None if it is not that edition at all. A trusted page is the series' own, or linked from it."""
-    if claim.year != year or not claim.quote or claim.is_error_page or claim.is_a_guest:
-        return None
-    subject = subject_words(series_name)
-    # A series may begin to call itself a workshop, but not a winter school.
-    if (claim.side_events - {"workshop"} and subject) or (
-        claim.is_a_list and not any(claim.schedule.values())
-    ):
-        return None
-    if (
-        subject
-        and (own := subject_words(claim.name) or _spelt_out(claim))
-        and not is_one_subject(subject, own)
-    ):
-        # A series does change its name, but hardly its address at the same time.
-        return Doubt.OTHER_NAME if is_trusted else None
-    has_subject = bool(subject) and is_one_subject(subject, claim.words)
-    is_off_topic = bool(subject) and not has_subject and claim.length > _TERSE
-    may_be_another = claim.side_events or claim.has_other_acronym or claim.is_a_list
-    if may_be_another or is_off_topic or (claim.likelihood < _NO_CONFERENCE and not has_subject):
-        return Doubt.UNCLEAR if is_trusted else None
-    if claim.is_called_off:
-        return Doubt.CALLED_OFF
-    return Doubt.NONE if is_trusted else Doubt.GUESSED
+def _lists_years(texts: Sequence[str], acronym: str) -> bool:
+    entries = (each for each in texts if len(each.split()) <= _ENTRY_WORDS)
+    return len({year for each in entries for year in edition_years(each, acronym)}) > 1
 
 
 def _is_in_full(name: str, text: str) -> bool:
@@ -174,16 +144,6 @@ def _is_a_guest(quote: str, acronym: str, own_acronym: str, vocabulary: Vocabula
     if before.endswith("(") or identity.is_own_name(own_acronym, acronym):
         return False
     return bool(edition_years(before, own_acronym)) or (is_at and names_acronym(before, own_acronym))
-
-
-def _spelt_out(claim: Claim) -> frozenset[str]:
-    """A name without "Conference" in it is known by its initials, as Fast Software Encryption is."""
-    for text in claim.top_texts:
-        words = [word for word in re.findall(r"[^\W\d_]+", text) if word.istitle()]
-        start = "".join(word[0] for word in words).lower().find(letters := compact(claim.acronym))
-        if len(letters) > 2 and start >= 0 and len(text.split()) <= _NAME_WORDS:
-            return subject_words(" ".join(words[start : start + len(letters)]))
-    return frozenset()
 
 
 def _without_addresses(page: Layout) -> Layout:

@@ -3,12 +3,14 @@
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery import addresses, effort
-from confcrawl.discovery.claims import Claim, Names, doubt_about
+from confcrawl.discovery.claims import Claim, Names
 from confcrawl.discovery.finds import Doubt, Find, Known, days_of, full_name, is_to_come
 from confcrawl.discovery.leads import links_to_edition
+from confcrawl.discovery.verdict import doubt_about
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.navigation.ranking import is_page
@@ -31,6 +33,12 @@ class Ground:
     patterns: Sequence[str]
     known_sites: Collection[str]
     guesses_domains: bool
+
+
+class _Candidate(NamedTuple):
+    url: str
+    found_on: str
+    is_linked: bool  # from there, and not merely guessed from its address
 
 
 class Hunt:
@@ -131,10 +139,8 @@ class Hunt:
             doubtful = doubtful or find
         return doubtful
 
-    def _candidates(
-        self, year: int, guesses: Sequence[str], by_links: bool
-    ) -> Iterator[tuple[str, str, bool]]:
-        """Each with where it comes from, and whether that is a link. The series' home comes last."""
+    def _candidates(self, year: int, guesses: Sequence[str], by_links: bool) -> Iterator[_Candidate]:
+        """The series' home comes last."""
         after = max((each.year for each in self._history if each.year and each.year < year), default=year)
         linked = {
             url: page.url
@@ -149,7 +155,7 @@ class Hunt:
 
         for url in sorted(addresses.distinct([*linked, *guesses, *own_pages]), key=order):
             if url in linked or self._is_in_reach(url):
-                yield url, linked.get(url, self._history[-1].url), url in linked
+                yield _Candidate(url, linked.get(url, self._history[-1].url), url in linked)
 
     async def _judge(self, url: str, year: int, found_on: str, is_linked: bool) -> Find | None:
         sight = await self._look(url)

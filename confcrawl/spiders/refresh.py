@@ -87,7 +87,7 @@ class RefreshSpider(EditionSpider):
 
         def remember(item: EditionItem, sure: Schedule) -> SiteMemory:
             if item.recalled:
-                return source.unchanged_memory()
+                return source.revalidation.renewed_memory()
             reading, pages = None, [(page.url, page.digest) for page in item.pages]
             if item.is_repeatable and item.outcome and item.outcome is not Outcome.ERROR:
                 covered = proofs | {page.url for page in item.pages}
@@ -103,7 +103,7 @@ class RefreshSpider(EditionSpider):
                 )
             return source.memory(prints.renderer, item.banners, reading)
 
-        if last and is_current and await source.is_unchanged():
+        if last and is_current and await source.revalidation.is_site_unchanged():
             self.crawler.stats.inc_value("visits/unchanged")
             item = EditionItem(edition, [], last.failures, last.outcome, last.detail, recalled=last)
             item.schedule, item.findings = last.sure, last.findings

@@ -6,18 +6,16 @@ if it cannot matter; a render.
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
-from datetime import timedelta
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
 from confcrawl.base import clock
-from confcrawl.base.urls import page_key
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import Document
 from confcrawl.download.failures import PageError
-from confcrawl.download.fetching import Fetched, fetch, present_version
+from confcrawl.download.fetching import fetch
 from confcrawl.download.layout import Rendering, render_request
 from confcrawl.download.loads import Part
 from confcrawl.download.outline import outline
@@ -27,10 +25,8 @@ from confcrawl.model.layout import Layout, Medium
 from confcrawl.model.memory import PageMemory, Reading, SiteMemory
 from confcrawl.model.version import Version
 from confcrawl.navigation.relevance import ScriptsWork, could_matter
+from confcrawl.spiders.revalidation import Revalidation
 from confcrawl.spiders.watching import Watch, affordable
-
-# Each is a little under its round figure, so that a job at the same hour each day is never too early.
-_WEEKLY, _DAILY = timedelta(days=6, hours=20), timedelta(hours=20)
 
 
 @dataclass(frozen=True)
@@ -43,32 +39,15 @@ class Past:
 class SiteSource:
     def __init__(self, crawler: Crawler, past: Past | None = None) -> None:
         self._crawler, self._past, self._now = crawler, past, clock.now()
-        self._before = past.memory if past else SiteMemory()
         self._allowance = Allowance.from_settings(crawler.settings)
-        self._for_parts = Allowance.from_settings(crawler.settings)  # so that they cannot starve the walk
-        self._fetched: dict[str, Fetched] = {}
-        self._unchanged: dict[str, PageMemory] = {}
-        self._present: dict[str, Version] = {}
-        self._pages: dict[str, PageMemory] = {}
+        before, urgent_pages = (past.memory, past.urgent_pages) if past else (SiteMemory(), ())
+        self.revalidation = Revalidation(crawler, before, urgent_pages, self._allowance)
+        self._pages: dict[str, PageMemory] = {}  # this and the parts are for the next visit's memory
         self._parts: dict[str, Part] = {}
-
-    async def is_unchanged(self) -> bool:
-        """Whether the whole site is as it was. What is learnt here is not asked again by the walk."""
-        for url in self._before.pages:
-            if not await self._is_unchanged(url):
-                return False
-        for known in self._before.banners:
-            fetched = await fetch(self._crawler, known.asked, self._for_parts, known, accept="image/*")
-            if not fetched.version.is_same_as(known):
-                return False
-        return True
 
     @property
     def has_answered(self) -> bool:
         return any(page.version.is_content for page in self._pages.values())
-
-    def unchanged_memory(self) -> SiteMemory:
-        return replace(self._before, pages=self._unchanged, parts=self._before.parts | self._present)
 
     def memory(self, renderer: bytes, banners: list[Version], reading: Reading | None) -> SiteMemory:
         """Of the pages that `layout` was asked for."""
@@ -81,11 +60,11 @@ class SiteSource:
 
     async def layout(self, url: str, skip_by: Vocabulary | None = None) -> Layout:
         """With a vocabulary to judge it by, a page that cannot matter is only outlined."""
-        if await self._is_unchanged(url) and (layout := await self._recall(url)):
+        if (page := await self.revalidation.unchanged_page(url)) and (
+            layout := await self._recall(url, page)
+        ):
             return layout
-        fetched = self._fetched.pop(url, None)
-        if not fetched or not (fetched.response or fetched.error):
-            fetched = await fetch(self._crawler, url, self._allowance)
+        fetched = self.revalidation.take_answer(url) or await fetch(self._crawler, url, self._allowance)
         self._pages[url] = PageMemory(fetched.version, self._now)
         if fetched.error:
             raise fetched.error
@@ -99,39 +78,12 @@ class SiteSource:
             self._pages[url] = replace(self._pages[url], must_be_rendered=not is_final)
             raise
 
-    async def _is_unchanged(self, url: str) -> bool:
-        if url in self._fetched or not (page := self._before.pages.get(url)):
-            return url in self._unchanged
-        is_urgent = self._past and page.url and page_key(page.url) in self._past.urgent_pages
-        age = self._now - page.read_at
-        is_stale = not timedelta(0) <= age < (_DAILY if is_urgent else _WEEKLY)
-        known = None if is_stale or page.must_be_rendered else page.version
-        fetched = self._fetched[url] = await fetch(self._crawler, url, self._allowance, known)
-        if page.must_be_rendered or not fetched.version.is_same_as(page.version):
-            return False
-        if getattr(fetched.error, "retry_after", 0):
-            return False  # the walk reports how long
-        if is_stale and not (page.is_sealed and fetched.version.exact == page.version.exact):
-            return False
-        for part in map(self._before.parts.__getitem__, page.parts):
-            if part.asked not in self._present:
-                self._present[part.asked] = await present_version(self._crawler, part, self._for_parts)
-            if not self._present[part.asked].is_same_as(part):
-                return False
-        # The exact digest stays that of the bytes which were read.
-        version = replace(fetched.version, exact=page.version.exact)
-        self._unchanged[url] = replace(page, version=version, read_at=self._now if is_stale else page.read_at)
-        if page.snapshot:
-            self._fetched[url] = Fetched(version)  # its body would only take up room
-        return True
-
-    async def _recall(self, url: str) -> Layout | None:
-        page = self._unchanged[url]
+    async def _recall(self, url: str, page: PageMemory) -> Layout | None:
         if not (self._past and page.snapshot and (layout := await self._past.snapshot(page.snapshot))):
             return None
         self._pages[url] = page
         for asked in page.parts:
-            self._parts.setdefault(asked, Part(self._present[asked], is_data=asked in page.data))
+            self._parts.setdefault(asked, Part(self.revalidation.parts[asked], is_data=asked in page.data))
         self._allowance.words -= len(layout.words)
         self._crawler.stats.inc_value("layout/unchanged")
         return layout
@@ -149,7 +101,7 @@ class SiteSource:
         work = ScriptsWork.of(sketch, rendering.layout) if document.has_scripts else ScriptsWork()
         watch = Watch.of(rendering, work.writes_dates)
         for part in watch.parts:
-            self._parts.setdefault(part.version.asked, self._with_digests(part))
+            self._parts.setdefault(part.version.asked, self.revalidation.with_digests(part))
         self._pages[url] = replace(
             self._pages[url],
             snapshot=rendering.layout.digest,
@@ -161,9 +113,3 @@ class SiteSource:
             must_be_rendered=watch.is_in_vain or not rendering.is_whole,
         )
         return rendering.layout
-
-    def _with_digests(self, part: Part) -> Part:
-        """Fetched a moment before the browser's copy, it has digests, which outlast a changing ETag."""
-        fetched = self._present.get(part.version.asked)
-        is_better = fetched and fetched.steady and part.version.is_content and not part.is_data
-        return Part(fetched, is_data=False) if fetched and is_better else part

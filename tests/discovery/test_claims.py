@@ -1,7 +1,8 @@
 import pytest
 
-from confcrawl.discovery.claims import Names, claim_of, doubt_about
+from confcrawl.discovery.claims import Names, claim_of
 from confcrawl.discovery.finds import Doubt
+from confcrawl.discovery.verdict import doubt_about
 from confcrawl.extract.weights import load_weights
 from tests.discovery.pages import TIDY
 from tests.support.pages import page
