@@ -5,7 +5,7 @@ import difflib
 import math
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -98,6 +98,14 @@ def configure(settings: BaseSettings) -> None:
     contact = settings["CONTACT"].strip()
     about = f"conference deadline checker; +{contact}" if contact else "conference deadline checker"
     settings.set("USER_AGENT", f"confcrawl/{__version__} ({about})", "project")
+
+
+def refuse_mistyped(names: Iterable[str]) -> None:
+    """Other names may be those of a plug-in, or of a pipeline of the user's own."""
+    known = {str(name) for name in default_settings()}
+    for name in names:
+        if name not in known and (close := difflib.get_close_matches(name.upper(), known, n=1, cutoff=0.88)):
+            raise InputError(f"There is no setting {name!r}. Did you mean {close[0]}?")
 
 
 def _keep_own_components(settings: BaseSettings) -> None:

@@ -6,7 +6,7 @@
 FROM debian:trixie-slim AS base
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        ca-certificates chromium-headless-shell fonts-liberation python3 tesseract-ocr tini \
+        ca-certificates chromium-headless-shell fonts-liberation libatomic1 python3 tesseract-ocr tini \
     && rm -rf /var/lib/apt/lists/*
 
 FROM base AS build

@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from confcrawl.base.errors import InputError
 
@@ -48,5 +48,14 @@ def parse_span(text: str, option: str) -> timedelta:
     raise InputError(f"{option} is {text!r}; give hours, days or weeks, such as 12h, 7d or 2w.")
 
 
-def is_a_day(text: str) -> bool:
-    return bool(re.fullmatch(r"\d{4}-?\d\d-?\d\d", text.strip()))
+def parse_window(
+    since: str | None, until: str | None, dashes: str = ""
+) -> tuple[datetime | None, datetime | None]:
+    """A day given as the end is included. `dashes` go before the options' names."""
+    start = None if since is None else parse_when(since, f"{dashes}since")
+    end = None if until is None else parse_when(until, f"{dashes}until")
+    if end and until and re.fullmatch(r"\d{4}-?\d\d-?\d\d", until.strip()):
+        end += timedelta(days=1, microseconds=-1) if end.date() < date.max else timedelta()
+    if start and end and end < start:
+        raise InputError(f"{dashes}until is before {dashes}since.")
+    return start, end

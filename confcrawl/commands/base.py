@@ -16,11 +16,15 @@ from scrapy.settings import Settings
 
 from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.base.files import replacing
-from confcrawl.configuration import configure, default_settings
+from confcrawl.configuration import configure, default_settings, refuse_mistyped
 from confcrawl.extract.weights import load_weights
 
 if TYPE_CHECKING:
     from confcrawl.extensions.runs import RunRecorder
+
+TABLE = "table"
+
+_ENDINGS = {"": TABLE, "txt": TABLE, "md": "markdown", "xml": "atom", "ndjson": "jsonl"}
 
 
 class BaseCommand(ScrapyCommand):
@@ -60,6 +64,9 @@ class BaseCommand(ScrapyCommand):
             self.process_options([], options)
         except UsageError as error:
             raise InputError(f"{error}.") from None
+        if "formats" in options and not options.format:
+            options.format = _format_by_ending(options.output, options.formats)
+        refuse_mistyped(each.partition("=")[0] for each in options.set)
         configure(self.settings)
         self.run([], options)
         return self.exitcode
@@ -96,9 +103,14 @@ class BaseCommand(ScrapyCommand):
         return recorder
 
 
-def add_format_option(parser: argparse.ArgumentParser, *formats: str) -> None:
+def add_output_options(parser: argparse.ArgumentParser, *formats: str) -> None:
+    """By the time that the command runs, `format` is set, if need be from the file's ending."""
+    parser.set_defaults(formats=formats)
     parser.add_argument(
-        "--format", choices=("table", *formats), type=str.lower, help="default: a table for people"
+        "--format", choices=(TABLE, *formats), type=str.lower, help="default: a table for people"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
     )
 
 
@@ -118,16 +130,16 @@ def add_filter_options(parser: argparse.ArgumentParser) -> None:
 def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
     parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
     add_filter_options(parser)
-    add_format_option(parser, *formats)
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
+    add_output_options(parser, *formats)
+
+
+def _format_by_ending(path: Path | None, formats: Sequence[str]) -> str:
+    ending = path.suffix[1:].lower() if path else ""
+    if (name := _ENDINGS.get(ending, ending)) in (TABLE, *formats):
+        return name
+    raise InputError(
+        f"No format here ends in .{ending}. Give --format, with one of: {', '.join((TABLE, *formats))}."
     )
-
-
-def format_of(opts: argparse.Namespace, formats: Sequence[str]) -> str:
-    ending = opts.output.suffix[1:].lower() if opts.output else ""
-    ending = {"md": "markdown", "xml": "atom"}.get(ending, ending)
-    return opts.format or (ending if ending in formats else "table")
 
 
 @contextmanager

@@ -1,13 +1,12 @@
 import argparse
 from array import array
 from collections.abc import Iterator, MutableSequence
-from datetime import timedelta
 from itertools import chain
 from typing import Any, BinaryIO
 
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
-from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
+from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record, changes_table
 from confcrawl.formats.digest import digest
@@ -43,19 +42,14 @@ class Command(BaseCommand):
             entries = feeds.change_entries(connection, filters, selection, clock.now())
             written = array("q")  # far smaller than a list
             with open_output(opts.output) as output:
-                _write(_noting_ids(entries, written), format_of(opts, _FORMATS), selection, output)
+                _write(_noting_ids(entries, written), opts.format, selection, output)
             if opts.consumer and not opts.peek:
                 history.begin_consumer(connection, opts.consumer, selection.since)
                 history.mark_delivered(connection, opts.consumer, written)
 
 
 def _selection(connection: Connection, opts: argparse.Namespace) -> history.Selection:
-    since = None if opts.since is None else clock.parse_when(opts.since, "--since")
-    until = None if opts.until is None else clock.parse_when(opts.until, "--until")
-    if until and clock.is_a_day(opts.until):
-        until += timedelta(days=1, microseconds=-1)
-    if since and until and until < since:
-        raise InputError("--until is before --since.")
+    since, until = clock.parse_window(opts.since, opts.until, "--")
     if opts.consumer is not None:
         if not (0 < len(opts.consumer) <= _LONGEST_NAME and opts.consumer.isprintable()):
             raise InputError(f"A consumer's name must be plain text of at most {_LONGEST_NAME} characters.")

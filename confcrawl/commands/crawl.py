@@ -6,7 +6,7 @@ from scrapy.settings import Settings
 from confcrawl import queue
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.rehearsal import REHEARSAL_COLUMNS, rehearsal_records
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--dry-run", action="store_true", help="write nothing, and show what would be written"
         )
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def _apply_options(self, opts: argparse.Namespace) -> None:
@@ -58,8 +58,8 @@ class Command(BaseCommand):
             raise InputError("--failed needs --run N. `confcrawl runs` lists the runs.")
         if opts.quiet:
             self.settings.set("SUMMARY_ENABLED", False, "cmdline")
-        if opts.format and not opts.dry_run:
-            raise InputError("--format is for --dry-run.")
+        if (opts.format != TABLE or opts.output) and not opts.dry_run:
+            raise InputError("--format and -o are for --dry-run. `confcrawl export` writes the directory.")
         if opts.dry_run:
             self.settings.set("DRY_RUN", True, "cmdline")
         if opts.queue:
@@ -95,7 +95,7 @@ class Command(BaseCommand):
             elif self.settings.getbool("SUMMARY_ENABLED"):
                 say("No edition needs a visit.")
         if opts.dry_run:
-            _show(sorted(rehearsed, key=lambda record: record["id"]), opts.format)
+            _show(sorted(rehearsed, key=lambda record: record["id"]), opts)
 
 
 def follow_table(connection: Connection, settings: Settings) -> Seeding:
@@ -107,10 +107,10 @@ def follow_table(connection: Connection, settings: Settings) -> Seeding:
     return seeding
 
 
-def _show(records: list[dict[str, Any]], format_name: str | None) -> None:
-    with open_output(None) as output:
-        if format_name not in (None, "table"):
-            write_records(records, format_name or "", output, REHEARSAL_COLUMNS)
+def _show(records: list[dict[str, Any]], opts: argparse.Namespace) -> None:
+    with open_output(opts.output) as output:
+        if opts.format != TABLE:
+            write_records(records, opts.format, output, REHEARSAL_COLUMNS)
         elif records:
             output.write(
                 terminal.table(REHEARSAL_COLUMNS, (list(record.values()) for record in records)).encode()

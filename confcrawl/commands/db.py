@@ -11,7 +11,7 @@ from typing import Any, cast
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import home
 from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, open_output
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import say, table
 from confcrawl.store import dump
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="let restore discard the present directory"
         )
-        add_format_option(parser, "jsonl", "json")
+        parser.add_argument("--format", choices=(TABLE, "jsonl", "json"), default=TABLE, help="for status")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -72,15 +72,15 @@ class Command(BaseCommand):
             say("Stopped the private database." if stopped else "The private database is not running.")
 
 
-def _status(database: Database, format_name: str | None) -> None:
+def _status(database: Database, format_name: str) -> None:
     record: dict[str, Any] = {"database": database.place} | database.run(status)
     with open_output(None) as output:
-        if format_name in (None, "table"):
+        if format_name == TABLE:
             record["size"] = f"{record.pop('bytes') / 1e6:.1f} MB"
             first, *rest = ((key, str(value)) for key, value in record.items())
             output.write(table(first, rest).encode())
         else:
-            write_records([record], format_name or "", output)
+            write_records([record], format_name, output)
 
 
 def _dump(database: Database, path: Path | None) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.commands.crawl import follow_table, select_editions
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.terminal import say, table
@@ -46,7 +46,7 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="try even addresses that have failed lately")
         parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
         parser.add_argument("-q", "--quiet", action="store_true", help="print only finds and faults")
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -79,7 +79,7 @@ class Command(BaseCommand):
                 mentioned=opts.mentioned,
                 force=opts.force,
             )
-        _show(sorted(records, key=lambda r: (r["result"], r["acronym"].lower(), r["year"])), opts.format)
+        _show(sorted(records, key=lambda r: (r["result"], r["acronym"].lower(), r["year"])), opts)
         if not opts.quiet and (records or not self.exitcode):
             say(_summary(records, is_dry))
 
@@ -100,10 +100,10 @@ def _record(kept: Kept) -> dict[str, Any]:
     return {name: cell or None for name, cell in zip(_COLUMNS, row, strict=True)}
 
 
-def _show(records: list[dict[str, Any]], format_name: str | None) -> None:
-    with open_output(None) as output:
-        if format_name not in (None, "table"):
-            write_records(records, format_name or "", output, _COLUMNS)
+def _show(records: list[dict[str, Any]], opts: argparse.Namespace) -> None:
+    with open_output(opts.output) as output:
+        if opts.format != TABLE:
+            write_records(records, opts.format, output, _COLUMNS)
         elif records:
             output.write(table(_SHOWN, ([record[name] for name in _SHOWN] for record in records)).encode())
 

@@ -1,6 +1,6 @@
 import argparse
 
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
 from confcrawl.extract.weights import load_weights
 from confcrawl.formats.exporters import write_records
@@ -11,7 +11,7 @@ from confcrawl.learning.scores import Scores
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         add_label_options(parser)
-        add_format_option(parser, "jsonl", "json")
+        add_output_options(parser, "jsonl", "json")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -19,8 +19,8 @@ class Command(BaseCommand):
         for edition, site in labelled_sites(opts, self.settings):
             reading = site.read(weights).schedule
             scores.add(site.truth, as_record(edition, reading, self.settings))
-        with open_output(None) as output:
-            if opts.format in (None, "table"):
+        with open_output(opts.output) as output:
+            if opts.format == TABLE:
                 output.write(scores_for_people(scores, opts.misses).encode())
             else:
                 write_records(score_records(scores), opts.format, output)

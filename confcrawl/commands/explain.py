@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.formats.account import Account
 from confcrawl.formats.exporters import write_records
 from confcrawl.store import editions
@@ -20,10 +20,9 @@ class Command(BaseCommand):
             const=Path("-"),
             type=Path,
             metavar="FILE",
-            help="draw each page's words in place, with dates, labels and pairs marked",
+            help="as --format html -o FILE: each page's words in place, with dates, labels and pairs marked",
         )
-        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write there")
-        add_format_option(parser, "jsonl", "json")
+        add_output_options(parser, "jsonl", "json", "html")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -31,9 +30,9 @@ class Command(BaseCommand):
             account = Account.of(database.run(editions.select, [opts.name])[-1], database, self.settings)
         path = opts.output or opts.html
         with open_output(path) as output:
-            if opts.html:
+            if opts.html or opts.format == "html":
                 output.write(account.as_html().encode())
-            elif opts.format in (None, "table"):
+            elif opts.format == TABLE:
                 output.write(account.as_text().encode())
             else:
                 write_records(account.records, opts.format, output)

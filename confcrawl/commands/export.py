@@ -5,7 +5,7 @@ from pathlib import Path
 
 from confcrawl.base import clock
 from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.commands.base import BaseCommand, add_feed_options, format_of, open_output
+from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
 from confcrawl.configuration import public_address
 from confcrawl.formats import feeds, terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
@@ -34,9 +34,7 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        format_name, now = format_of(opts, _FORMATS), clock.now()
-        if format_name == "table" and opts.output and opts.output.suffix in (".yml", ".yaml"):
-            raise InputError(f"Say which directory's format with --format: {', '.join(_DIRECTORIES)}.")
+        format_name, now = opts.format, clock.now()
         if opts.remind and format_name != "ics":
             raise InputError("--remind is for --format ics.")
         if opts.estimates and format_name != "ics":

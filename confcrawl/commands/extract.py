@@ -9,7 +9,7 @@ from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import printable
 from confcrawl.base.urls import web_address
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.documents.kinds import Unreadable, medium_of
 from confcrawl.formats import terminal
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("--acronym", default="", help="the conference, if the page is about several")
         parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
         parser.add_argument("-v", "--verbose", action="store_true", help="name each page as it is read")
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -58,7 +58,7 @@ class Command(BaseCommand):
             self.run_spider("probe", {visit_finished: keep, page_read: name}, editions=editions)
         if len(items) == len(opts.targets):  # else the run failed, and has said why
             in_order = [items[str(number)] for number in range(len(items))]
-            _report(in_order, opts.format)
+            _report(in_order, opts)
             failed = any(item.outcome and item.outcome.failed for item in in_order)
             self.exitcode = InputError.exit_status if any_bad_input else int(failed)
 
@@ -88,13 +88,13 @@ def _is_file_name(target: str) -> bool:
     return target.startswith(("file://", "/", ".")) or bool(_FILE_ENDING.fullmatch(target))
 
 
-def _report(items: list[EditionItem], format_name: str | None) -> None:
+def _report(items: list[EditionItem], opts: argparse.Namespace) -> None:
     for item in items:
         if item.outcome is not Outcome.READ or item.detail:
             detail = f" ({item.detail})" if item.detail else ""
             print(printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
-    with open_output(None) as output:
-        if format_name in (None, "table"):
+    with open_output(opts.output) as output:
+        if opts.format == TABLE:
             output.write(
                 "\n".join(
                     reading_for_people(item.edition, item.schedule)
@@ -104,7 +104,7 @@ def _report(items: list[EditionItem], format_name: str | None) -> None:
             )
         else:
             records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
-            write_records(records, str(format_name), output, EDITION_COLUMNS)
+            write_records(records, opts.format, output, EDITION_COLUMNS)
 
 
 def _with_id(edition: Edition) -> Edition:

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from confcrawl.base import clock
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.feeds import Filters
 from confcrawl.formats.terminal import say, table_lines
@@ -27,18 +27,21 @@ class Command(BaseCommand):
         parser.add_argument(
             "--tag", action="append", default=[], help="only series with this tag; may be repeated"
         )
-        add_format_option(parser, "jsonl", "json", "csv")
+        parser.add_argument(
+            "--topic", action="append", default=[], help="only series with this topic; may be repeated"
+        )
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         with (
             Database.from_settings(self.settings) as database,
-            open_output(None) as output,
+            open_output(opts.output) as output,
             database.transaction(at_one_moment=True) as connection,
         ):
-            chosen = Filters(opts.names, opts.tag).resolve(connection)
+            chosen = Filters(opts.names, opts.tag, topics=opts.topic).resolve(connection)
             found = _with_forecasts(outlooks(connection, open_day(clock.now()), *chosen), bool(opts.names))
-            if opts.format in (None, "table"):
+            if opts.format == TABLE:
                 rows = (row for each in found for row in _rows(*each))
                 output.writelines(map(str.encode, table_lines(_HEADER, rows)))
             else:

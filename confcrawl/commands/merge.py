@@ -48,6 +48,6 @@ def _show_doubles(register: Register) -> None:
         with open_output(None) as output:
             output.write(table(("edition", "other", "url", "other url"), rows).encode())
     say(
-        f"{count(len(pairs), 'pair')} of editions share a name and a year."
+        f"{count(len(pairs), 'pair')} of editions share a name and a year, and may be one."
         + " `confcrawl merge EDITION OTHER` makes one of them." * bool(pairs)
     )

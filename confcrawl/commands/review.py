@@ -5,7 +5,7 @@ from typing import Any
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.commands.set import warn_of_impossible_order
 from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, settlement
 from confcrawl.formats.exporters import write_records
@@ -33,13 +33,11 @@ class Command(BaseCommand):
             help="settle those readings; editions, or `all` that would be listed, can stand for ids",
         )
         parser.add_argument("--run", type=int, metavar="N", help="only those that run N held")
-        parser.add_argument(
-            "--all", "--past", dest="past", action="store_true", help="also editions that are long over"
-        )
+        parser.add_argument("--past", action="store_true", help="also editions that are long over")
         parser.add_argument(
             "--rejected", action="store_true", help="those rejected or undone, which can still be accepted"
         )
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -65,14 +63,14 @@ def _chosen(connection: Connection, names: list[str], opts: argparse.Namespace) 
 
 def _show(holds: list[dict[str, Any]], opts: argparse.Namespace) -> None:
     records = [hold_record(hold) for hold in holds if hold["is_listed"]]
-    with open_output(None) as output:
-        if opts.format not in (None, "table"):
+    with open_output(opts.output) as output:
+        if opts.format != TABLE:
             write_records(records, opts.format, output, HOLD_COLUMNS)
             return
         output.write("".join("\n".join([*hold_for_people(record), "", ""]) for record in records).encode())
-    advice = (
-        "Settle with `confcrawl review accept ID...` or `reject ID...`." if records else "Nothing to review."
-    )
+    advice = "`confcrawl review accept ID...` takes a reading" + " after all" * opts.rejected
+    advice += "." if opts.rejected else ", and `reject ID...` turns it down."
+    advice = advice if records else "Nothing to review."
     if hidden := len(holds) - len(records):
         advice += f" --past shows {hidden} more, of editions long over."
     print(advice, file=sys.stderr)
@@ -93,6 +91,8 @@ def _settle(
     for line in (*(each.in_words for each in done), *(settlement(hold, verdict) for hold in settled)):
         say(line)
     if len(settled) > 1 or not (settled or done):
-        say(f"{count(len(settled), 'reading')} {verdict}.")
+        may_be_meant = verdict is Status.ACCEPTED and not (ids or opts.rejected)
+        hint = " With --rejected, those that were rejected or undone are accepted." * may_be_meant
+        say(f"{count(len(settled), 'reading')} {verdict}.{hint}")
     for edition_id in dict.fromkeys(hold["edition_id"] for hold in settled if verdict is Status.ACCEPTED):
         warn_of_impossible_order(database, edition_id)

@@ -3,7 +3,7 @@ import argparse
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import printable
-from confcrawl.commands.base import BaseCommand, add_filter_options, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_filter_options, add_output_options, open_output
 from confcrawl.formats import feeds
 from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
 from confcrawl.formats.matches import find_matches, match_for_people, match_records
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("words", nargs="+", metavar="WORD", help="an acronym, a place, a subject")
         parser.add_argument("--limit", type=int, default=20, metavar="N", help="the best N (default: 20)")
         add_filter_options(parser)
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -32,8 +32,8 @@ class Command(BaseCommand):
         ):
             matches = find_matches(connection, filters, slice(opts.limit), now)
             records = match_records(connection, matches, now)
-        with open_output(None) as output:
-            if opts.format in (None, "table"):
+        with open_output(opts.output) as output:
+            if opts.format == TABLE:
                 output.write("\n".join(map(match_for_people, records)).encode())
             else:
                 write_records(records, opts.format, output, (*EDITION_COLUMNS, "snippet", "snippet_page"))

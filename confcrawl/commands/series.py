@@ -5,7 +5,7 @@ from typing import Any
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import compact
-from confcrawl.commands.base import BaseCommand, add_format_option, open_output
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.imports import in_words
 from confcrawl.formats.terminal import say, table
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
         parser.add_argument("--alias", metavar="NAME", help="give the named series this further name")
-        add_format_option(parser, "jsonl", "json", "csv")
+        add_output_options(parser, "jsonl", "json", "csv")
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -38,8 +38,8 @@ class Command(BaseCommand):
                 say(f"{opts.alias} now names the series of {chosen[-1].id} too.")
                 return
         records = list(_records(register, chosen))
-        with open_output(None) as output:
-            if opts.format in (None, "table"):
+        with open_output(opts.output) as output:
+            if opts.format == TABLE:
                 rows = (
                     [", ".join(cell) if isinstance(cell, list) else cell for cell in r.values()]
                     for r in records

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "value",
             nargs="*",
-            metavar="DATE",
+            metavar="VALUE",
             help='2026-12-04, "2026-12-04 23:59 AoE", or none to remove it',
         )
         parser.add_argument(

@@ -32,9 +32,7 @@ class Command(BaseCommand):
             metavar="ACRONYM[:YEAR]",
             help="only these editions; may be repeated",
         )
-        parser.add_argument(
-            "--all", "--past", dest="past", action="store_true", help="also editions that are long over"
-        )
+        parser.add_argument("--past", action="store_true", help="also editions that are long over")
         parser.add_argument("--again", action="store_true", help="also edits that were turned down")
         super().add_options(parser)
 

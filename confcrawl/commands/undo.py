@@ -35,6 +35,6 @@ class Command(BaseCommand):
         edition_ids = {entry["edition_id"] for entry in result.undone}
         say(
             f"Undid {count(len(result.undone), 'change')} of run {opts.number}, "
-            f"in {count(len(edition_ids), 'edition')}. "
+            f"in {count(len(edition_ids), 'edition')}, counting first readings and other tracks. "
             f"No crawl will make them again; `confcrawl review --rejected --run {opts.number}` lists them."
         )

@@ -71,8 +71,8 @@ def find_browser(configured: str) -> str:
             if found := shutil.which(candidate):
                 return found
     raise ConfcrawlError(
-        "Chromium was not found. Install it with `apt-get install chromium-headless-shell` (Debian) or "
-        f"`{sys.executable} -m playwright install --with-deps --only-shell chromium`, "
+        "Chromium was not found. Install it with `apt-get install chromium-headless-shell libatomic1` "
+        f"(Debian) or `{sys.executable} -m playwright install --with-deps --only-shell chromium`, "
         "or name it in the setting BROWSER_PATH."
     )
 

@@ -117,7 +117,7 @@ def settlement(hold: Mapping[str, Any], verdict: Status) -> str:
     result = f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
     if verdict is Status.ACCEPTED and hold["old"] and hold["old"]["locked"]:
         result += f", in place of the locked {in_words(hold['old'])}"
-    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {hold['field']} {result}."
+    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {subject({**hold, 'round': None})} {result}."
 
 
 def dates_in_words(dates: Mapping[str, str]) -> str:

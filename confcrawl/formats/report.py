@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from confcrawl.base.text import count, printable
 from confcrawl.formats.changes import change_for_people, change_record, hold_for_people, hold_record
+from confcrawl.model.edition import Outcome
+from confcrawl.model.schedule import Origin
 from confcrawl.store.report import UPCOMING, Report, Unconfirmed
 
 _MOST_LISTED = 25
@@ -64,9 +66,12 @@ def _section(title: str, entries: Sequence[Sequence[str]], command: str) -> list
 
 def _unconfirmed(entry: Unconfirmed) -> str:
     standing, visit = entry.value.standing, entry.last_visit
-    when = f", last confirmed {standing.confirmed_at:%Y-%m-%d}" if standing else ""
-    if not visit or (standing and standing.confirmed):
+    was_read = standing and standing.origin is Origin.CRAWL
+    when = f", last confirmed {standing.confirmed_at:%Y-%m-%d}" if standing and was_read else ""
+    if not visit:
+        why = "not visited yet"
+    elif standing and standing.confirmed and was_read:
         why = "not visited since"
     else:
-        why = "the site does not state it now" if visit["outcome"] == "read" else visit["outcome"]
+        why = "the site did not bear it out" if visit["outcome"] == Outcome.READ else visit["outcome"]
     return f"{entry.edition_id}: {entry.field} {entry.value.day}{when} ({why})"

@@ -16,5 +16,5 @@ def check_usable(settings: BaseSettings) -> None:
         raise InputError("A dry run cannot use the queue, since workers report through the database.")
     if not find_spec("procrastinate"):
         raise ConfcrawlError(
-            "The queue needs the extra confcrawl[queue]: run `pip install '.[queue]'` in a checkout."
+            "The queue needs the extra confcrawl[queue]: run `pip install 'procrastinate>=3.10,<4'`."
         )

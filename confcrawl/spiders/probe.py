@@ -29,7 +29,8 @@ class ProbeSpider(EditionSpider):
         self._editions = editions
 
     async def plan(self) -> Sequence[Edition]:
-        self.check_browser()
+        if not all(edition.url.lower().endswith((".pdf", ".txt", ".eml")) for edition in self._editions):
+            self.check_browser()
         return self._editions
 
     async def visit(self, edition: Edition) -> EditionItem:

@@ -73,6 +73,7 @@ def changes(
     service: Served,
     choice: Chosen,
     since: Since = None,
+    until: Since = None,
     run: Annotated[int | None, Query(description="Only those of this run.")] = None,
     upcoming: Upcoming = False,
     with_all: Annotated[
@@ -82,8 +83,9 @@ def changes(
     before: Annotated[int | None, Query(ge=0, lt=2**63, description=_FROM_NEXT)] = None,
 ) -> Response:
     """The newest first."""
-    start = None if since is None else clock.parse_when(since, "since")
-    selection = history.Selection(run, start, with_baselines=with_all, with_minor=with_all)
+    selection = history.Selection(
+        run, *clock.parse_window(since, until), with_baselines=with_all, with_minor=with_all
+    )
     with service.reading() as connection:
         if run is not None:
             runs.get(connection, run)

@@ -85,3 +85,15 @@ def test_settings_come_from_the_file_then_the_environment_then_the_command_line(
     assert "Did you mean CONTACT?" in confcrawl("export", status=2).stderr
     file.write_text("\nCONTACT = me")
     assert "line 2" in confcrawl("export", status=2).stderr
+
+
+def test_an_ending_stands_for_a_format_and_typos_are_refused(confcrawl):
+    confcrawl.add(("ABC", 2027, "https://abc.test/"))
+    for command in ("export", "search abc", "series", "runs", "review", "forecast"):
+        confcrawl(*command.split(), "-o", "out.csv")
+        assert "," in (confcrawl.folder / "out.csv").read_text().splitlines()[0]
+        assert (
+            "No format here ends in .xlsx" in confcrawl(*command.split(), "-o", "out.xlsx", status=2).stderr
+        )
+    assert "Did you mean SITE_MAX_PAGES?" in confcrawl("export", "-s", "SITE_MAX_PAGE=3", status=2).stderr
+    confcrawl("export", "-s", "MY_PIPELINES_OWN=3")

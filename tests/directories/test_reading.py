@@ -193,3 +193,15 @@ def test_days_are_written_so_that_they_read_back(start, length, like):
 def test_days_in_another_year_than_the_editions_say_so():
     assert days_text(date(2028, 1, 10), date(2028, 1, 15), "May 1-2", 2027) == "January 10-15, 2028"
     assert days_text(date(2027, 12, 9), date(2026, 12, 15), "May 1-2", 2027) == "December 9"
+
+
+def test_days_that_are_unclear_are_named_and_left_out(confcrawl):
+    for days, start in (
+        ("June 23 - June 23, 2027", "2027-06-23"),
+        ("June 23 & 26, 2027", None),
+        ("June 2027", None),
+    ):
+        (confcrawl.folder / "abc.yml").write_text(CCFDDL.replace("June 23 - June 26, 2027", days))
+        said = confcrawl("import", "abc.yml").stderr
+        assert confcrawl.directory()["abc-2027"]["start"] == start
+        assert ("abc.yml:27" in said) == ("&" in days)

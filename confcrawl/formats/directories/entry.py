@@ -1,5 +1,6 @@
 """One edition in a directory's file: what it says, and where each thing is written."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, time
@@ -98,6 +99,8 @@ class EntryReader:
         year = self.node.words("year")
         if not self._event and year.isdecimal() and len(year) == 4:
             period: Sequence[date] = read_days(self.node.words("date"), int(year)) or ()
+            if not period and re.search(r"\b\d\d?\b", self.node.words("date")):  # not just a month, or TBA
+                self._remark(self.node.get("date"), "does not give the event's days clearly, and is left out")
             for name, day in zip((Field.START, Field.END), period, strict=False):
                 self._event[name] = Value(day, listed_in(self.format_name))
 

@@ -27,6 +27,7 @@ from confcrawl.model.zones import (
 _STAMP = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+(\d\d?):(\d\d)(?::(\d\d))?)?")
 _OFFSET = re.compile(r"(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::?([0-5]\d))?)?", re.IGNORECASE)
 _UNKNOWN = re.compile(r"|tb[adc]\b.*|to be .*|none|n/?a|unknown|cancell?ed|closed|[-–—?]+", re.IGNORECASE)
+_FURTHER_DAY = re.compile(r"\s*(&|and|[-–])\s*\d\d?\b")
 _DASH = re.compile(r"(?<=\d) ?(?:[-–—]|to) ?")
 _FURTHEST_OFFSET = 14
 
@@ -113,9 +114,14 @@ def read_days(text: str, year: int) -> tuple[date, date] | None:
     """Such as "May 30 - June 2, 2027". None for a bare month, and for anything unclear."""
     cluster = cluster_of_text(re.sub(r"(?<=[a-z]), ", " ", text[:200]))
     marks = read_dates(cluster, vocabulary.load(), year) if cluster else []
-    if len(marks) != 1 or marks[0].other_order or marks[0].either or not (first := marks[0].first):
+    if not cluster or not marks or any(mark.other_order or mark.either for mark in marks):
         return None
-    last = marks[0].last or first
+    first, last = marks[0].first, marks[0].last or marks[0].first
+    if marks[1:]:  # as in "September 18 - September 18"
+        is_a_period = len(marks) == 2 and _DASH.fullmatch(cluster.text, marks[0].end, marks[1].start)
+        last = marks[1].first if is_a_period and not (marks[0].last or marks[1].last) else None
+    if not (first and last) or _FURTHER_DAY.match(cluster.text, marks[-1].end):
+        return None
     with suppress(ValueError):
         end = date(last.year or first.year or year, last.month, last.day)
         return date(first.year or end.year - (first.month > last.month), first.month, first.day), end
