@@ -204,4 +204,4 @@ def test_days_that_are_unclear_are_named_and_left_out(confcrawl):
         (confcrawl.folder / "abc.yml").write_text(CCFDDL.replace("June 23 - June 26, 2027", days))
         said = confcrawl("import", "abc.yml").stderr
         assert confcrawl.directory()["abc-2027"]["start"] == start
-        assert ("abc.yml:27" in said) == ("&" in days)
+        assert ("abc.yml:25" in said) == ("&" in days)
