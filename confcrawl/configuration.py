@@ -37,6 +37,7 @@ _TEXTS = (
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),
+    "CRAWL_DELAY_MAX": (float, 0, math.inf),
     "DISCOVER_MAX_PAGES": (int, 1, math.inf),
     "DOCUMENT_MAX_MEMORY": (int, 200 * 1024 * 1024, 2**50),
     "DOCUMENT_MAX_PAGES": (int, 1, 10**9),

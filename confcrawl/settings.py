@@ -8,6 +8,7 @@ ADDONS = {"confcrawl.configuration.UserConfiguration": 0}
 
 DOWNLOADER_MIDDLEWARES = {
     "confcrawl.download.guard.GuardMiddleware": 60,
+    "confcrawl.download.pace.HostSlotMiddleware": 80,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "confcrawl.download.robots.RobotsMiddleware": 100,
     "confcrawl.download.versions.ConditionalMiddleware": 200,
@@ -76,6 +77,7 @@ SITE_MAX_BYTES = 60 * 1024 * 1024
 SITE_MAX_WORDS = 250_000
 SITE_TIMEOUT = 120.0
 RETRY_AFTER_MAX = 60.0
+CRAWL_DELAY_MAX = 10.0
 UNVERIFIED_HOSTS: list[str] = []
 CONCURRENT_SITES = 200
 DISCOVER_GUESS_DOMAINS = True

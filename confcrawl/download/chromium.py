@@ -32,7 +32,9 @@ _FEATURES_OFF = (
     *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "MediaRouter"),
     *(
+        "AimEnabled",
         "DestroyProfileOnBrowserClose",
+        "LensOverlay",
         "OptimizationHints",
         "NetworkTimeServiceQuerying",
         "PreconnectToSearch",

@@ -4,24 +4,42 @@ Scrapy's own middleware crawls on when the file cannot be fetched, and logs a tr
 """
 
 import asyncio
+import re
 from collections import Counter
 from typing import Self
 
+from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http.request import NO_CALLBACK
-from scrapy.robotstxt import RobotParser
 from scrapy.utils.datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
-from scrapy.utils.misc import build_from_crawler, load_object
 
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError, refusal
+from confcrawl.download.pace import slow_down
 from confcrawl.model.edition import Outcome
 
 _MOST_KEPT = 5000
 _MOST_TRIES = 3
+_MOST_BYTES = 512 * 1024  # the RFC asks for at least 500 KiB
+_AGENT_LINE = re.compile(r"\s*user[- ]?agent[\s:]+(\*(?![^\s#])|\*?[\w-]*)", re.IGNORECASE)
+
+
+def read_rules(body: bytes, token: str) -> Protego:
+    """A group is ours if it names our token, with or without a version.
+
+    Protego alone would take "conf" for ours, and not "confcrawl/1.0".
+    """
+    lines = body[:_MOST_BYTES].decode("utf-8-sig", errors="ignore").splitlines()
+    if len(body) > _MOST_BYTES:
+        del lines[-1:]  # half a rule would match more than the whole
+    for number, line in enumerate(lines):
+        if match := _AGENT_LINE.match(line):
+            name = match[1] if match[1] == "*" else match[1].lstrip("*").lower()
+            lines[number] = f"User-agent: {name if name in ('*', token.lower()) else '(another)'}"
+    return Protego.parse("\n".join(lines))
 
 
 class RobotsMiddleware:
@@ -29,7 +47,9 @@ class RobotsMiddleware:
         if not crawler.settings.getbool("ROBOTSTXT_OBEY"):
             raise NotConfigured
         self._crawler = crawler
-        self._rules: LocalCache[str, asyncio.Task[RobotParser]] = LocalCache(_MOST_KEPT)
+        self._token = crawler.settings["ROBOTSTXT_USER_AGENT"] or crawler.settings["BOT_NAME"]
+        self._longest_delay = crawler.settings.getfloat("CRAWL_DELAY_MAX")
+        self._rules: LocalCache[str, asyncio.Task[Protego]] = LocalCache(_MOST_KEPT)
         self._failures: Counter[str] = Counter()
 
     @classmethod
@@ -44,11 +64,11 @@ class RobotsMiddleware:
         if origin not in self._rules:
             self._rules[origin] = asyncio.create_task(self._fetch(origin, Allowance.of(request)))
         rules = await self._rules[origin]
-        if not rules.allowed(request.url, self._crawler.settings["ROBOTSTXT_USER_AGENT"]):
+        if not rules.can_fetch(request.url, self._token):
             self._crawler.stats.inc_value("robotstxt/forbidden")
             raise PageError(Outcome.BLOCKED, "robots.txt forbids it")
 
-    async def _fetch(self, origin: str, allowance: Allowance) -> RobotParser:
+    async def _fetch(self, origin: str, allowance: Allowance) -> Protego:
         meta = {"dont_obey_robotstxt": True, "allowance": allowance}
         request = Request(f"{origin}/robots.txt", NO_CALLBACK, meta=meta)
         try:
@@ -61,5 +81,7 @@ class RobotsMiddleware:
             if self._failures[origin] < _MOST_TRIES:  # one bad moment must not cost every edition on a host
                 self._rules.pop(origin, None)
             raise
-        parser: type[RobotParser] = load_object(self._crawler.settings["ROBOTSTXT_PARSER"])
-        return build_from_crawler(parser, self._crawler, response.body if response.status == 200 else b"")
+        rules = read_rules(response.body if 200 <= response.status < 300 else b"", self._token)
+        if delay := rules.crawl_delay(self._token):  # no part of the RFC, but a plain wish
+            slow_down(self._crawler, request, min(delay, self._longest_delay))
+        return rules

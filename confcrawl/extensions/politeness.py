@@ -11,6 +11,8 @@ class RestBetweenRequests:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         crawler.signals.connect(self._answered, signals.response_downloaded)
+        # This one follows a failure too, but only after Scrapy has looked at the host's queue.
+        crawler.signals.connect(self._answered, signals.request_left_downloader)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
