@@ -54,7 +54,12 @@ def is_web_address(url: str) -> bool:
 
 def as_uri(url: str) -> str:
     """With everything that could end a link in a feed or in Markdown percent-encoded."""
-    return quote(url, safe="%/:?#[]@!$&'*+,;=~")
+    uri = quote(url, safe="%/:?#[]@!$&'*+,;=~")
+    uri, mark, fragment = re.sub("%(?![0-9A-Fa-f]{2})", "%25", uri).partition("#")
+    # RFC 3986 allows brackets only around a host, and one # in all.
+    host = match[0] if (match := re.match("[^/?]*//[^/?]*", uri)) else ""
+    rest = uri.removeprefix(host) + mark + fragment.replace("#", "%23")
+    return host + rest.replace("[", "%5B").replace("]", "%5D")
 
 
 def route(url: str) -> str:

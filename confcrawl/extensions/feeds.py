@@ -18,6 +18,7 @@ from scrapy.settings import BaseSettings
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import replacing
+from confcrawl.base.urls import web_address
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
 from confcrawl.formats.exporters import EDITION_COLUMNS
@@ -56,7 +57,7 @@ class DirectoryFeeds(FeedExporter):
         for options in self.feeds.values():
             records = _records_of(options)
             options["item_export_kwargs"] |= {
-                key: options[key] for key in ("title", "link") if key in options
+                key: options[key] for key in ("title", "link", "url") if key in options
             }
             options["item_export_kwargs"] |= (
                 {"remind": _texts(options, "remind")} if records == _CALENDAR else {}
@@ -108,9 +109,21 @@ def check_feeds(settings: BaseSettings) -> None:
             raise InputError(f"FEEDS: estimates is {estimates!r}; give true or false.")
         if estimates and options["format"] != "ics":
             raise InputError("FEEDS: estimates is only for the format ics.")
+        _check_names(options)
         clock.parse_when(str(options.get("since", "30d")), "FEEDS: since")
         for text in _texts(options, "remind"):
             clock.parse_span(text, "FEEDS: remind")
+
+
+def _check_names(options: Mapping[str, Any]) -> None:
+    for key in ("title", "link", "url"):
+        if not isinstance(text := options.get(key, ""), str):
+            raise InputError(f"FEEDS: {key} is {text!r}; give text, in quotes.")
+        try:
+            if text and key != "title":
+                web_address(text)
+        except ValueError as problem:
+            raise InputError(f"FEEDS: the {key} {text[:100]!r} cannot be used: {problem}.") from None
 
 
 def _records_of(options: Mapping[str, Any]) -> str:

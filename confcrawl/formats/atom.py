@@ -3,14 +3,14 @@
 from datetime import datetime
 from html import escape
 from typing import Any, BinaryIO
-from urllib.parse import quote
+from uuid import NAMESPACE_URL, uuid5
 
 from feedgenerator import Atom1Feed
 from scrapy.exporters import BaseItemExporter
 
 from confcrawl.base import clock
 from confcrawl.base.text import printable
-from confcrawl.base.urls import as_uri, is_web_address
+from confcrawl.base.urls import as_uri, is_web_address, web_address
 from confcrawl.formats.changes import change_for_people
 from confcrawl.formats.spool import Spool
 
@@ -24,7 +24,10 @@ class _Feed(Atom1Feed):  # type: ignore[misc]
 
 
 class AtomExporter(BaseItemExporter):
-    """`link` is the address of the directory that publishes it. `quiet_since` dates an empty feed."""
+    """`link` is the address of the directory that publishes it, and `url` the feed's own.
+
+    `quiet_since` dates an empty feed.
+    """
 
     def __init__(
         self,
@@ -32,18 +35,21 @@ class AtomExporter(BaseItemExporter):
         *,
         title: str = "",
         link: str = "",
+        url: str = "",
         quiet_since: datetime | None = None,
         **options: Any,
     ) -> None:
         super().__init__(dont_fail=True, **options)
         self._file, self._quiet_since = file, quiet_since
         self._entries: Spool[dict[str, Any]] = Spool()
+        link, url = _absolute(link), _absolute(url)
         self._feed = _Feed(
             printable(title) or "Changed conference deadlines",
             link or "about:blank",
             None,
             author_name="confcrawl",
-            feed_guid=link or "urn:confcrawl:changes",
+            feed_url=url or None,
+            feed_guid=url or link or _unique_id("changes"),
         )
 
     def export_item(self, item: Any) -> None:
@@ -56,7 +62,8 @@ class AtomExporter(BaseItemExporter):
             change_for_people(item)[0],
             link,
             f'{proof}<p><a href="{escape(link)}">{escape(link)}</a></p>',
-            unique_id=f"urn:confcrawl:change:{quote(item['id'], safe='')}:{item['change']}",
+            # Every database counts its changes from 1, and the instant tells theirs apart.
+            unique_id=_unique_id(f"change:{item['id']}:{item['change']}:{item['seen_at']}"),
             updateddate=seen_at,
             categories=[item["kind"]],
         )
@@ -65,3 +72,15 @@ class AtomExporter(BaseItemExporter):
     def finish_exporting(self) -> None:
         self._feed.items, self._feed.latest = self._entries, self._feed.latest or self._quiet_since
         self._feed.write(self._file, "utf-8")
+
+
+def _absolute(address: str) -> str:
+    """Or nothing, since an id must not be relative."""
+    try:
+        return as_uri(web_address(address))
+    except ValueError:
+        return ""
+
+
+def _unique_id(name: str) -> str:
+    return uuid5(NAMESPACE_URL, f"confcrawl:{name}").urn

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, timedelta
 from typing import Any, BinaryIO
 
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, vText
 from scrapy.exporters import BaseItemExporter
 
 from confcrawl.base import clock
@@ -25,6 +25,11 @@ _TITLES = {
     Field.CAMERA_READY: "camera-ready deadline",
 }
 _END = b"END:VCALENDAR\r\n"
+# A calendar must have a component (section 3.6), and this is the one that shows nothing.
+_FILLER = (
+    b"BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n"
+    b"TZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n"
+)
 
 
 def calendar_entries(
@@ -118,7 +123,9 @@ class CalendarExporter(BaseItemExporter):
         )
         self._calendar.add("prodid", "-//confcrawl//Conference deadlines//EN")
         self._calendar.add("version", "2.0")
-        self._calendar.add("x-wr-calname", printable(title) or "Conference deadlines")
+        # The library escapes only the properties that it knows to be text.
+        self._calendar.add("x-wr-calname", vText(printable(title) or "Conference deadlines"))
+        self._is_empty = True
 
     def start_exporting(self) -> None:
         """The library writes only whole components, so the events go one by one into an empty calendar."""
@@ -148,6 +155,7 @@ class CalendarExporter(BaseItemExporter):
             alarm.add("trigger", -span)
             event.add_component(alarm)
         self._file.write(event.to_ical())
+        self._is_empty = False
 
     def finish_exporting(self) -> None:
-        self._file.write(_END)
+        self._file.write(_FILLER * self._is_empty + _END)

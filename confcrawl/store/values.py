@@ -99,7 +99,12 @@ def put(
         if slot.field in (NAME, PLACE):
             descriptions.index(connection, edition_id, slot.field, [PageText("", answer_of(row))])
     if new:
-        connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
+        revise(connection, edition_id, now)
+
+
+def revise(connection: Connection, edition_id: str, now: datetime) -> None:
+    """Count a revision of each of its calendar entries that is no longer what it was."""
+    connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
 
 
 def apply(

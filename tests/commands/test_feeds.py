@@ -1,6 +1,7 @@
 """Calendars, feeds and the digest, each read back by a parser other than the one that wrote it."""
 
 import csv
+import io
 import json
 from datetime import UTC, date, datetime, timedelta
 
@@ -10,6 +11,11 @@ import pytest
 import vobject
 from markdown_it import MarkdownIt
 
+from confcrawl.base.errors import InputError
+from confcrawl.base.urls import as_uri
+from confcrawl.configuration import configured
+from confcrawl.extensions.feeds import check_feeds
+from confcrawl.formats.exporters import write_records
 from tests.support.nights import Nights
 from tests.support.pages import DATES, home
 
@@ -67,6 +73,42 @@ def test_uids_stay_and_only_the_entry_that_changed_gets_a_higher_sequence(confcr
     confcrawl("undo", 3)
     night(with_paper(f"{PAPER}, 23:59 AoE"))  # no change to the history, but one to the calendar
     assert sequences() == first | {paper: 3}
+
+
+def test_a_new_title_is_a_new_revision(confcrawl):
+    def import_(acronym, *days):
+        rounds = [{"paper": day} for day in days]
+        record = {"id": "a", "acronym": acronym, "year": 2027, "url": "https://abc.test/", "rounds": rounds}
+        (confcrawl.folder / "t.jsonl").write_text(json.dumps(record))
+        confcrawl("import", "t.jsonl")
+        (last,) = (e for e in calendar(confcrawl).values() if e.dtstart.value == date(2027, 2, 12))
+        return last.uid.value, last.summary.value, int(last.sequence.value)
+
+    uid, *_ = import_("ABC", "2027-02-12")
+    assert import_("ABC", "2026-11-12", "2027-02-12") == (uid, "ABC 2027: paper deadline (round 2)", 1)
+    assert import_("ABCD", "2026-11-12", "2027-02-12") == (uid, "ABCD 2027: paper deadline (round 2)", 2)
+
+
+def test_an_empty_calendar_has_a_component_and_its_name_is_escaped():
+    write_records([], "ics", output := io.BytesIO(), title="AI, DB; more")
+    parsed = vobject.readOne(output.getvalue().decode(), validate=True)
+    assert [each.name for each in parsed.components()] == ["VTIMEZONE"]
+    assert rb"AI\, DB\; more" in output.getvalue()
+
+
+def test_atom_names_itself_by_absolute_addresses():
+    write_records([], "atom", output := io.BytesIO(), link="lab.test", url="https://lab.test/a b.atom")
+    feed = feedparser.parse(output.getvalue()).feed
+    links = {link.rel: link.href for link in feed.links}
+    assert links == {"alternate": "https://lab.test", "self": "https://lab.test/a%20b.atom"}
+    assert feed.id == links["self"]
+    for options in ({"link": "/news"}, {"url": "ftp://lab.test/"}, {"title": 2027}):
+        with pytest.raises(InputError, match=f"FEEDS: .*{next(iter(options))}"):
+            check_feeds(configured({"FEEDS": {"a.atom": options}}))
+
+
+def test_links_are_uris():
+    assert as_uri("http://[::1]/50%?a[]=%C3#b#c") == "http://[::1]/50%25?a%5B%5D=%C3#b%23c"
 
 
 def test_every_round_is_there_and_filters_and_reminders_apply(confcrawl, night):

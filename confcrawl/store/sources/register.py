@@ -13,7 +13,7 @@ from confcrawl.base.names import years_in
 from confcrawl.base.urls import page_key
 from confcrawl.model.edition import make_id
 from confcrawl.model.listing import Listing
-from confcrawl.store import held
+from confcrawl.store import held, values
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.sources import entries
 from confcrawl.store.sources.claims import Claims
@@ -86,6 +86,9 @@ class Register:
     def save_editions(self) -> None:
         changed = [row for key, row in self.editions.items() if row != self._saved.get(key)]
         self.connection.execute(_SQL["save_editions"], {"rows": Jsonb(changed), "now": self.now})
+        for row in changed:
+            if self._saved.get(row["id"], row)["acronym"] != row["acronym"]:
+                values.revise(self.connection, row["id"], self.now)
         self._saved |= {row["id"]: deepcopy(row) for row in changed}
         self._new -= {row["merged_into"] for row in changed}  # these may be given values before the flush
 

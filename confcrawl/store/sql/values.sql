@@ -51,11 +51,25 @@ SELECT id FROM confcrawl.round WHERE edition_id = %(edition)s AND track = %(trac
 UPDATE confcrawl.round SET name = %(name)s WHERE id = %(round)s AND name <> %(name)s;
 
 -- name: revise
+-- An entry's title has its edition's name and its round's number, which is as in rounds_in_order.
+WITH numbered AS (
+    SELECT v.round_id,
+           row_number() OVER (ORDER BY coalesce(min(v.day) FILTER (WHERE v.field = 'paper'), min(v.day)), v.round_id)
+    FROM confcrawl.value AS v
+    JOIN confcrawl.round AS r ON r.id = v.round_id
+    WHERE v.edition_id = %(edition)s AND r.track = 'main'
+      AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready')
+    GROUP BY v.round_id
+)
 INSERT INTO confcrawl.revision AS r (edition_id, round_id, entry, content, revised_at)
-SELECT edition_id, coalesce(round_id, 0), CASE WHEN round_id IS NULL THEN 'event' ELSE field END,
-       jsonb_object_agg(field, jsonb_build_array(day, time_of_day, zone, words)), %(now)s
-FROM confcrawl.value
-WHERE edition_id = %(edition)s AND field <> 'name'
+SELECT e.id, coalesce(round_id, 0), CASE WHEN round_id IS NULL THEN 'event' ELSE field END,
+       jsonb_object_agg(field, jsonb_build_array(day, time_of_day, zone, words))
+           || jsonb_build_object('title', jsonb_build_array(e.acronym, e.year, min(numbered.row_number))),
+       %(now)s
+FROM confcrawl.value AS v
+JOIN confcrawl.edition AS e ON e.id = v.edition_id
+LEFT JOIN numbered USING (round_id)
+WHERE v.edition_id = %(edition)s AND field <> 'name'
 GROUP BY 1, 2, 3
 ON CONFLICT (edition_id, round_id, entry) DO UPDATE
 SET content = excluded.content, number = r.number + 1, revised_at = excluded.revised_at
