@@ -23,7 +23,7 @@ from confcrawl.base.errors import ConfcrawlError
 from confcrawl.model.edition import Outcome
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.sessions import Session, database_faults
-from confcrawl.store.queries import load_queries
+from confcrawl.store.queries import SESSION_SETTINGS, load_queries
 
 HEARTBEAT_SECONDS = 5
 _SILENCE_SECONDS = 30  # without a heartbeat, after which a worker is taken for dead
@@ -140,6 +140,7 @@ class Queue:
 
 
 async def _configure(session: Session) -> None:
+    await session.execute(SESSION_SETTINGS)
     await session.execute(_SQL["use_schema"], {"for_now": False})
     await session.execute(_SQL["end_with_the_machine"])
     await session.execute(_SQL["join_users"])

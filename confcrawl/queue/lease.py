@@ -12,7 +12,7 @@ from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import Batch, hosts_of
 from confcrawl.queue.sessions import Session
 from confcrawl.store import editions
-from confcrawl.store.queries import load_queries
+from confcrawl.store.queries import SESSION_SETTINGS, load_queries
 
 _SQL = load_queries("queue")
 _POLL_SECONDS = 0.5
@@ -27,6 +27,7 @@ class Lease:
     async def open(cls, address: str, batch: Batch) -> AsyncIterator[Self]:
         connecting = psycopg.AsyncConnection.connect(address, autocommit=True, row_factory=dict_row)
         async with await connecting as session:
+            await session.execute(SESSION_SETTINGS)
             await session.execute(_SQL["end_with_the_machine"])
             await session.execute(_SQL["end_when_silent"])
             yield cls(session, batch)

@@ -18,7 +18,9 @@ from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.base.files import home
 from confcrawl.store.cluster import PrivateCluster
 from confcrawl.store.migrate import migrate
-from confcrawl.store.queries import Connection
+from confcrawl.store.queries import SESSION_SETTINGS, Connection
+
+OLDEST_POSTGRESQL = 12
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -104,10 +106,17 @@ class Database:
 
     def _connect(self) -> Connection:
         try:
-            return Connection.connect(self._conninfo, **self._options)
+            connection = Connection.connect(self._conninfo, **self._options)
+            connection.execute(SESSION_SETTINGS)
         except psycopg.Error as error:
             advice = "" if self._cluster else " Check CONFCRAWL_DATABASE_URL, or unset it for a private one."
             raise ConfcrawlError(f"Cannot connect to the database: {_first_line(error)}.{advice}") from None
+        if (major := connection.info.server_version // 10_000) < OLDEST_POSTGRESQL:
+            connection.close()
+            raise ConfcrawlError(
+                f"The database is PostgreSQL {major}, and confcrawl needs {OLDEST_POSTGRESQL} or later."
+            )
+        return connection
 
 
 def _checked(url: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from psycopg_pool import ConnectionPool
 
 from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.store.queries import SESSION_SETTINGS, Connection
 
 _CONNECTIONS = 6
 _PATIENCE = 15.0  # seconds
@@ -24,7 +24,7 @@ class PooledDatabase(Database):
             min_size=1,
             max_size=_CONNECTIONS,
             timeout=_PATIENCE,
-            configure=_for_short_queries,
+            configure=_configure,
             check=ConnectionPool.check_connection,
             open=True,
         )
@@ -40,6 +40,7 @@ class PooledDatabase(Database):
             yield connection
 
 
-def _for_short_queries(connection: Connection) -> None:
-    """Compiling a query, or starting workers for it, takes longer than any page's queries run."""
+def _configure(connection: Connection) -> None:
+    connection.execute(SESSION_SETTINGS)
+    # Compiling a query, or starting workers for it, takes longer than any page's queries run.
     connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0; SET work_mem = '16MB'")

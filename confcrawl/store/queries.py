@@ -8,6 +8,12 @@ import psycopg
 
 Connection: TypeAlias = psycopg.Connection[dict[str, Any]]
 
+# A server or a role may have other defaults. psycopg reads instants only in the ISO style, snapshots are
+# compared as hexadecimal text, and whoever has waited for a lock must see what its holder wrote.
+SESSION_SETTINGS = (
+    b"SET DateStyle = ISO; SET bytea_output = hex; SET default_transaction_isolation = 'read committed'"
+)
+
 
 def load_queries(topic: str) -> dict[str, bytes]:
     text = files(__package__).joinpath("sql", f"{topic}.sql").read_text(encoding="utf-8")

@@ -10,6 +10,7 @@ from psycopg.conninfo import make_conninfo
 
 from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.database import Database
+from confcrawl.store.pool import PooledDatabase
 from confcrawl.store.queries import one
 
 
@@ -137,3 +138,12 @@ def test_a_role_needs_only_to_own_the_schema(confcrawl, tmp_path):
     assert confcrawl.sql("SELECT DISTINCT tableowner FROM pg_tables WHERE schemaname = 'confcrawl'") == [
         ("modest",)
     ]
+
+
+def test_the_servers_own_defaults_do_not_matter(database_url, tmp_path):
+    defaults = "-c DateStyle=SQL,DMY -c bytea_output=escape -c default_transaction_isolation=serializable"
+    query = "SELECT now(), to_jsonb('a'::bytea) AS text, current_setting('transaction_isolation') AS level"
+    for kind in (Database, PooledDatabase):
+        with kind(make_conninfo(database_url, options=defaults), tmp_path) as database:
+            row = database.run(lambda connection: connection.execute(query).fetchone())
+        assert (row["text"], row["level"]) == (r"\x61", "read committed")
