@@ -33,22 +33,22 @@ def read_time(text: str, vocabulary: Vocabulary) -> Stated:
 
     blanked = OFFSET.sub(lambda match: " " * len(match[0]), text)
     times = [(match.start(), clock) for match in CLOCK.finditer(blanked) if (clock := _clock(match[0]))]
-    times += _with_units(matches, words, [at for at, _ in times], vocabulary)
-    afternoons = [matches[end - 1].end() for _, end, _ in vocabulary.afternoon.scan(words)]
+    times += _with_units(matches, words, {at for at, _ in times}, vocabulary)
+    afternoons = {matches[end - 1].end() for _, end, _ in vocabulary.afternoon.scan(words)}
     times = [
-        (
-            at,
-            clock.replace(hour=clock.hour % 12 + 12)
-            if any(0 <= at - end <= 1 for end in afternoons)
-            else clock,
-        )
+        (at, clock.replace(hour=clock.hour % 12 + 12) if {at - 1, at} & afternoons else clock)
         for at, clock in times
     ]
-    for start, _, name in vocabulary.times_of_day.scan(words):
-        offset = matches[start].start()
-        # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
-        times = [(at, clock) for at, clock in times if not (0 < offset - at < 10 and clock.minute == 0)]
-        times.append((offset, time(12) if name == "noon" else _END_OF_DAY))
+    named = {
+        matches[start].start(): time(12) if name == "noon" else _END_OF_DAY
+        for start, _, name in vocabulary.times_of_day.scan(words)
+    }
+    # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
+    times = [
+        (at, clock)
+        for at, clock in (*times, *named.items())
+        if clock.minute or named.keys().isdisjoint(range(at + 1, at + 10))
+    ]
     first_time = min(times, default=None)
     if not zones:
         return Stated(first_time[1] if first_time else None)
@@ -61,14 +61,14 @@ def read_time(text: str, vocabulary: Vocabulary) -> Stated:
 
 
 def _with_units(
-    matches: Sequence[re.Match[str]], words: Sequence[str], known: Sequence[int], vocabulary: Vocabulary
+    matches: Sequence[re.Match[str]], words: Sequence[str], known: set[int], vocabulary: Vocabulary
 ) -> list[tuple[int, time]]:
     """As in "17 Uhr", "17.30 Uhr" and 17時30分. `known` are where other times begin."""
     found = []
     for n in (n for n, word in enumerate(words) if n and word in vocabulary.hour_units):
         text, unit = matches[n].string, matches[n]
         hour = _HOUR.search(text, max(unit.start() - 7, 0), unit.start())
-        if hour and not any(0 <= hour.start() - at < 7 for at in known):
+        if hour and known.isdisjoint(range(hour.start() - 6, hour.start() + 1)):
             minutes = _MINUTES.match(text, unit.end())
             if clock := _clock(f"{hour[0]} {minutes[1] if minutes else ''}"):
                 found.append((hour.start(), clock))

@@ -63,7 +63,7 @@ def _time_and_zone(rest: str) -> tuple[time | None, str | None]:
 
 def typed_time(text: str) -> time:
     if (time_of_day := read_time(text, vocabulary.load()).time_of_day) is None:
-        raise InputError(f"{text.strip()!r} is not a time such as 23:59.")
+        raise InputError(f"{text.strip()[:_LONGEST]!r} is not a time such as 23:59.")
     return time_of_day
 
 
@@ -75,4 +75,4 @@ def typed_zone(text: str) -> str:
         else spelt.get(text.lower()) or read_time(text.upper(), vocabulary.load()).zone
     ):
         return zone
-    raise InputError(f"{text!r} is not a zone such as AoE, UTC+2, PT or Europe/Berlin.")
+    raise InputError(f"{text[:_LONGEST]!r} is not a zone such as AoE, UTC+2, PT or Europe/Berlin.")

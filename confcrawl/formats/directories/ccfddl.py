@@ -157,11 +157,9 @@ def _head(draft: Draft) -> dict[str, Any]:
 
 def _stands_alone(row: Node, rows: Sequence[Node], role: Role, title: str) -> bool:
     """It is the only row, or was so before plain rows for further rounds were added."""
-    others = [other.words("comment") for other in rows if other is not row]
-    are_rounds = all(
-        not text or (len(text.split()) == 2 and role_of(text, title).round_name) for text in others
-    )
-    return not others or (are_rounds and role.track == UNKNOWN and role.step == Field.PAPER)
+    others = (other.words("comment") for other in rows if other is not row)
+    are_rounds = (not text or (len(text.split()) == 2 and role_of(text, title).round_name) for text in others)
+    return len(rows) == 1 or (role.track == UNKNOWN and role.step == Field.PAPER and all(are_rounds))
 
 
 def _settle_by_neighbours(cells: Sequence[Cell]) -> None:

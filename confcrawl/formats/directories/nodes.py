@@ -4,6 +4,7 @@ No YAML library writes a file back byte for byte, so edits are made to the text 
 either: a bare 2027-05-01 or No stays what was typed.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,8 @@ import yaml
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DEEPEST = 30
+_SPARE_NODES = 10_000  # that aliases may unfold to, beyond one for each of the file's characters
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # an escape can give these, and PostgreSQL takes neither
 _NOTHING = ("~", "null", "Null", "NULL")
 
 
@@ -46,7 +49,7 @@ class Node:
         return [] if not node else node.items if node.items is not None else [node]
 
     def data(self, depth: int = 2) -> Any:
-        """Shallow, because anchors can make a small file unfold without end."""
+        """Shallow, because anchors can make a small file unfold to a great deal."""
         if self.items is not None:
             return [item.data(depth - 1) for item in self.items[:100]] if depth else []
         if self.pairs is not None:
@@ -76,24 +79,31 @@ def parse(text: str) -> Node:
 class _Builder:
     def __init__(self, text: str, shift: int, events: Iterator[Any]) -> None:
         self._text, self._shift, self._events = text, shift, events
-        self._anchors: dict[str, Node] = {}
+        self._anchors: dict[str, tuple[Node, int]] = {}  # with the number of nodes that each unfolds to
+        self._unfolded = 0
 
     def node(self, event: Any, depth: int) -> Node:
         mark = event.start_mark
         node = Node(mark.index + self._shift, event.end_mark.index + self._shift, mark.line + 1, mark.column)
         if depth > _DEEPEST:
             raise YamlError(node.line, f"it is nested more than {_DEEPEST} deep")
+        before = self._unfolded
+        self._unfolded += 1
         if isinstance(event, yaml.AliasEvent):
-            if (known := self._anchors.get(event.anchor or "")) is None:
+            if event.anchor not in self._anchors:
                 raise YamlError(node.line, f"nothing is anchored as {event.anchor}")
+            known, size = self._anchors[event.anchor]
+            self._unfolded += size
+            if self._unfolded > len(self._text) + _SPARE_NODES:
+                raise YamlError(node.line, "its aliases repeat far more than the file holds")
             node.text, node.items, node.pairs, node.keys = known.text, known.items, known.pairs, known.keys
         elif isinstance(event, yaml.ScalarEvent):
-            node.text, node.opener = event.value, event.style or ""
+            node.text, node.opener = _UNSTORABLE.sub(" ", event.value), event.style or ""
             node.end = node.start + len(self._text[node.start : node.end].rstrip())
         else:
             self._fill(node, event, depth)
         if event.anchor:
-            self._anchors.setdefault(event.anchor, node)
+            self._anchors.setdefault(event.anchor, (node, self._unfolded - before))
         return node
 
     def _fill(self, node: Node, opening: Any, depth: int) -> None:

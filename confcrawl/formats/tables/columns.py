@@ -16,6 +16,7 @@ Row: TypeAlias = tuple[int, list[str] | None]  # its line, and its cells unless 
 
 HEADER_WITHIN_ROWS = 20
 
+_LONGEST_CELL = 5000  # more than any column may hold; normalising takes quadratic time
 _SPELLINGS = {  # the best first; "date", "deadline" and "due" may also be added to a step's
     "acronym": "acronym abbreviation abbrev abbr shortname short conferenceacronym "
     "conference conf title name conferencename event",
@@ -41,7 +42,8 @@ _NEEDED = ("acronym", "year", "url")
 
 
 def tidy(cell: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b-\u200f\ufeff]", "", cell)).split())
+    text = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", cell).split())
+    text = unicodedata.normalize("NFC", text[:_LONGEST_CELL])
     # Our own CSV export puts an apostrophe before what looks like a formula.
     return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text
 

@@ -2,12 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from confcrawl.base.errors import InputError
 from confcrawl.formats.tables.columns import find_columns, tidy
 from confcrawl.formats.tables.rows import Cells, add_rows
 from confcrawl.model.listing import Remark, Source
 from confcrawl.model.schedule import DEADLINES, MAIN_TRACK
+
+_MOST_BROKEN = 1000  # the decoder goes through the whole text for each
+
+_columns_of = lru_cache(maxsize=256)(find_columns)
 
 
 def read_records(text: str, name: str, source: Source) -> None:
@@ -37,13 +43,19 @@ def _objects(text: str, source: Source) -> Iterator[tuple[int, Any]]:
             source.refused.append(
                 Remark(line, f"it is not valid JSON: {getattr(error, 'msg', 'nested too deep')}")
             )
+            if len(source.refused) > _MOST_BROKEN:
+                first = source.refused[0]
+                raise InputError(
+                    f"{source.shown_as}:{first.line}: {first.message}. "
+                    f"With over {_MOST_BROKEN} such faults, none of the file is imported."
+                ) from None
             indent = text[text.rfind("\n", 0, at) + 1 : at].replace("[", "")
             at = found if (found := text.find(f"\n{indent}{{", at)) >= 0 else len(text)
 
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:
     values = list(record.values())
-    return {column: _text(values[index]) for column, index in find_columns(list(record)).items()}
+    return {column: _text(values[index]) for column, index in _columns_of(tuple(record)).items()}
 
 
 def _text(value: Any) -> str:
@@ -57,10 +69,11 @@ def _cells_by_round(record: dict[str, Any]) -> list[Cells]:
     rounds = [_cells(each) for each in _dicts(record.get("rounds"))]
     timing = {key: cells[key] for key in ("timezone", "paper_time") if key in cells}
     rounds = [timing | each for each in rounds]
+    by_number = {str(number): each for number, each in enumerate(rounds, 1)}
     for deadline in _dicts(record.get("deadlines")):  # these have each one's own time and zone
         number, step = _text(deadline.get("round")), _text(deadline.get("step"))
-        if deadline.get("track") == MAIN_TRACK and number in map(str, range(1, len(rounds) + 1)):
-            rounds[int(number) - 1] |= {
+        if deadline.get("track") == MAIN_TRACK and number in by_number:
+            by_number[number] |= {
                 f"{step}_time": _text(deadline.get("time")),
                 f"{step}_zone": _text(deadline.get("timezone")),
             }

@@ -6,6 +6,8 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,8 @@ MAX_UNPACKED_BYTES = 30 * 1024 * 1024
 
 _HYPERLINK = re.compile(r'=HYPERLINK\("([^"]+)"', re.IGNORECASE)
 _MOST_ROWS, _MOST_COLUMNS = 100_000, 100
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"'<>]*)""")
+_MOST_CELLS_IN_RANGES = 100_000
 
 
 def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
@@ -50,13 +54,34 @@ def _open(raw: bytes, path: Path) -> tuple[Any, Any]:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             size = sum(member.file_size for member in archive.infolist())
             if size <= MAX_UNPACKED_BYTES:
-                has_formulas = any(b"</f>" in archive.read(member) for member in archive.infolist())
+                parts = [archive.read(member) for member in archive.infolist()]
+                _check_ranges(parts, path)
+                has_formulas = any(b"</f>" in part for part in parts)
                 with warnings.catch_warnings(action="ignore"):
                     values = openpyxl.load_workbook(io.BytesIO(raw), data_only=True)
                     return values, openpyxl.load_workbook(io.BytesIO(raw)) if has_formulas else values
+    except InputError:
+        raise
     except Exception:  # it raises whatever its parsers do
         raise InputError(f"{path} is not an Excel workbook, or is damaged. Save it as XLSX or CSV.") from None
     raise InputError(f"{path} is over {MAX_UNPACKED_BYTES // 2**20} MB when unpacked. Save it as CSV.")
+
+
+def _check_ranges(parts: list[bytes], path: Path) -> None:
+    """The library makes an object for each cell that is merged or linked, even of a whole column."""
+    from openpyxl.utils import range_boundaries
+
+    total = 0
+    for name in (match[1].decode() for part in parts for match in _RANGE.finditer(part) if b":" in match[1]):
+        left, top, right, bottom = range_boundaries(name)
+        total += abs((right or _MOST_COLUMNS) - (left or 1) + 1) * abs(
+            (bottom or _MOST_ROWS) - (top or 1) + 1
+        )
+        if total > _MOST_CELLS_IN_RANGES:
+            raise InputError(
+                f"{path} has over {_MOST_CELLS_IN_RANGES} merged or linked cells, such as {name[:30]}. "
+                "Unmerge them, or save it as CSV."
+            )
 
 
 def _rows(sheet: Any, formulas: Any) -> Iterator[Row]:
@@ -65,8 +90,9 @@ def _rows(sheet: Any, formulas: Any) -> Iterator[Row]:
     height, width = (max(numbers) for numbers in zip(*used, strict=True))
     if height > _MOST_ROWS:
         raise InputError(f"The sheet {printable(sheet.title)} has over {_MOST_ROWS} rows. Split it.")
-    for number, cells in enumerate(sheet.iter_rows(max_row=height, max_col=min(width, _MOST_COLUMNS)), 1):
-        yield number, [_text(cell, formulas.cell(number, n).value) for n, cell in enumerate(cells, 1)]
+    for number, places in groupby(sorted(used), itemgetter(0)):
+        texts = {n: _text(sheet.cell(number, n), formulas.cell(number, n).value) for _, n in places}
+        yield number, [texts.get(n, "") for n in range(1, min(width, _MOST_COLUMNS) + 1)]
 
 
 def _text(cell: Any, formula: Any) -> str:
