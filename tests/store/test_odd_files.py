@@ -1,6 +1,7 @@
 """Small files that could crash an import, or cost it minutes."""
 
 import io
+import random
 import re
 import zipfile
 
@@ -59,3 +60,10 @@ def test_an_escaped_nul_does_not_reach_the_database(confcrawl):
     text = re.sub(r"(sub|dblp|id|ccf): (\w+)", r'\1: "\2\\0"', ccfddl("2026-12-04 23:59:59"))
     (confcrawl.folder / "a.yml").write_text(text)
     assert "1 edition added" in confcrawl("import", "a.yml").stderr
+
+
+def test_a_link_may_be_longer_than_an_index_row(confcrawl):
+    path = "".join(map(chr, random.Random(0).sample(range(0x4E00, 0x9000), 1500)))
+    (confcrawl.folder / "t.csv").write_text(f"acronym,year,url\nABC,2027,https://abc.test/{path}")
+    assert "1 edition added" in confcrawl("import", "t.csv").stderr
+    assert "1 unchanged" in confcrawl("import", "t.csv").stderr

@@ -1,5 +1,6 @@
 """What each source last said of each edition, and which of those entries a listing continues."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from confcrawl.model.schedule import PLACE
 from confcrawl.store.queries import Connection, load_queries
 
 _SQL = load_queries("sources")
+_LONGEST_KEY = 1000  # bytes; with the location, it must fit in an index row
 
 
 @dataclass(eq=False)
@@ -71,9 +73,13 @@ def keys_of(listings: Sequence[Listing]) -> list[str]:
     for key, listing in zip(plain, listings, strict=True):
         places[key].add(_place(listing))
     return [
-        f"{key} {_place(listing)}" if len(places[key] - {""}) > 1 and not listing.id else key
+        _short(f"{key} {_place(listing)}" if len(places[key] - {""}) > 1 and not listing.id else key)
         for key, listing in zip(plain, listings, strict=True)
     ]
+
+
+def _short(key: str) -> str:
+    return key if len(raw := key.encode()) <= _LONGEST_KEY else hashlib.sha256(raw).hexdigest()
 
 
 def _place(listing: Listing) -> str:
