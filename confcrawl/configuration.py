@@ -128,7 +128,7 @@ def _read_file(settings: BaseSettings) -> dict[str, Any]:
         if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
             return {}
         raise InputError(f"Cannot read the settings file {path}: {error.strerror}.") from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f'{path} must be UTF-8 TOML, with lines like NAME = "value": {error}.') from None
     return _known(given, settings, str(path))
 

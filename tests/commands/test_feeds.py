@@ -122,7 +122,7 @@ def test_every_round_is_there_and_filters_and_reminders_apply(confcrawl, night):
     assert "ABC 2027: paper deadline" not in calendar(confcrawl, "--upcoming")
     (entry,) = calendar(confcrawl, "--tag", "db", "--remind", "7d,12h").values()
     assert (entry.summary.value, entry.categories.value) == ("X;Y, Z 2027: paper deadline", ["AI", "DB"])
-    assert "a\\b;  END:VEVENT" in entry.description.value
+    assert "a\\b; END:VEVENT" in entry.description.value
     assert [alarm.trigger.value for alarm in entry.valarm_list] == [-timedelta(hours=12), -timedelta(days=7)]
     assert [change["id"] for change in confcrawl.records("changes", "--since", "7d", "--tag", "AI")] == [
         "x-y-z-2027"
