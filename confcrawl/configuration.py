@@ -38,6 +38,7 @@ _TEXTS = (
 _NUMBERS: dict[str, tuple[type[float], float, float]] = {
     "BROWSER_TABS": (int, 1, math.inf),
     "CONCURRENT_SITES": (int, 1, math.inf),
+    "CRAWL_DELAY_MAX": (float, 0, math.inf),
     "DISCOVER_MAX_PAGES": (int, 1, math.inf),
     "DOCUMENT_MAX_MEMORY": (int, 200 * 1024 * 1024, 2**50),
     "DOCUMENT_MAX_PAGES": (int, 1, 10**9),
@@ -151,7 +152,7 @@ def _read_file(settings: BaseSettings) -> dict[str, Any]:
         if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
             return {}
         raise InputError(f"Cannot read the settings file {path}: {error.strerror}.") from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f'{path} must be UTF-8 TOML, with lines like NAME = "value": {error}.') from None
     return _known(given, settings, str(path))
 
