@@ -55,11 +55,10 @@ async def atom(
 ) -> Response:
     """Atom: the latest 500 changes, by default of the last 30 days."""
     links = service.links(request)
-    link = links.absolute(links.listing(choice))
 
     def make(connection: Connection, now: datetime) -> bytes:
         start = now - subscriptions.NEWS_FOR if since is None else clock.parse_when(since, "since")
-        return subscriptions.atom(connection, choice, service.title, link, now, start, upcoming)
+        return subscriptions.atom(connection, choice, service.title, links, now, start, upcoming)
 
     return await _feed(request, service, make, _Atom.media_type)
 

@@ -53,16 +53,14 @@ class StaticSite:
 
     def _feeds(self, choice: Choice) -> Iterator[tuple[str, bytes]]:
         connection, title, now = self._connection, self._title, self._now
-        link = self._site and self._site + _AT_THE_TOP.listing(choice)
-        if choice.conferences:
-            link = self._site and self._site + _AT_THE_TOP.edition(choice.conferences[0])
+        links = FileLinks("", self._site)
         yield (
             _AT_THE_TOP.calendar(choice),
             subscriptions.calendar(connection, choice, title, now, choice.is_upcoming),
         )
         yield (
             _AT_THE_TOP.atom(choice),
-            subscriptions.atom(connection, choice, title, link, now, now - subscriptions.NEWS_FOR),
+            subscriptions.atom(connection, choice, title, links, now, now - subscriptions.NEWS_FOR),
         )
 
 

@@ -10,6 +10,7 @@ from confcrawl.formats.exporters import write_records
 from confcrawl.store import history
 from confcrawl.store.queries import Connection
 from confcrawl.web.choice import Choice
+from confcrawl.web.links import Links
 
 NEWS_FOR = timedelta(days=30)
 
@@ -35,7 +36,7 @@ def atom(
     connection: Connection,
     choice: Choice,
     title: str,
-    link: str,
+    links: Links,
     now: datetime,
     since: datetime,
     upcoming: bool = False,
@@ -43,9 +44,11 @@ def atom(
     output = BytesIO()
     selection = feeds.narrowed(connection, choice.filters(upcoming), history.Selection(since=since), now)
     entries = history.latest(connection, selection, None, _MOST_ENTRIES)
+    is_of_a_page = links.is_static and choice.conferences
     options = {
         "title": _titled(title, choice),
-        "link": link,
+        "link": links.absolute(links.edition(*choice.conferences) if is_of_a_page else links.listing(choice)),
+        "url": links.absolute(links.atom(choice)),
         "quiet_since": now.replace(hour=0, minute=0, second=0, microsecond=0),
     }
     write_records(map(change_record, reversed(entries)), "atom", output, (), **options)

@@ -58,7 +58,9 @@ def test_a_researcher_finds_filters_and_subscribes(shelf, browser):
         browser.get_by_label(f"{name} address").input_value() for name in ("Calendar", "Atom feed")
     )
     assert {title.partition(":")[0] for title in summaries(shelf.get(calendar).text)} == {"LINGO 2027"}
-    (entry,) = feedparser.parse(shelf.get(atom).text).entries
+    feed = feedparser.parse(shelf.get(atom).text)
+    assert {link.rel: link.href for link in feed.feed.links} == {"self": atom, "alternate": browser.url}
+    (entry,) = feed.entries
     assert entry.title == "LINGO 2027: paper extended, 2026-12-04 -> 2026-12-11"
 
     browser.keyboard.press("Escape")
