@@ -57,5 +57,5 @@ def _note(edition: Edition, found: Resolution, kept: Schedule, stored: Schedule,
         sentences.append("No date on them is sure enough." if records else "They state none of the dates.")
     if only_stored := {value.day for value in stored.values()} - {value.day for value in kept.values()}:
         days = ", ".join(map(str, sorted(only_stored)))
-        sentences.append(f"The directory also holds {days}, from an earlier reading.")
+        sentences.append(f"The directory also holds {days}, from an import, a person or an earlier reading.")
     return " ".join(sentences)

@@ -58,6 +58,8 @@ def test_the_morning_after(confcrawl, serve):
     assert "down-2027: unreachable (the connection was refused)" in report
     assert "next-2027: paper 2026-12-04, last confirmed 2026-11-20 (shows another year)" in report
 
+    assert "lock-2027: paper 2026-12-07 (the site did not bear it out)" in report
+
     (hold,) = confcrawl.records("review")
     assert (hold["edition"], hold["old"], hold["new"]) == ("lock-2027", "2026-12-07", "2026-12-04")
     assert "no held reading 999" in confcrawl("review", "accept", hold["id"], 999, status=2).stderr
