@@ -18,7 +18,7 @@ from confcrawl.configuration import configured
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.spool import Spool
-from confcrawl.store import history, runs
+from confcrawl.store import history
 from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 
@@ -84,14 +84,10 @@ def _extract(target: str, acronym: str, year: int | None, settings: _Settings) -
     )
     if not done.returncode:
         return dict(json.loads(done.stdout))
-    kind = (
-        InputError
-        if done.returncode == InputError.exit_status
-        else SiteError
-        if done.stdout
-        else ConfcrawlError
-    )
-    raise kind(done.stderr.strip().rpartition("\n")[2])
+    message = done.stderr.strip().rpartition("\n")[2]
+    if done.returncode == InputError.exit_status:
+        raise InputError(message)
+    raise SiteError(message) if done.stdout else ConfcrawlError(message)
 
 
 def _as_text(value: object) -> str:
@@ -127,8 +123,6 @@ def changes(
     selection = history.Selection(run, None if since is None else clock.parse_when(str(since), "since"))
 
     def records(connection: Connection) -> Iterator[_Record]:
-        if run is not None:
-            runs.get(connection, run)
         return map(change_record, feeds.change_entries(connection, filters, selection, clock.now()))
 
     return _read(settings, records)

@@ -86,10 +86,8 @@ class BaseCommand(ScrapyCommand):
         check_feeds(self.settings)
         vocabulary.load()
         load_weights(self.settings["WEIGHTS"])
-        try:
+        with opening_log():
             process = AsyncCrawlerProcess(self.settings)
-        except OSError as error:
-            raise InputError(f"Cannot write the log to {error.filename}: {error.strerror}.") from None
         crawler = process.create_crawler(spider)
         for signal, listener in (listeners or {}).items():
             crawler.signals.connect(listener, signal)
@@ -140,6 +138,15 @@ def _format_by_ending(path: Path | None, formats: Sequence[str]) -> str:
     raise InputError(
         f"No format here ends in .{ending}. Give --format, with one of: {', '.join((TABLE, *formats))}."
     )
+
+
+@contextmanager
+def opening_log() -> Iterator[None]:
+    """Around a call in which Scrapy opens LOG_FILE."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot write the log to {error.filename}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -54,11 +54,12 @@ def _selection(connection: Connection, opts: argparse.Namespace) -> history.Sele
         if not (0 < len(opts.consumer) <= _LONGEST_NAME and opts.consumer.isprintable()):
             raise InputError(f"A consumer's name must be plain text of at most {_LONGEST_NAME} characters.")
         history.lock_consumer(connection, opts.consumer)
-    run = runs.get(connection, opts.run) if opts.run is not None else None
-    if not (run or since or until or opts.consumer or opts.names):
-        run = runs.latest(connection)
+    run = opts.run
+    is_chosen = run is not None or since or until or opts.consumer or opts.names
+    if not is_chosen and (latest := runs.latest(connection)):
+        run = latest["run"]
     return history.Selection(
-        run["run"] if run else None,
+        run,
         since,
         until,
         consumer=opts.consumer,

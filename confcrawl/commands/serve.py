@@ -3,7 +3,7 @@ import argparse
 from scrapy.utils.log import configure_logging
 
 from confcrawl.base.errors import InputError
-from confcrawl.commands.base import BaseCommand
+from confcrawl.commands.base import BaseCommand, opening_log
 
 
 class Command(BaseCommand):
@@ -22,8 +22,6 @@ class Command(BaseCommand):
 
         if not 0 <= opts.port <= 65535:
             raise InputError(f"--port is {opts.port}; it must be from 0 to 65535.")
-        try:
+        with opening_log():
             configure_logging(self.settings)
-        except OSError as error:
-            raise InputError(f"Cannot write the log to {error.filename}: {error.strerror}.") from None
         serve(self.settings, opts.set, opts.host, opts.port)

@@ -10,9 +10,9 @@ from confcrawl.extract.model import Verdict
 from confcrawl.extract.reading import Reading
 from confcrawl.extract.site import Site
 from confcrawl.model.layout import Visibility
-from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, Evidence, Field
+from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, MAIN_TRACK, Evidence, Field
 
-_FIELDS = {EVENT: (Field.START, Field.END)} | {name.value: (name,) for name in DEADLINES}
+_FIELDS = {EVENT: EVENT_DAYS} | {name.value: (name,) for name in DEADLINES}
 
 
 def replaced_days(

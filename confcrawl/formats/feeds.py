@@ -19,7 +19,7 @@ from confcrawl.formats.record import edition_record
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing
 from confcrawl.model.schedule import Schedule, open_day
-from confcrawl.store import browsing, descriptions, editions, forecasts, history, schedules, search
+from confcrawl.store import browsing, descriptions, editions, forecasts, history, runs, schedules, search
 from confcrawl.store.queries import Connection
 
 
@@ -111,6 +111,9 @@ def change_entries(
 def narrowed(
     connection: Connection, filters: Filters, selection: history.Selection, now: datetime
 ) -> history.Selection:
+    """Refuses a run that is not there, as `resolve` does an edition."""
+    if selection.run is not None:
+        runs.get(connection, selection.run)
     ids, tags = filters.resolve(connection)
     return replace(
         selection, editions=ids, tags=tags, upcoming_on=open_day(now) if filters.upcoming else None

@@ -48,6 +48,11 @@ class Outcome(StrEnum):
     def failed(self) -> bool:
         return self in _FAILURES
 
+    @property
+    def is_incomplete(self) -> bool:
+        """The visit failed in whole or in part, so another is worth making."""
+        return self.failed or self is Outcome.PARTIAL
+
 
 _FAILURES = {
     Outcome.UNREACHABLE,

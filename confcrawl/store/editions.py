@@ -70,7 +70,7 @@ def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]
 
 
 def _needs_another_try(outcome: str | None) -> bool:
-    return outcome in (None, Outcome.PARTIAL) or Outcome(outcome or "").failed
+    return outcome is None or Outcome(outcome).is_incomplete
 
 
 def _named(connection: Connection, name: str) -> list[Edition]:

@@ -121,7 +121,7 @@ def latest(connection: Connection) -> dict[str, Any] | None:
 
 def last_visits(connection: Connection) -> dict[str, dict[str, Any]]:
     """Each edition's latest visit. `failing_since` is when its present run of failures began."""
-    failures = [outcome for outcome in Outcome if outcome.failed or outcome is Outcome.PARTIAL]
+    failures = [outcome for outcome in Outcome if outcome.is_incomplete]
     return {row["id"]: row for row in connection.execute(_SQL["last_visits"], {"failures": failures})}
 
 

@@ -114,8 +114,10 @@ class _Upsert:
             visit = self._with_missed_pages(visit)
             if plans and is_a_stranger(stored, plans, visit.findings, circumstances):
                 detail = "the site no longer looks like this edition's"
-                visit = replace(visit, outcome=Outcome.NO_DATES, detail=detail, description=None)
-                visit, plans = replace(visit, sure=Schedule()), []
+                visit = replace(
+                    visit, outcome=Outcome.NO_DATES, detail=detail, description=None, sure=Schedule()
+                )
+                plans = []
         # A site that has lost its call, or its owner, does not change what the edition was about.
         is_its_own = visit.outcome is Outcome.NO_DATES and visit.findings.names_itself
         if visit.description and (visit.outcome in (Outcome.READ, Outcome.MOVED) or is_its_own):

@@ -16,7 +16,7 @@ from confcrawl.formats import feeds
 from confcrawl.formats.changes import change_record
 from confcrawl.formats.matches import find_matches, match_records
 from confcrawl.formats.record import edition_record
-from confcrawl.store import browsing, history, runs, schedules
+from confcrawl.store import browsing, history, schedules
 from confcrawl.web import schemas
 from confcrawl.web.access import gate_of, has_token
 from confcrawl.web.etags import tagged
@@ -87,8 +87,6 @@ def changes(
         run, *clock.parse_window(since, until), with_baselines=with_all, with_minor=with_all
     )
     with service.reading() as connection:
-        if run is not None:
-            runs.get(connection, run)
         selection = feeds.narrowed(connection, choice.filters(upcoming), selection, clock.now())
         found = history.latest(connection, selection, before, limit + 1)
     onward = {"before": str(found[limit - 1]["id"])} if len(found) > limit else {}

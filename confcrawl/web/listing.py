@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from confcrawl.formats.matches import find_matches
 from confcrawl.model.edition import Edition
-from confcrawl.model.schedule import DEADLINES, NAME, PLACE, Field, Origin, Schedule, Value, open_day
+from confcrawl.model.schedule import (
+    DEADLINES,
+    EVENT_DAYS,
+    NAME,
+    PLACE,
+    Field,
+    Origin,
+    Schedule,
+    Value,
+    open_day,
+)
 from confcrawl.model.zones import END_OF_DAY, instant
 from confcrawl.store import browsing, schedules
 from confcrawl.store.browsing import Facet, OpenRound
@@ -63,7 +73,7 @@ class Entry:
     @property
     def days(self) -> list[date | None]:
         event = self.schedule.event
-        return [event[end].day if end in event else None for end in (Field.START, Field.END)]
+        return [event[end].day if end in event else None for end in EVENT_DAYS]
 
     @cached_property
     def submissions(self) -> list[Due]:

@@ -17,13 +17,13 @@ from confcrawl.web.rendering import render
 
 _MANIFEST = ".confcrawl-files"
 _OWN_FILE = re.compile(r"((editions|tags|topics|static)/)?[\w.-]+")
-_AT_THE_TOP = FileLinks("")
 
 
 class StaticSite:
     def __init__(self, connection: Connection, title: str, site: str, now: datetime) -> None:
         """`site` is its public address, if that is known."""
         self._connection, self._title, self._site, self._now = connection, title, site, now
+        self._from_top = FileLinks("", site)
         self._menus = {every: listing.menus(connection, every, now) for every in (False, True)}
 
     def files(self) -> Iterator[tuple[str, bytes]]:
@@ -36,7 +36,7 @@ class StaticSite:
         ]
         for edition in editions.select(self._connection, []):
             shown = edition_page(self._connection, edition, self._now)
-            yield self._page(_AT_THE_TOP.edition(edition.id), "edition.html", shown=shown)
+            yield self._page(self._from_top.edition(edition.id), "edition.html", shown=shown)
             yield from self._feeds(Choice(conferences=(edition.id,)))
         for choice in (*choices, Choice()):  # last, so that a list never points to a page not yet there
             yield from self._feeds(choice)
@@ -45,7 +45,7 @@ class StaticSite:
     def _list(self, choice: Choice) -> tuple[str, bytes]:
         listed = listing.listed(self._connection, choice, self._now, slice(0, None))
         shown = {"choice": choice, "listed": listed, "menus": self._menus[choice.is_of_all]}
-        return self._page(_AT_THE_TOP.listing(choice), "list.html", page=1, pages=1, **shown)
+        return self._page(self._from_top.listing(choice), "list.html", page=1, pages=1, **shown)
 
     def _page(self, name: str, template: str, **shown: object) -> tuple[str, bytes]:
         links = FileLinks("../" * name.count("/"), self._site)
@@ -53,14 +53,13 @@ class StaticSite:
 
     def _feeds(self, choice: Choice) -> Iterator[tuple[str, bytes]]:
         connection, title, now = self._connection, self._title, self._now
-        links = FileLinks("", self._site)
         yield (
-            _AT_THE_TOP.calendar(choice),
+            self._from_top.calendar(choice),
             subscriptions.calendar(connection, choice, title, now, choice.is_upcoming),
         )
         yield (
-            _AT_THE_TOP.atom(choice),
-            subscriptions.atom(connection, choice, title, links, now, now - subscriptions.NEWS_FOR),
+            self._from_top.atom(choice),
+            subscriptions.atom(connection, choice, title, self._from_top, now, now - subscriptions.NEWS_FOR),
         )
 
 
@@ -75,10 +74,11 @@ def write_site(folder: Path, files: Iterator[tuple[str, bytes]]) -> int:
     try:
         for name, content in files:
             path = folder / name
-            if path.exists() and name not in earlier and path.read_bytes() != content:
+            present = path.read_bytes() if path.exists() else None
+            if name not in earlier and present not in (None, content):
                 raise InputError(f"{path} was not written by confcrawl. Move it, or give another folder.")
             written.add(name)
-            if not path.exists() or path.read_bytes() != content:
+            if present != content:
                 path.parent.mkdir(exist_ok=True)
                 with replacing(path) as file:
                     file.write(content)

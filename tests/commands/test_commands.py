@@ -60,6 +60,8 @@ def test_extract_gives_a_record_for_each_argument_in_order_with_no_database(conf
         (["crawl", "--failed"], "--failed needs --run N"),
         (["crwal"], "Did you mean crawl?"),
         (["runs", "99999999999999999999"], "There is no run 99999999999999999999"),
+        (["changes", "--run", "0"], "There is no run 0"),
+        (["serve", "--port", "0", "-s", "LOG_FILE=no/folder.log"], "Cannot write the log to"),
         (["export", "--format", "xml"], "invalid choice"),
         (["export", "-o", "no/folder.csv"], "Cannot write no/folder.csv"),
         (["export", "-s", "oops"], "NAME=VALUE"),

@@ -15,7 +15,7 @@ from confcrawl.formats.directories.roles import Cell, Cycle
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing, Remark
-from confcrawl.model.schedule import NAME, PLACE, Field, Round, Schedule, Value
+from confcrawl.model.schedule import EVENT_DAYS, NAME, PLACE, Field, Round, Schedule, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH, is_region
 
 
@@ -70,7 +70,7 @@ class Draft:
         return place.text if (place := self.schedule.facts.get(PLACE)) else unknown
 
     def days(self, unknown: str, usual: str) -> str:
-        start, end = map(self.start_and_end().get, (Field.START, Field.END))
+        start, end = map(self.start_and_end().get, EVENT_DAYS)
         like = self.like.words("date")
         return (
             spelling.days_text(

@@ -14,6 +14,7 @@ from confcrawl.formats.directories.spelling import is_unknown, read_days, read_s
 from confcrawl.model.listing import Listing, Remark, listed_in, listing_of
 from confcrawl.model.schedule import (
     DEADLINES,
+    EVENT_DAYS,
     MAIN_TRACK,
     NAME,
     PLACE,
@@ -89,7 +90,7 @@ class EntryReader:
 
     def days(self) -> None:
         """From `start` and `end`, or else from the words under `date`."""
-        for name in (Field.START, Field.END):
+        for name in EVENT_DAYS:
             if not is_unknown(text := self.node.words(name)):
                 try:
                     self._event[name] = Value(read_stamp(text)[0], listed_in(self.format_name))
@@ -101,7 +102,7 @@ class EntryReader:
             period: Sequence[date] = read_days(self.node.words("date"), int(year)) or ()
             if not period and re.search(r"\b\d\d?\b", self.node.words("date")):  # not just a month, or TBA
                 self._remark(self.node.get("date"), "does not give the event's days clearly, and is left out")
-            for name, day in zip((Field.START, Field.END), period, strict=False):
+            for name, day in zip(EVENT_DAYS, period, strict=False):
                 self._event[name] = Value(day, listed_in(self.format_name))
 
     def finish(self, acronym: str, tags: Iterable[str], name: str, place: str, **more: Any) -> FileEntry:

@@ -13,7 +13,7 @@ from confcrawl.extract.typed_value import typed_time, typed_zone
 from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
 from confcrawl.formats.tables.url_list import named_in_url
 from confcrawl.model.listing import Listing, Remark, Source, listed_in, listing_of
-from confcrawl.model.schedule import DEADLINES, NAME, PLACE, Fact, Field, Round, Schedule, Value
+from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Field, Round, Schedule, Value
 
 Cells = Mapping[str, str]
 
@@ -82,7 +82,7 @@ class _Row:
 
     def schedule(self, cells: Cells, more: Sequence[Cells]) -> Schedule:
         rounds = [Round(values) for each in (cells, *more) if (values := self._deadlines(each))]
-        event = {name: value for name in (Field.START, Field.END) if (value := self._value(cells, name))}
+        event = {name: value for name in EVENT_DAYS if (value := self._value(cells, name))}
         facts = {
             name: Fact(printable(text)[:_LONGEST], self._evidence)
             for name in (PLACE, NAME)
@@ -93,10 +93,7 @@ class _Row:
 
     def complete(self, listing: Listing, cells: Cells, schedule: Schedule) -> Listing:
         if not schedule.event and (days := read_days(cells.get("dates", ""), listing.year)):
-            event = {
-                name: Value(day, self._evidence)
-                for name, day in zip((Field.START, Field.END), days, strict=True)
-            }
+            event = {name: Value(day, self._evidence) for name, day in zip(EVENT_DAYS, days, strict=True)}
             schedule = replace(schedule, event=event)
         elif not schedule.event and re.search(r"(?<!\d)\d\d?(?!\d)", text := cells.get("dates", "")):
             self._problems.append(

@@ -46,7 +46,7 @@ def one_run(request: Request, service: Served, number: int) -> Response:
         except InputError:
             raise HTTPException(404, f"There is no run {number}.") from None
         visits = runs.visits(connection, number)
-    troubles = {outcome.value for outcome in Outcome if outcome.failed or outcome is Outcome.PARTIAL}
+    troubles = {outcome.value for outcome in Outcome if outcome.is_incomplete}
     visits.sort(key=lambda visit: (visit["outcome"] not in troubles, visit["outcome"] == Outcome.READ))
     return service.page(request, "manage/run.html", run=run, visits=visits, troubles=troubles)
 
