@@ -41,7 +41,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="let restore discard the present directory"
         )
-        parser.add_argument("--format", choices=(TABLE, "jsonl", "json"), default=TABLE, help="for status")
+        parser.add_argument(
+            "--format", choices=(TABLE, "jsonl", "json"), type=str.lower, default=TABLE, help="for status"
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

@@ -89,6 +89,12 @@ def test_settings_come_from_the_file_then_the_environment_then_the_command_line(
     assert "line 2" in confcrawl("export", status=2).stderr
 
 
+@pytest.mark.parametrize("command", ["export", "db status"])
+def test_a_format_may_be_typed_in_capitals(confcrawl, command):
+    confcrawl.add(("ABC", 2027, "https://abc.test/"))
+    assert len(json.loads(confcrawl(*command.split(), "--format", "JSON").stdout)) == 1
+
+
 def test_an_ending_stands_for_a_format_and_typos_are_refused(confcrawl):
     confcrawl.add(("ABC", 2027, "https://abc.test/"))
     for command in ("export", "search abc", "series", "runs", "review", "forecast"):
