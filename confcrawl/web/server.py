@@ -49,6 +49,7 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
         service = Service(database, settings, jobs)
         config = uvicorn.Config(
             create_app(service, token, is_local),
+            lifespan="off",  # unused, and a second Ctrl-C would cancel it with a traceback
             log_config=None,
             server_header=False,
             timeout_graceful_shutdown=_TIME_TO_FINISH,

@@ -1,6 +1,9 @@
 """The JSON API and the feeds, and what any route makes of a bad request."""
 
+import signal
+import time
 from urllib.parse import quote
+from urllib.request import urlopen
 
 import pytest
 
@@ -120,3 +123,13 @@ def test_a_port_in_use_and_a_short_token_are_refused(shelf):
     assert "Address already in use" in shelf.program("serve", "--port", port, status=1).stderr
     assert "at least 16" in shelf.program("serve", "-s", "WEB_TOKEN=secret", status=2).stderr
     assert (shelf.program.home / "web-token").stat().st_mode & 0o077 == 0
+
+
+def test_an_impatient_second_interrupt_gives_no_traceback(confcrawl):
+    process = confcrawl.start("serve", "--port", 0)
+    with urlopen(process.stderr.readline().split()[-1], timeout=60) as answer:
+        assert answer.status == 200
+    process.send_signal(signal.SIGINT)
+    time.sleep(0.02)  # or the two could be delivered as one
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in confcrawl.finish(process).stderr
