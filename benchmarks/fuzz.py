@@ -25,9 +25,9 @@ import openpyxl
 
 with atheris.instrument_imports(include=["confcrawl"]):
     from confcrawl.base.errors import InputError
-    from confcrawl.extract.clock_time import read_time
-    from confcrawl.extract.clusters import cluster_of_text
-    from confcrawl.extract.date_reader import read_dates
+    from confcrawl.extract.dates.clock_time import read_time
+    from confcrawl.extract.dates.reader import read_dates
+    from confcrawl.extract.lines.clusters import cluster_of_text
     from confcrawl.extract.typed_value import typed_deadline
     from confcrawl.formats import feeds
     from confcrawl.formats.directories.files import read_file

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from confcrawl.extract.dates import MarkedPage
-from confcrawl.extract.labels import LabelledPage
-from confcrawl.extract.pairing import PairedPage
+from confcrawl.extract.dates.marking import MarkedPage
+from confcrawl.extract.labels.phrases import LabelledPage
+from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.description import Description
 from confcrawl.model.edition import Edition, Outcome, PageFailure

@@ -16,10 +16,10 @@ from confcrawl.base.names import (
 )
 from confcrawl.base.text import fold, terms
 from confcrawl.discovery.classifier import conference_likelihood
-from confcrawl.extract import identity
+from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.method import read_site
-from confcrawl.extract.model import Weights
 from confcrawl.extract.plausibility import check_plausibility
+from confcrawl.extract.subject import identity
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from confcrawl.base.names import years_in
 from confcrawl.base.text import exact_terms, fold, without_unspaced
-from confcrawl.extract.clusters import Cluster, cluster_of_text
-from confcrawl.extract.date_reader import DateMark, read_dates
-from confcrawl.extract.dates import MarkedPage, mark_dates
-from confcrawl.extract.identity import NAME_AND_YEAR, is_name
-from confcrawl.extract.labels import score_labels
+from confcrawl.extract.dates.marking import MarkedPage, mark_dates
+from confcrawl.extract.dates.reader import DateMark, read_dates
+from confcrawl.extract.labels.phrases import score_labels
+from confcrawl.extract.lines.clusters import Cluster, cluster_of_text
+from confcrawl.extract.subject.identity import NAME_AND_YEAR, is_name
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout

@@ -42,7 +42,8 @@ def columns_of(tokens: Sequence[Token], tables: Sequence[Table]) -> list[Column]
     for row in rows:
         groups = [[row[0]]]
         for left, right in pairwise(row):
-            groups += [] if (left, right) in tied else [[]]
+            if (left, right) not in tied:
+                groups.append([])
             groups[-1].append(right)
         pieces += [(enclosing([cell.box for cell in group]), [group]) for group in groups]
     return [list(_rows(region)) for region in _regions(pieces)]
@@ -163,7 +164,8 @@ def _regions(pieces: Sequence[_Piece]) -> Iterator[Sequence[_Piece]]:
     by_height = sorted((box for box, _ in pieces), key=lambda box: box.top)
     gutters = [gutter for edge in sorted(edges) for gutter in _gutters(by_height, edge)]
     if not gutters:
-        yield from [pieces] if pieces else []
+        if pieces:
+            yield pieces
         return
     _, edge, top, bottom = max(gutters, key=lambda gutter: gutter[0])
     parts: list[list[_Piece]] = [[], [], [], []]
@@ -199,7 +201,8 @@ def _rows(region: Sequence[_Piece]) -> Iterator[Row]:
             yield from rows
         else:
             line += rows[0]
-    yield from [_rejoined(line)] if line else []
+    if line:
+        yield _rejoined(line)
 
 
 def _rejoined(row: Sequence[Cell]) -> list[Cell]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from confcrawl.documents.pdf_lines import Rectangle, straight_lines
-from confcrawl.documents.typeset import Token, printable
+from confcrawl.documents.typeset import Token, clean_word
 from confcrawl.model.layout import Box
 
 PIXELS = 4 / 3  # to a point
@@ -76,7 +76,7 @@ def _words(text_page: Any) -> Iterator[_Glyphs]:
     x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
     for match in _WORD.finditer(text):
         start = match.start()
-        if not (word := printable(match[0]) + "-" * (match[0][-1] in _HYPHENS)):
+        if not (word := clean_word(match[0]) + "-" * (match[0][-1] in _HYPHENS)):
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, start, first)
         pdfium.FPDFText_GetLooseCharBox(handle, match.end() - 1, last)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageChops, ImageStat
 
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.typeset import Cell, Column, Token, printable, typeset
+from confcrawl.documents.typeset import Cell, Column, Token, clean_word, typeset
 from confcrawl.model.layout import Box, Layout, Medium
 
 MOST_PIXELS = 40_000_000
@@ -78,13 +78,13 @@ def _run(command: list[str], given: bytes) -> str:
         ).stdout.decode()
     except (OSError, subprocess.CalledProcessError) as error:
         said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip().partition("\n")[0]
-        raise ChildProcessError(f"Tesseract failed on it ({printable(said) or 'with no message'})") from None
+        raise ChildProcessError(f"Tesseract failed on it ({clean_word(said) or 'with no message'})") from None
 
 
 def _columns(table: str) -> Iterator[Column]:
     lines: dict[str, dict[tuple[str, ...], list[dict[str, str]]]] = defaultdict(lambda: defaultdict(list))
     for word in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
-        if printable(word["text"] or "").strip():
+        if clean_word(word["text"] or "").strip():
             lines[word["page_num"]][word["block_num"], word["par_num"], word["line_num"]].append(word)
     for page, its_lines in lines.items():
         # One doubtful digit spoils a date, and the rest of the line may then read as another one.
@@ -101,7 +101,7 @@ def _cell(line: Sequence[dict[str, str]], offset: int) -> Cell:
     edges = [(offset + int(word["left"]), offset + int(word["left"]) + int(word["width"])) for word in line]
     return Cell(
         [
-            Token(printable(word["text"].strip()), Box(left, top, right, bottom), max(bottom - top, 1))
+            Token(clean_word(word["text"].strip()), Box(left, top, right, bottom), max(bottom - top, 1))
             for word, (left, right) in zip(line, edges, strict=True)
         ]
     )

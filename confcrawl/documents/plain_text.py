@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from confcrawl.base.decoding import guess_encoding
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.typeset import Cell, Row, Token, printable, typeset
+from confcrawl.documents.typeset import Cell, Row, Token, clean_word, typeset
 from confcrawl.model.layout import Box, Layout, Medium
 
 _WIDTH, _HEIGHT, _SIZE = 8, 16, 13  # of a character, in pixels
@@ -45,7 +45,7 @@ def read_text(body: bytes, charset: str, max_words: int) -> Layout:
     rows = [row for n, line in enumerate(lines) if (row := list(_cells(line, n, _is_heading(lines, n))))]
     if not rows:
         raise Unreadable("it has no text")
-    return typeset([rows], Medium.TEXT, " ".join(map(printable, subject.split())) or _title(rows), max_words)
+    return typeset([rows], Medium.TEXT, " ".join(map(clean_word, subject.split())) or _title(rows), max_words)
 
 
 def _unpacked(body: bytes, charset: str) -> tuple[str, str]:
@@ -104,7 +104,7 @@ def _cells(line: str, number: int, is_heading: bool) -> Iterator[Cell]:
         left += len(gap)
         right = left + _width(match[0])
         box = Box(left * _WIDTH, number * _HEIGHT, right * _WIDTH, (number + 1) * _HEIGHT)
-        if text := printable(match[0]):
+        if text := clean_word(match[0]):
             is_struck = any(match.start() in span for span in struck)
             tokens.append(Token(text, box, _HEADING_SIZE if is_heading else _SIZE, is_heading, is_struck))
         done, left = match.end(), right

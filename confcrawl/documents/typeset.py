@@ -56,7 +56,7 @@ Row: TypeAlias = Sequence[Cell]
 Column: TypeAlias = Sequence[Row]  # from the top down
 
 
-def printable(text: str) -> str:
+def clean_word(text: str) -> str:
     """PostgreSQL refuses NUL and lone surrogates, and terminals obey control characters."""
     if not text.isprintable():
         text = "".join(c for c in text if not unicodedata.category(c).startswith("C"))
@@ -70,7 +70,8 @@ def lines_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
             yield sorted(line, key=lambda token: token.box.left)
             line = []
         line.append(token)
-    yield from [sorted(line, key=lambda token: token.box.left)] if line else []
+    if line:
+        yield sorted(line, key=lambda token: token.box.left)
 
 
 def typeset(columns: Sequence[Column], medium: Medium, title: str, max_words: int) -> Layout:

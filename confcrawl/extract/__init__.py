@@ -1,18 +1,14 @@
 """The method, as pure functions over Layouts: no Scrapy, database, network or clock.
 
-In the order in which the data flows, each step's main module and then its helpers:
+`method` runs the steps. In the order in which the data flows:
 
-1. clusters: words become lines (wrapping, tiles)
-2. dates: dates and periods are marked (date_parts, date_formats, date_reader)
-3. labels: the phrases around them get a class (label_scores)
-4. pairing: each date gets its label and its headings (structure, owners, headings)
-5. resolve: the site's pages become one schedule, chosen by the linear model in `model`
-   - which edition and track: identity, context, round_names, site
-   - the event's days: event_mentions, structured, banner_days, event
-   - deadlines: meanings, years, wording, cycles, lists, recurring, reading, tracks, rounds, rivals
-   - how far a linked document counts: linked
-   - their times: clock_time, times
-   - what the site takes back: retractions
-   - place and name: place_names, place, full_name
+1. lines/: words become lines
+2. dates/: dates and periods are marked
+3. labels/: the phrases around them get a class
+4. pairing/: each date gets its label and its headings
+5. resolve: the site's pages become one schedule. subject/ says whose each statement is, event/ and
+   deadlines/ make the candidates, and `linear_model` chooses among them by the `weights`
 6. plausibility: what is unsure or impossible is dropped
+
+`typed_value` reads a person's own dates with the same grammar.
 """

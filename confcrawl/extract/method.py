@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from confcrawl.extract.dates import mark_dates
-from confcrawl.extract.labels import score_labels
-from confcrawl.extract.model import Weights
-from confcrawl.extract.pairing import PairedPage, pair
+from confcrawl.extract.dates.marking import mark_dates
+from confcrawl.extract.labels.phrases import score_labels
+from confcrawl.extract.linear_model import Weights
+from confcrawl.extract.pairing.statements import PairedPage, pair
 from confcrawl.extract.resolve import Resolution, resolve
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary

@@ -1,26 +1,13 @@
 """Step 6: dates that are unsure, or cannot be right together, are dropped (Mattes 2011, section 3.8).
 
 The 2011 method rejected any unusual gap, which would lose right dates on one site in ten. Here such a gap
-only lowers confidence, and an impossible order costs the weaker reading alone.
+only lowers confidence (deadlines/rivals.py), and an impossible order costs the weaker reading alone.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
 
 from confcrawl.model.schedule import Field, Schedule, Value, impossible_pairs
-
-_USUAL_GAPS = {  # in days
-    (Field.ABSTRACT, Field.PAPER): range(30),
-    (Field.PAPER, Field.NOTIFICATION): range(5, 151),
-    (Field.NOTIFICATION, Field.CAMERA_READY): range(4, 135),
-    (Field.PAPER, Field.CAMERA_READY): range(14, 240),
-}
-
-
-def is_odd_gap(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:
-    usual = _USUAL_GAPS.get((earlier, later))
-    return usual is not None and (later_day - earlier_day).days not in usual
 
 
 def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from confcrawl.extract import identity
-from confcrawl.extract.event import event_decision, find_event_mentions
-from confcrawl.extract.full_name import name_decision
-from confcrawl.extract.identity import Subject
-from confcrawl.extract.linked import note_documents, note_event_in_documents
-from confcrawl.extract.lists import OTHER_STEPS, find_readings, year_of_other_table
-from confcrawl.extract.model import C, Decision, Verdict, Weights
-from confcrawl.extract.pairing import PairedPage
-from confcrawl.extract.place import place_decision
-from confcrawl.extract.reading import Reading
-from confcrawl.extract.recurring import monthly_readings
-from confcrawl.extract.retractions import replaced_days, to_be_announced
-from confcrawl.extract.rivals import round_decision, step_options
-from confcrawl.extract.rounds import sort_into_rounds
-from confcrawl.extract.site import Site
-from confcrawl.extract.times import TimeFinder
-from confcrawl.extract.tracks import abstracts_as_papers, by_other_track
-from confcrawl.extract.years import Calendar
+from confcrawl.extract.deadlines.linked import note_documents, note_event_in_documents
+from confcrawl.extract.deadlines.lists import OTHER_STEPS, find_readings, year_of_other_table
+from confcrawl.extract.deadlines.reading import Reading
+from confcrawl.extract.deadlines.recurring import monthly_readings
+from confcrawl.extract.deadlines.retractions import replaced_days, to_be_announced
+from confcrawl.extract.deadlines.rivals import round_decision, step_options
+from confcrawl.extract.deadlines.rounds import sort_into_rounds
+from confcrawl.extract.deadlines.times import TimeFinder
+from confcrawl.extract.deadlines.tracks import abstracts_as_papers, by_other_track
+from confcrawl.extract.deadlines.years import Calendar
+from confcrawl.extract.event.days import event_decision, find_event_mentions
+from confcrawl.extract.event.full_name import name_decision
+from confcrawl.extract.event.place import place_decision
+from confcrawl.extract.linear_model import C, Decision, Verdict, Weights
+from confcrawl.extract.pairing.statements import PairedPage
+from confcrawl.extract.subject import identity
+from confcrawl.extract.subject.identity import Subject
+from confcrawl.extract.subject.site import Site
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Medium
 from confcrawl.model.schedule import (

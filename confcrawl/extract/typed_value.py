@@ -7,9 +7,9 @@ from datetime import date, time
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import printable
 from confcrawl.base.urls import usable_url
-from confcrawl.extract.clock_time import read_time
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.date_reader import read_dates
+from confcrawl.extract.dates.clock_time import read_time
+from confcrawl.extract.dates.reader import read_dates
+from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
 from confcrawl.model.schedule import FACTS, URL, Evidence, Fact, Value
@@ -68,11 +68,9 @@ def typed_time(text: str) -> time:
 
 
 def typed_zone(text: str) -> str:
+    if is_region(text):
+        return text
     spelt = {known.lower(): known for known in abbreviations()}
-    if (
-        zone := text
-        if is_region(text)
-        else spelt.get(text.lower()) or read_time(text.upper(), vocabulary.load()).zone
-    ):
+    if zone := spelt.get(text.lower()) or read_time(text.upper(), vocabulary.load()).zone:
         return zone
     raise InputError(f"{text[:_LONGEST]!r} is not a zone such as AoE, UTC+2, PT or Europe/Berlin.")

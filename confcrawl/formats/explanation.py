@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from confcrawl.base.text import printable
-from confcrawl.extract.model import Candidate, Features, Verdict, Weights, score
+from confcrawl.extract.linear_model import Candidate, Features, Verdict, Weights, score
 from confcrawl.extract.resolve import Resolution
 from confcrawl.model.schedule import Schedule
 

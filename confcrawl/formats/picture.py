@@ -9,9 +9,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from confcrawl.base.urls import is_web_address
-from confcrawl.extract.clusters import Cluster
-from confcrawl.extract.date_reader import DateMark
-from confcrawl.extract.pairing import PairedPage, Statement
+from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.lines.clusters import Cluster
+from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.resolve import Resolution
 from confcrawl.formats.explanation import closest, headline, reasons
 from confcrawl.model.geometry import enclosing

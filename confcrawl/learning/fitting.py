@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from confcrawl.extract.model import Candidate, Decision
+from confcrawl.extract.linear_model import Candidate, Decision
 from confcrawl.extract.resolve import Resolution
 from confcrawl.learning.truth import Truth
 

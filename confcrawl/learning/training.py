@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from confcrawl.base.text import compact
-from confcrawl.extract.model import Weights
-from confcrawl.extract.pairing import PairedPage
+from confcrawl.extract.linear_model import Weights
+from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.resolve import Resolution, resolve
 from confcrawl.learning.fitting import Example, Vector, examples_of, fit, log_loss
 from confcrawl.learning.truth import Truth

@@ -19,10 +19,12 @@ class Field(StrEnum):
 
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
+SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
 EVENT_DAYS = (Field.START, Field.END)
 MAIN_TRACK = "main"
 FACTS = PLACE, NAME, URL = "place", "name", "url"
 TIME, ZONE = "time", "zone"
+LONGEST_QUOTE = 300  # characters
 
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _LONG_OVER = timedelta(days=30)

@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from confcrawl.base.names import edition_years
 from confcrawl.base.text import terms
 from confcrawl.base.urls import is_web_address, route
-from confcrawl.extract.dates import mark_dates
+from confcrawl.extract.dates.marking import mark_dates
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition
 from confcrawl.model.layout import Layout

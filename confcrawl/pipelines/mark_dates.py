@@ -1,6 +1,6 @@
 from itemadapter import ItemAdapter
 
-from confcrawl.extract.dates import mark_dates
+from confcrawl.extract.dates.marking import mark_dates
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.pipelines.stage import Stage
 

@@ -1,6 +1,6 @@
 from itemadapter import ItemAdapter
 
-from confcrawl.extract.pairing import pair
+from confcrawl.extract.pairing.statements import pair
 from confcrawl.pipelines.stage import Stage
 
 

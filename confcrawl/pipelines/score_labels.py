@@ -1,6 +1,6 @@
 from itemadapter import ItemAdapter
 
-from confcrawl.extract.labels import score_labels
+from confcrawl.extract.labels.phrases import score_labels
 from confcrawl.pipelines.stage import Stage
 
 

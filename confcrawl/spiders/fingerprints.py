@@ -27,7 +27,7 @@ _RENDERER_PACKAGES = ("pypdfium2", "mammoth")
 _RENDERER_SETTINGS = ("PAGE_MAX_WORDS", "DOCUMENT_MAX_PAGES")
 _READER_CODE = (
     *(
-        f"{folder}/*.py"
+        f"{folder}/**/*.py"
         for folder in ("base", "model", "lexicon", "extract", "navigation", "spiders", "pipelines")
     ),
     "topics/*.*",

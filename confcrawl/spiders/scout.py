@@ -16,7 +16,7 @@ from confcrawl.base.text import compact
 from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery.finds import Directory, Doubt, Find, Known, days_of, is_same_edition, is_to_come
 from confcrawl.discovery.leads import Lead, leads_from
-from confcrawl.extract.identity import other_names
+from confcrawl.extract.subject.identity import other_names
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR, Edition, PageFailure
 from confcrawl.model.layout import Layout

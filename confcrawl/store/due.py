@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from confcrawl.model.edition import Edition
-from confcrawl.model.schedule import Field, Schedule
+from confcrawl.model.schedule import SUBMISSIONS, Schedule
 from confcrawl.store import runs, schedules
 from confcrawl.store.queries import Connection
 
@@ -15,7 +15,6 @@ _WHILE_LIVE = timedelta(hours=20)
 _BETWEEN_DEADLINES = timedelta(days=2, hours=20)
 _ONCE_OVER = timedelta(days=89, hours=20)
 
-_SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
 _RUSH_BEFORE = timedelta(days=2)
 _RUSH_AFTER = timedelta(days=3)
 _WATCH_BEFORE = timedelta(days=7)
@@ -39,7 +38,7 @@ def _next_visit(last: dict[str, Any], usual: timedelta) -> datetime:
 def interval(edition: Edition, schedule: Schedule, today: date) -> timedelta:
     deadlines = [(name, value.day) for round_ in schedule.rounds for name, value in round_.deadlines.items()]
     if any(
-        day - _RUSH_BEFORE <= today <= day + _RUSH_AFTER for name, day in deadlines if name in _SUBMISSIONS
+        day - _RUSH_BEFORE <= today <= day + _RUSH_AFTER for name, day in deadlines if name in SUBMISSIONS
     ):
         return _AT_A_SUBMISSION
     if any(is_near(day, today) for _, day in deadlines):

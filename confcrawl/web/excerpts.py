@@ -6,7 +6,7 @@ from datetime import date
 from cachetools import LRUCache, cached
 
 from confcrawl.extract.method import pair_site
-from confcrawl.extract.pairing import PairedPage
+from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.formats.picture import Picture, excerpt
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.store import snapshots

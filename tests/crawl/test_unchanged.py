@@ -145,7 +145,7 @@ def test_new_keywords_and_new_code_read_an_unchanged_site_again(confcrawl, serve
     for folder in ("confcrawl", "keywords"):
         shutil.copytree(CHECKOUT / folder, upgrade / folder)
     confcrawl.env["PYTHONPATH"] = str(upgrade)
-    with (upgrade / "confcrawl/extract/pairing.py").open("a") as code:
+    with (upgrade / "confcrawl/extract/pairing/statements.py").open("a") as code:
         code.write("# a later release\n")
     counts = confcrawl.crawl()
     assert (counts["visits/unchanged"], counts["layout/unchanged"]) == (0, 1)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.date_formats import PAPER_FORMATS
-from confcrawl.extract.date_reader import read_dates
+from confcrawl.extract.dates.formats import PAPER_FORMATS
+from confcrawl.extract.dates.reader import read_dates
+from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.lexicon import vocabulary
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import terms
-from confcrawl.extract.label_scores import find_labels
+from confcrawl.extract.labels.scores import find_labels
 from confcrawl.lexicon import glossary, vocabulary
 from confcrawl.lexicon.keyword_files import language_files
 from confcrawl.lexicon.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from confcrawl.base.text import terms
-from confcrawl.extract.label_scores import find_labels
+from confcrawl.extract.labels.scores import find_labels
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.geometry import distance

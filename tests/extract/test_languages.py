@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.extract.clock_time import read_time
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.date_reader import read_dates
+from confcrawl.extract.dates.clock_time import read_time
+from confcrawl.extract.dates.reader import read_dates
+from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.lexicon import vocabulary
 from confcrawl.lexicon.languages import languages_of
 from tests.support.pages import USUAL, USUAL_EVENT, days_of, home

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.extract.clock_time import read_time
+from confcrawl.extract.dates.clock_time import read_time
 from confcrawl.lexicon import vocabulary
 from tests.support.pages import home, page
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.date_reader import read_dates
+from confcrawl.extract.dates.reader import read_dates
+from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.lexicon import vocabulary

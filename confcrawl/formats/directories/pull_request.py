@@ -50,5 +50,6 @@ def _item(edit: Edit) -> Iterator[str]:
     old = f"{markdown.text(edit.old)} → " * bool(edit.old)
     yield f"- {edit.subject.replace('_', '-').capitalize()}: {old}**{markdown.text(edit.new)}**"
     for number, proof in enumerate(edit.proofs):
-        yield from ["  >"] * bool(number)
+        if number:
+            yield "  >"
         yield f"  {markdown.quotation(proof.quote, proof.page)}"

@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from confcrawl.base.text import terms
-from confcrawl.extract.label_scores import EVENT, find_labels
-from confcrawl.extract.round_names import round_names
+from confcrawl.extract.labels.scores import EVENT, find_labels
+from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.lexicon import vocabulary
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS

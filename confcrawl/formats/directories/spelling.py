@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from confcrawl.base.errors import InputError
-from confcrawl.extract.clusters import cluster_of_text
-from confcrawl.extract.date_reader import read_dates
+from confcrawl.extract.dates.reader import read_dates
+from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.extract.typed_value import typed_deadline
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR

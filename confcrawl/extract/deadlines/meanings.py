@@ -1,0 +1,88 @@
+"""What each of a statement's dates is: which step, and whether words rather than a line strike it out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from confcrawl.base.text import terms
+from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.labels.scores import EVENT
+from confcrawl.extract.pairing.statements import Statement
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.schedule import SUBMISSIONS, Field
+
+
+class Meaning(NamedTuple):
+    step: str
+    mark: DateMark
+
+
+def meanings(statement: Statement, vocabulary: Vocabulary) -> Iterator[Meaning]:
+    marks = [meant for mark in statement.dates for meant in _as_meant(mark, statement, vocabulary)]
+    if abstract := _abstract_among(marks, statement, vocabulary):
+        yield from (Meaning(Field.ABSTRACT if mark is abstract else Field.PAPER, mark) for mark in marks)
+    else:
+        yield from (Meaning(_step(statement, mark, vocabulary), mark) for mark in marks)
+
+
+def steps_named(text: str, vocabulary: Vocabulary) -> set[str]:
+    """Every class that has a word of its own in the text, and not only the one that wins."""
+    hits = vocabulary.labels.found(terms(text))
+    return {kind for weights in hits for kind, word in weights.items() if word.is_own}
+
+
+def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> list[DateMark]:
+    """Words can strike a date out: "(was 24 May)", and "moved from 24 to 31 May", which is no period."""
+    line, run = statement.run_of(mark)
+    if mark is not run.dates[0] and vocabulary.formerly.found(
+        line.cluster.terms_in(run.start, mark.start)[-2:]
+    ):
+        return [replace(mark, struck=True)]
+    words = run.before.terms[-4:]
+    is_moved = vocabulary.extension.found(words[:-1]) or vocabulary.extension.found(run.after.terms[:1])
+    if mark.last and is_moved and vocabulary.moved_from.found(words[-1:]):
+        return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
+    return [mark]
+
+
+def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
+    if statement.kind == "opening" and mark.last and statement.owner:
+        # A call that "is open from 1 to 30 May" closes on that last day.
+        kinds = steps_named(statement.owner.phrase.text, vocabulary) - {"opening", EVENT}
+        return min(kinds, default=statement.kind) if kinds.issubset(SUBMISSIONS) else statement.kind
+    if statement.kind in SUBMISSIONS and not mark.last and _is_a_start(statement, mark, vocabulary):
+        return "opening"
+    if not statement.kind:
+        # When a site says only "extended to 8 May", it means the papers.
+        before = statement.run_of(mark)[1].before
+        return Field.PAPER if vocabulary.extended_to.found(before.terms[-4:]) and not before.label else ""
+    return statement.kind
+
+
+def _is_a_start(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> bool:
+    """As in "Submissions: from 11 January", but not in "extended from 11 January"."""
+    line, run = statement.run_of(mark)
+    if mark.start != run.start or vocabulary.extension.found([*run.before.terms, *run.after.terms[:1]]):
+        return False
+    following = line.cluster.terms_in(mark.end, run.after.end)[:3]
+    is_after = any(start == 0 for start, _, _ in vocabulary.starting_after.scan(following))
+    return is_after or bool(vocabulary.starting.ending(run.before.terms))
+
+
+def _abstract_among(marks: list[DateMark], statement: Statement, vocabulary: Vocabulary) -> DateMark | None:
+    """In "Abstracts / papers: 11 / 25 April" the earlier date is the abstracts', and was not extended."""
+    standing = [mark for mark in marks if mark.first and not mark.last and not mark.struck]
+    if len(standing) < 2 or len(statement.runs) > 1:
+        return None
+    words = terms(" ".join([statement.own_text, statement.label_source]))
+    if not (vocabulary.first_step.found(words) and vocabulary.second_step.found(words)):
+        return None
+    between = statement.line.cluster.text[standing[0].end : standing[1].start]
+    if vocabulary.extension.found(terms(between)) or not (set(between) & set("/(&") or terms(between)):
+        return None
+
+    def place_in_year(mark: DateMark) -> int:
+        return mark.first.month * 31 + mark.first.day if mark.first else 0
+
+    gap = (place_in_year(standing[1]) - place_in_year(standing[0])) % 372
+    return standing[0] if 0 < gap <= 31 else standing[1] if gap >= 372 - 31 else None

@@ -1,0 +1,216 @@
+"""Every date that may be the event's days, with the evidence where it stands."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from confcrawl.base.names import names_acronym
+from confcrawl.base.text import exact_terms, terms
+from confcrawl.extract.dates.reader import DateMark, read_dates
+from confcrawl.extract.event.structured import structured_events
+from confcrawl.extract.labels.phrases import Line, Run
+from confcrawl.extract.labels.scores import EVENT, EVENT_END, EVENT_START, STRONG
+from confcrawl.extract.linear_model import Features, named
+from confcrawl.extract.lines.clusters import cluster_of_text
+from confcrawl.extract.pairing.statements import PairedPage, Statement
+from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.identity import Subject, other_names
+from confcrawl.extract.subject.site import Site
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import LONGEST_QUOTE, MAIN_TRACK
+
+FIRST_SCREEN = 900  # pixels
+
+_DAY_BEFORE = re.compile(r"(?<![\w:./-])(\d\d?) ?(?:[^\s\d:,.)|]{1,4} ?){1,3}$")
+_EVENT_KINDS = (EVENT, EVENT_START, EVENT_END)
+_JUST_BEFORE = 60  # characters
+_LONGEST_EVENT = 9  # days
+_LARGE = 1.2  # times the size of the body text
+
+
+@dataclass(eq=False)
+class EventDays:
+    start: date
+    end: date | None  # None where the site says only when it begins
+    quote: str
+    page: str
+    features: Features
+    line: Line | None = None
+    statement: Statement | None = None
+    mark: DateMark | None = None
+
+    @property
+    def answers(self) -> Mapping[str, str]:
+        return {"start": str(self.start)} | ({"end": str(self.end)} if self.end else {})
+
+    @property
+    def last(self) -> date:
+        return self.end or self.start
+
+    def names_the_event(self, chosen: "EventDays") -> bool:
+        """It gives those days or a host's, and not just a day of the programme."""
+        is_one_of_many = self.start == self.end and chosen.start != chosen.last
+        overlaps = self.start <= chosen.last and chosen.start <= self.last
+        return overlaps and not (is_one_of_many or self.has("programme_days") or self.has("other_label"))
+
+    def note(self, **features: float) -> None:
+        self.features |= named("event", **features)
+
+    def has(self, feature: str) -> bool:
+        return f"event.{feature}" in self.features
+
+
+def length_features(start: date, end: date, subject: Subject) -> Features:
+    days = (end - start).days + 1
+    return named(
+        "event",
+        period=1 < days <= _LONGEST_EVENT,
+        long_period=days > _LONGEST_EVENT,
+        workshop_of_one_day=subject.is_workshop and days == 1,
+        workshop_of_many_days=subject.is_workshop and days > 2,
+        other_year=subject.year is not None and start.year != subject.year,
+    )
+
+
+def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
+    yield from _in_metadata(page, is_entry, site)
+    for statement in page.statements:
+        for line, run in statement.runs:
+            for mark in run.dates:
+                if not (days := printed_days(mark, site.subject.year)):
+                    continue
+                features = printed_features(mark, *days, site.subject)
+                is_labelled = statement.kind in _EVENT_KINDS
+                quote = (
+                    statement.quote(mark)
+                    if is_labelled
+                    else line.cluster.printed[run.before.start : run.after.end]
+                )
+                mention = EventDays(
+                    *days,
+                    quote.strip(" ,;|:")[:LONGEST_QUOTE],
+                    page.layout.url,
+                    features,
+                    line,
+                    statement,
+                    mark,
+                )
+                _note_wording(mention, statement, line, run, page, site)
+                mention.note(
+                    either_day=_is_rest_of_a_period(mark, line.cluster.text),
+                    entry_page=is_entry,
+                    near_top=line.cluster.box.top < FIRST_SCREEN and not mention.has("news"),
+                    large_type=line.cluster.size >= _LARGE * page.body_size,
+                    replaced=mark.struck and not all(other.struck for other in statement.dates),
+                )
+                yield mention
+
+
+def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
+    """As "26 June" is in "23 ⇒ 26 June", where what joins the days is in no list."""
+    before = _DAY_BEFORE.search(text, max(mark.start - 15, 0), mark.start)
+    return bool(
+        before and mark.first and not mark.last and 0 < mark.first.day - int(before[1]) < _LONGEST_EVENT
+    )
+
+
+def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
+    subject, layout = site.subject, page.layout
+    banners = [note.text for note in layout.notes if note.attribute == "alt" and note.start < 60]
+    for text in (layout.title, layout.description, *banners[:5]):
+        cluster = cluster_of_text(text)
+        for mark in read_dates(cluster, site.vocabulary, subject.year) if cluster else ():
+            if (days := printed_days(mark, subject.year)) and (
+                (is_entry and not layout.medium.is_document) or mark.last
+            ):
+                mention = EventDays(
+                    *days, text[:LONGEST_QUOTE], layout.url, printed_features(mark, *days, subject)
+                )
+                mention.note(in_title=text is layout.title, in_description=text is not layout.title)
+                yield mention
+    for event in structured_events(layout):
+        features = length_features(event.start, event.end or event.start, subject)
+        is_own = names_acronym(event.name, subject.acronym) or (is_entry and len(layout.json_ld) < 4)
+        if is_own and event.start <= (event.end or event.start):
+            quote = f"{event.name}: startDate {event.start}" + f", endDate {event.end}" * bool(event.end)
+            mention = EventDays(event.start, event.end, quote, layout.url, features)
+            mention.note(
+                candidate=True, in_json_ld=True, this_conference=names_acronym(event.name, subject.acronym)
+            )
+            yield mention
+
+
+def printed_days(mark: DateMark, year: int | None) -> tuple[date, date] | None:
+    first, last = mark.first, mark.last or mark.first
+    if not first or not last or not (year := first.year or year):
+        return None
+    start, end = first.in_year(year), last.in_year(last.year or year + (last.month < first.month))
+    return (start, end) if start and end else None
+
+
+def printed_features(mark: DateMark, start: date, end: date, subject: Subject) -> Features:
+    return length_features(start, end, subject) | named(
+        "event",
+        candidate=True,
+        no_year=not (mark.first and mark.first.year),
+        wrong_weekday=bool(mark.first and mark.first.weekday not in (None, start.isoweekday())),
+        unclear_order=mark.other_order is not None,
+        either_day=mark.either,
+        struck=mark.struck,
+    )
+
+
+def _note_wording(
+    mention: EventDays, statement: Statement, line: Line, run: Run, page: PairedPage, site: Site
+) -> None:
+    context, vocabulary, acronym = site.contexts[statement], site.vocabulary, site.subject.acronym
+    owner, label = statement.owner, statement.label
+    is_event = statement.kind in _EVENT_KINDS
+    is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
+    is_other = bool(label and not is_event and (is_close or statement.label_source))
+    is_aside = bool(vocabulary.other_matters.found(run.before.terms))
+    is_strong = bool(label and label.score >= STRONG)
+    is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
+
+    above = [other.cluster.text for other in page.lines[max(line.index - 3, 0) : line.index]]
+    nearby = [run.before.text, run.after.text, *(text for text in above if len(text) < 200)]
+    # The event that was named last before the date is the one whose days these are.
+    # The year in "BIG 2027, 5 May" may have been read as part of the date.
+    lead = (
+        line.cluster.text[run.before.start : run.start + 4][-120:]
+        if not run.before.is_filler
+        else " ".join(above[-1:])[-120:]
+    )
+    if own := vocabulary.hosted.scan(words := terms(lead)):
+        lead = (
+            " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
+        )
+    is_hosted = bool(vocabulary.hosted.found(terms(lead)))
+    others = other_names(lead, acronym, vocabulary) if acronym else []
+    is_foreign = bool(others) and not names_acronym(lead[-_JUST_BEFORE:], acronym)
+    is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
+    names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
+    is_period = mention.end != mention.start
+    mention.note(
+        event_label=is_event,
+        strong_label=is_event and is_strong,
+        other_label=is_other and not is_weak_claim,
+        about_something_else=is_aside and not is_other,
+        weak_other_label=is_other and is_weak_claim,
+        this_conference=any(names_acronym(text, acronym) for text in nearby),
+        period_of_other_event=is_period and (is_hosted or is_foreign),
+        days_of_the_host=is_period and (is_hosted or is_foreign) and site.subject.is_workshop,
+        day_of_other_event=not is_period and (is_hosted or is_foreign),
+        other_track=is_other_track(context.own_track) and not names_main_event,
+        other_track_page=is_other_track(context.page_track),
+        place_beside=any(site.names_country(text) for text in _around(page, line)),
+        news=context.under_news_heading and run.start < 3,
+        among_other_events=bool(vocabulary.other_events.found(terms(statement.section))),
+        hidden=statement.visibility is Visibility.HIDDEN,
+    )
+
+
+def _around(page: PairedPage, line: Line) -> list[str]:
+    lines = page.lines[max(line.index - 1, 0) : line.index + 2]
+    return [other.cluster.text[:400] for other in lines if other is line or other.cluster.length < 15]

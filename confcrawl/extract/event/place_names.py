@@ -1,0 +1,141 @@
+"""The towns that a line of text names, checked against the gazetteer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from confcrawl.base.text import exact_terms, fold
+from confcrawl.extract.lines.clusters import Cluster
+from confcrawl.lexicon.gazetteer import Town
+from confcrawl.lexicon.vocabulary import Vocabulary
+
+_ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
+_IN_BRACKETS = re.compile(r" ?\([^()]{1,20}\)")
+_LONGEST_NAME = 4  # terms
+_COUNTRY_WITHIN = 4  # terms after the town, which leaves room for a province
+
+
+class PlaceName(NamedTuple):
+    text: str  # as printed
+    town: Town | None  # None for a spot that only its country vouches for
+    country: str  # ISO code
+    confirmed: bool  # its country or state follows
+    start: int  # among the cluster's terms
+    end: int
+
+
+def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]:
+    gazetteer = vocabulary.gazetteer
+    if not gazetteer.may_name_a_place(exact_terms(cluster.text)):
+        return
+    printed = [cluster.text[start:end] for start, end in cluster.spans]
+    words = list(map(fold, printed))
+    regions = {
+        start: (end, code, "")
+        for start, end, code in gazetteer.countries.scan(words)
+        if printed[start][0].isupper()
+    }
+    regions |= {
+        start: (end, "US", code) for start, end, code in gazetteer.states.scan(words) if start not in regions
+    }
+    regions |= {
+        n: (n + 1, "US", word)
+        for n, word in enumerate(printed)
+        if word in gazetteer.state_codes
+        and n
+        and n not in regions
+        and (_has_comma_before(cluster, n) or word == "DC")
+    }
+    start, last_found = 0, -_COUNTRY_WITHIN
+    while start < len(words):
+        name = (
+            _town_at(cluster, printed, words, start, regions, vocabulary)
+            if printed[start][0].isupper()
+            else None
+        )
+        if name is None and start in regions and start - last_found >= _COUNTRY_WITHIN:
+            name = _spot_before(cluster, printed, start, regions[start][1], vocabulary)
+        if name:
+            yield name
+            last_found = name.end
+            # What follows a confirmed town is its province and country, and no further town.
+            start = name.end
+            if name.confirmed and (province := _IN_BRACKETS.match(cluster.text, cluster.spans[start - 1][1])):
+                start = cluster.term_range(province.start(), province.end()).stop
+            while name.confirmed and start in regions:
+                start = regions[start][0]
+        start += name is None or start <= name.start or name.town is None
+
+
+def _has_comma_before(cluster: Cluster, n: int) -> bool:
+    return "," in cluster.text[cluster.spans[n - 1][1] : cluster.spans[n][0]]
+
+
+def _town_at(
+    cluster: Cluster,
+    printed: list[str],
+    words: list[str],
+    start: int,
+    regions: dict[int, tuple[int, str, str]],
+    vocabulary: Vocabulary,
+) -> PlaceName | None:
+    for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+        name = " ".join(words[start:end])
+        towns = vocabulary.gazetteer.towns(name)
+        if not towns or not printed[end - 1][0].isupper():
+            continue
+        text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
+        if "," in text or vocabulary.is_no_town(name) or cluster.word_at(cluster.spans[start][0]).struck:
+            continue
+        if _ZONE_AREA.search(cluster.text, 0, cluster.spans[start][0]):
+            continue
+        if vocabulary.streets.found(words[end : end + 1]) and not _has_comma_before(cluster, end):
+            continue
+        text = text.title() if text.isupper() else text
+        following = [regions[n] for n in range(end, end + _COUNTRY_WITHIN) if n in regions][:2]
+        own_region = regions.get(start, (0, "", ""))
+        matching = [
+            town
+            for town in towns
+            for _, country, state in following
+            if town.country == country and state in ("", town.state)
+        ]
+        if own_region[0] >= end and not matching:
+            # Singapore is a town and a country; Mexico and Florida are not meant as towns.
+            matching = [
+                t for t in towns if t.country == own_region[1] and t.is_main_name and t.population > 400_000
+            ]
+            if not matching:
+                return None
+        if following and not matching and end in regions and len(text) < 30:
+            return PlaceName(text, None, following[-1][1], True, start, end)
+        town = max(
+            matching or towns,
+            key=lambda town: (matching.count(town), town.population * (1 + 2 * town.is_main_name)),
+        )
+        return PlaceName(text, town, town.country, bool(matching), start, end)
+    return None
+
+
+def _spot_before(
+    cluster: Cluster, printed: list[str], end: int, country: str, vocabulary: Vocabulary
+) -> PlaceName | None:
+    """A resort or an island is in no list of towns, but "Somewhere, Italy" is still a place."""
+    if not end or not _has_comma_before(cluster, end):
+        return None
+    start = end
+    while start and end - start < _LONGEST_NAME and printed[start - 1][0].isupper():
+        start -= 1
+        if start and cluster.text[cluster.spans[start - 1][1] : cluster.spans[start][0]].strip(" -"):
+            break
+    words = cluster.terms[start:end]
+    if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(
+        cluster.terms[max(start - 2, 0) : end]
+    ):
+        return None
+    text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
+    if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]) or len(printed[start]) == 2:
+        return None
+    if cluster.word_at(cluster.spans[start][0]).struck:
+        return None
+    return PlaceName(text.title() if text.isupper() else text, None, country, True, start, end)

@@ -1,0 +1,269 @@
+"""Each cluster is cut into runs of dates and the phrases around them, which are labelled."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from confcrawl.base.text import length, terms
+from confcrawl.extract.dates.marking import MarkedPage
+from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.labels.scores import EVENT, STRONG, Label, find_labels
+from confcrawl.extract.lines.clusters import Cluster
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.geometry import share_a_row
+from confcrawl.model.layout import Layout
+
+SENTENCE_END = re.compile(
+    r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"
+)
+MOST_DATES_IN_A_RUN = 12
+
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_REMARK = re.compile(r"\s?\([^()]*\)")
+_MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
+_MENU_ENTRIES = 3
+_PROSE_TERMS = 12  # a longer phrase is a sentence
+_REACH_LINES = 12  # from a date; further lines are not scored, for speed
+_TIME_TERMS = 6  # that a time of day may take between a date and the word for "by"
+_REACH = 240  # characters from a date within which its label can stand
+
+
+@dataclass(eq=False, slots=True)
+class Phrase:
+    cluster: Cluster
+    start: int
+    end: int
+    terms: Sequence[str]
+    is_filler: bool  # nothing but "extended to", "23:59 AoE" and the like
+    label: Label | None = None
+    distance: int = 0  # terms between the label and the date
+    unlisted: int = 0  # terms that are in no list
+
+    @property
+    def text(self) -> str:
+        return self.cluster.text[self.start : self.end]
+
+    @property
+    def printed(self) -> str:
+        return self.cluster.printed[self.start : self.end]
+
+    @property
+    def is_prose(self) -> bool:
+        return (
+            length(self.terms) > _PROSE_TERMS and length(terms(_BRACKETS.sub("", self.text))) > _PROSE_TERMS
+        )
+
+    @property
+    def strength(self) -> int:
+        """0 without a label, 1 with a weak one, 2 with a strong one."""
+        return 0 if self.is_filler or not self.label else 1 + (self.label.score >= STRONG)
+
+
+@dataclass(eq=False, slots=True)
+class Run:
+    """Dates with only filler between them: "~~1 May~~ extended to 8 May"."""
+
+    dates: list[DateMark]
+    before: Phrase
+    after: Phrase
+    is_due: bool = False  # a word for "by" follows it, as in languages that put the verb last
+    shared: Phrase | None = None  # its line's one label, as this date's remark narrows it
+
+    @property
+    def remark(self) -> str:
+        """What stands in brackets right after it."""
+        return match[0] if (match := _REMARK.match(self.after.text)) else ""
+
+    @property
+    def start(self) -> int:
+        return self.dates[0].start
+
+    @property
+    def end(self) -> int:
+        return max(mark.end for mark in self.dates)
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    index: int
+    cluster: Cluster
+    runs: list[Run] = field(default_factory=list)
+    phrase: Phrase | None = None  # all of it, if it has no date
+    is_link: bool = False  # every word is in a link
+    is_menu: bool = False  # several links or entries in a row, which label nothing
+
+    @property
+    def is_bare(self) -> bool:
+        """It has dates, and nothing that says what they are."""
+        return bool(self.runs) and all(run.before.is_filler and run.after.is_filler for run in self.runs)
+
+    @property
+    def has_words(self) -> bool:
+        return not (self.phrase.is_filler if self.phrase else self.is_bare)
+
+    def is_level_with(self, other: "Line") -> bool:
+        return share_a_row(self.cluster.box, other.cluster.box)
+
+
+@dataclass(frozen=True)
+class LabelledPage:
+    layout: Layout
+    lines: Sequence[Line]
+
+
+def score_labels(pages: Iterable[MarkedPage], vocabulary: Vocabulary) -> list[LabelledPage]:
+    return [LabelledPage(page.layout, _lines(page, vocabulary)) for page in pages]
+
+
+def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
+    linked = {word: link.start for link in page.layout.links for word in range(link.start, link.end)}
+    near_a_date = {
+        n for at, dates in enumerate(page.dates) if dates for n in range(at - _REACH_LINES, at + _REACH_LINES)
+    }
+    lines = [
+        _line(n, cluster, dates, vocabulary) if n in near_a_date else _unlabelled_line(n, cluster, vocabulary)
+        for n, (cluster, dates) in enumerate(zip(page.clusters, page.dates, strict=True))
+    ]
+    for line in lines:
+        words = enumerate(line.cluster.words, line.cluster.first_word)
+        line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
+        if line.is_link:
+            entries = len(
+                {linked.get(n + line.cluster.first_word) for n in range(len(line.cluster.words))} - {None}
+            )
+        else:
+            entries = len(_MENU_SEPARATOR.findall(line.cluster.text))
+        if line.phrase and entries >= _MENU_ENTRIES and line.cluster.length <= 4 * entries:
+            line.is_menu, line.phrase.label = True, None
+    return lines
+
+
+def _unlabelled_line(index: int, cluster: Cluster, vocabulary: Vocabulary) -> Line:
+    is_filler = cluster.length <= _PROSE_TERMS and not count_content(cluster.terms, vocabulary)
+    return Line(index, cluster, phrase=Phrase(cluster, 0, len(cluster.text), cluster.terms, is_filler))
+
+
+def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: Vocabulary) -> Line:
+    line_end = len(cluster.text)
+    previous_ends = [0, *(mark.end for mark in dates)]
+    dates = [
+        mark
+        for mark, end in zip(dates, previous_ends, strict=False)
+        if not _is_an_aside(cluster.text[end : mark.start], vocabulary)
+    ]
+    if not dates:
+        # A paragraph labels what follows it only by its last sentence.
+        return Line(index, cluster, phrase=_phrase_before(cluster, 0, line_end, vocabulary))
+    groups = [[dates[0]]]
+    for mark in dates[1:]:
+        between = cluster.text[groups[-1][-1].end : mark.start]
+        if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
+            between = _BRACKETS.sub("", between)
+        if count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
+            groups.append([])
+        groups[-1].append(mark)
+    starts = [*(group[0].start for group in groups), line_end]
+    ends = [0, *(max(mark.end for mark in group) for group in groups)]
+    # A remark in brackets is about the date before it, and is no part of the next one's label.
+    resumes = [
+        remark.end() if end and (remark := _REMARK.match(cluster.text, end, start)) else end
+        for end, start in zip(ends, starts, strict=True)
+    ]
+    runs = [
+        Run(
+            group,
+            _phrase_before(cluster, resumes[n], starts[n], vocabulary),
+            _phrase_after(cluster, ends[n + 1], starts[n + 1], vocabulary),
+        )
+        for n, group in enumerate(groups)
+    ]
+    for run in runs:
+        run.is_due = bool(vocabulary.due_after.found(run.after.terms[:_TIME_TERMS]))
+    _share_label(runs, vocabulary)
+    return Line(index, cluster, runs)
+
+
+def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
+    """For an old date that follows the label and not the new date: "8 May: papers due (was 1 May)"."""
+    label, bracket, remark = before.rpartition("(")
+    if not bracket or ")" in remark or not vocabulary.formerly.ending(terms(remark)):
+        return False
+    is_start = vocabulary.starting.covers(terms(remark))  # "Registration (from 1 May)"
+    return not is_start and bool(count_content(terms(label), vocabulary))
+
+
+def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:
+    """As in "Deadlines: 1 May (abstracts) and 8 May (papers)"."""
+    lead, later = runs[0].before, runs[1:]
+    if (
+        later
+        and lead.strength
+        and all(run.remark for run in runs)
+        and all(run.before.is_filler for run in later)
+    ):
+        for run in runs:
+            narrowed = find_labels([*terms(run.remark), *lead.terms], vocabulary)
+            run.shared = replace(lead, label=narrowed[0] if narrowed and not lead.is_prose else lead.label)
+
+
+def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
+    start = max(start, end - _REACH)
+    for sentence_end in reversed(list(SENTENCE_END.finditer(cluster.text[start:end]))):
+        if count_content(cluster.terms_in(start + sentence_end.end(), end), vocabulary):
+            start += sentence_end.end()
+            break
+    return _phrase(cluster, start, end, vocabulary, date_follows=True)
+
+
+def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
+    end = min(end, start + _REACH)
+    for sentence_end in SENTENCE_END.finditer(cluster.text[start:end]):
+        if sentence_end[0] != "|" or count_content(
+            cluster.terms_in(start, start + sentence_end.start()), vocabulary
+        ):
+            end = start + sentence_end.start()
+            break
+    return _phrase(cluster, start, end, vocabulary, date_follows=False)
+
+
+def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date_follows: bool) -> Phrase:
+    words = cluster.terms_in(start, end)
+    phrase = Phrase(cluster, start, end, words, is_filler=not count_content(words, vocabulary))
+    labels = find_labels(words, vocabulary)
+    if not labels:
+        return phrase
+    if "(" in phrase.text or "[" in phrase.text:
+        # What is in brackets only explains: "Paper deadline (abstracts a week earlier)".
+        outside = terms(_BRACKETS.sub("", phrase.text))
+        if (found := find_labels(outside, vocabulary)) and found[0].score >= STRONG:
+            words, labels = outside, found
+
+    def distance(label: Label) -> int:
+        return round(length(words[label.end :] if date_follows else words[: label.start]))
+
+    # In "Main conference paper submission" the event only says whose deadline it is.
+    is_whose = (
+        labels[0].kind == EVENT
+        and labels[1:]
+        and labels[1].score >= STRONG
+        and labels[1].start >= labels[0].end
+    )
+    phrase.label = (
+        labels[1] if is_whose and length(words[labels[0].end : labels[1].start]) <= 1 else labels[0]
+    )
+    if length(words) > _PROSE_TERMS:
+        phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
+    phrase.distance = distance(phrase.label)
+    phrase.unlisted = _count_unlisted(words, vocabulary)
+    return phrase
+
+
+def count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:
+    fillers = sum(end - start for start, end, _ in vocabulary.filler.scan(words))
+    return len(words) - fillers - sum(map(str.isdecimal, words))
+
+
+def _count_unlisted(words: Sequence[str], vocabulary: Vocabulary) -> int:
+    return round(
+        length([word for word in words if word not in vocabulary.label_words and not word.isdecimal()])
+    )

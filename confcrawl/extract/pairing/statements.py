@@ -1,0 +1,250 @@
+"""Each date with its label and everything that qualifies it: a statement."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from confcrawl.base.text import length, terms
+from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.labels.phrases import MOST_DATES_IN_A_RUN, LabelledPage, Line, Phrase, Run
+from confcrawl.extract.labels.scores import EVENT, STRONG, Label, find_labels
+from confcrawl.extract.pairing.headings import column_headers, headings_over, spanning_cells
+from confcrawl.extract.pairing.owners import Owner, find_owners
+from confcrawl.extract.pairing.round_names import round_names
+from confcrawl.extract.pairing.structure import Structure
+from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.layout import Layout, Visibility
+from confcrawl.model.schedule import LONGEST_QUOTE
+
+_LIST_GAP = 5  # lines without a date that end a list
+_LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
+_HEADER_TERMS = 8
+
+
+@dataclass(eq=False)
+class Statement:
+    """One label and its dates. There are several dates where a deadline was moved."""
+
+    runs: list[tuple[Line, Run]]
+    owner: Owner | None
+    label: Label | None
+    label_source: str  # the heading or column header that gave the label, if the owner did not
+    own_texts: Sequence[str]  # the label, then what else stands in the same row, card or column
+    headings: Sequence[str]  # nearest first
+    visibility: Visibility
+    qualifiers: tuple[str, ...] = ()  # the other cells of its row, and its column's header
+    list_number: int = 0
+    summary: str = ""  # the words to quote, for dates that follow from a rule and are not printed
+
+    @property
+    def kind(self) -> str:
+        return self.label.kind if self.label else ""
+
+    @property
+    def own_text(self) -> str:
+        return " | ".join(self.own_texts)
+
+    @property
+    def section(self) -> str:
+        """The nearest heading that is not just its label."""
+        return next((heading for heading in self.headings if heading != self.label_source), "")
+
+    @property
+    def line(self) -> Line:
+        return self.runs[0][0]
+
+    @property
+    def dates(self) -> list[DateMark]:
+        return [mark for _, run in self.runs for mark in run.dates]
+
+    @property
+    def is_prose(self) -> bool:
+        return bool(self.owner and self.owner.phrase.is_prose)
+
+    def run_of(self, mark: DateMark) -> tuple[Line, Run]:
+        """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
+        printed = [(entry, other) for entry in self.runs for other in entry[1].dates]
+        alike = [
+            (other is not mark, entry)
+            for entry, other in printed
+            if (other.start, other.end) == (mark.start, mark.end)
+        ]
+        return min(alike, key=lambda found: found[0])[1]
+
+    def quote(self, mark: DateMark) -> str:
+        if self.summary:
+            return self.summary[:LONGEST_QUOTE]
+        line, run = self.run_of(mark)
+        start, end = run.before.start, run.after.end
+        if self.owner and self.owner.phrase is run.before and (len(line.runs) > 1 or run.after.is_prose):
+            end = run.end
+        elif self.owner and self.owner.phrase is run.after and len(line.runs) > 1:
+            start = run.start
+        pieces = [(line.index, line.cluster.printed[start:end])]
+        if self.owner and self.owner.line is not line:
+            pieces.append((self.owner.line.index, self.owner.phrase.printed))
+        elif self.owner and self.owner.phrase.end < start:
+            pieces = [(line.index, line.cluster.printed[self.owner.phrase.start : end])]
+        text = " ".join([self.label_source, *(piece for _, piece in sorted(pieces))]).strip(" ,;|")
+        return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1]}…"
+
+
+@dataclass(frozen=True, eq=False)
+class PairedPage:
+    layout: Layout
+    lines: Sequence[Line]
+    statements: Sequence[Statement]
+
+    @cached_property
+    def body_size(self) -> float:
+        return median(word.size for word in self.layout.words) if self.layout.words else 16
+
+    def hides(self, line: Line) -> bool:
+        return self.layout.blocks[line.cluster.block].visibility is Visibility.HIDDEN
+
+
+def pair(pages: Iterable[LabelledPage], vocabulary: Vocabulary) -> list[PairedPage]:
+    return [PairedPage(page.layout, page.lines, _statements(page, vocabulary)) for page in pages]
+
+
+def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
+    if not any(line.runs for line in page.lines):
+        return []
+    structure = Structure(page)
+    columns = column_headers(structure)
+    owners = find_owners(structure, columns)
+    labelling = {owner.line for owner in owners.values() if owner.phrase.strength or owner.is_in_its_row}
+    headings = headings_over(structure, labelling | {line for lines in columns.values() for line in lines})
+    by_label: dict[tuple[Phrase | Run, str], Statement] = {}
+    for line in page.lines:
+        for run in line.runs:
+            owner = owners.get(run)
+            headers = [*spanning_cells(structure, line), *columns.get(line, ())]
+            column = " ".join(
+                header.cluster.text for header in headers if not owner or header is not owner.line
+            )
+            key = (owner.phrase if owner else run, column)
+            if key in by_label and _is_hidden(structure, line) != _is_hidden(structure, by_label[key].line):
+                # Beside a date that is shown, a hidden one is a draft or a leftover, and no extension.
+                if _is_hidden(structure, line):
+                    continue
+                del by_label[key]
+            if key in by_label and len(by_label[key].runs) < MOST_DATES_IN_A_RUN:
+                by_label[key].runs.append((line, run))
+                continue
+            key = (run, column) if key in by_label else key
+            over = [
+                heading.cluster.text for heading in headings[line] if not owner or heading is not owner.line
+            ]
+            tabs = [name for block in structure.ancestors(line) if (name := structure.blocks[block].name)]
+            label, source = _label(run, owner, column, "".join(over[:1]), vocabulary)
+            own_text = _own_text(line, run, owner, column)
+            by_label[key] = Statement(
+                [(line, run)],
+                owner,
+                label,
+                source,
+                own_text,
+                [*over[:1], *tabs, *over[1:]],
+                structure.visibility(line),
+                (*_beside(owner), column * (source != column or _names_a_part(column, vocabulary))),
+            )
+    return _number_lists(list(by_label.values()))
+
+
+def _is_hidden(structure: Structure, line: Line) -> bool:
+    return structure.visibility(line) is Visibility.HIDDEN
+
+
+def _label(
+    run: Run, owner: Owner | None, column: str, heading: str, vocabulary: Vocabulary
+) -> tuple[Label | None, str]:
+    """A weak label, such as "Full papers", is completed by "Deadline:", its column or its heading."""
+    own = owner.phrase.label if owner else None
+    words = list(owner.phrase.terms) if owner and not owner.phrase.is_prose else []
+    if run.before.is_filler and run.before.label:
+        words += run.before.terms
+        own = max(filter(None, [own, *find_labels(words, vocabulary)]), key=lambda label: label.score)
+    if own and own.score >= STRONG:
+        return own, ""
+    if 0 < length(header := terms(column)) <= _HEADER_TERMS:
+        both_ways = [*find_labels([*words, *header], vocabulary), *find_labels([*header, *words], vocabulary)]
+        steps = [label for label in both_ways if label.kind != EVENT] or both_ways
+        best = max(steps, key=lambda label: label.score, default=None)
+        if best and (not own or best.score > own.score):
+            own, words = best, [*words, *header]
+            if best.score >= STRONG or not heading:
+                return best, column
+    source = column if own and own is not (owner.phrase.label if owner else None) else ""
+    if length(header := terms(heading)) <= _HEADER_TERMS:
+        kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
+        found = find_labels([*words, *header], vocabulary)
+        says_nothing = (
+            not own
+            and length(header) <= 2
+            and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+        )
+        if (
+            found
+            and found[0].kind in kinds - {"opening", "other"}
+            and (found[0].score >= STRONG or says_nothing)
+        ):
+            return found[0], heading
+    return own, source
+
+
+def _names_a_part(column: str, vocabulary: Vocabulary) -> bool:
+    """A header that names a round or a track, and not only a step."""
+    tracks = set(vocabulary.tracks.found(terms(column))) - {PAPERS, FULL_PAPERS}
+    return bool(tracks or round_names(terms(column), vocabulary))
+
+
+def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[str]:
+    texts = [owner.phrase.text] if owner else []
+    # A short remark on the date's other side qualifies it: "Deadline: 5 May (posters)".
+    for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):
+        if is_outermost and not (owner and owner.phrase is phrase) and length(phrase.terms) <= 6:
+            texts.append(phrase.text)
+    if (
+        run is not line.runs[-1]
+        and not (owner and owner.phrase is run.after)
+        and length(terms(run.remark)) <= 3
+    ):
+        texts.append(run.remark)
+    texts += _beside(owner)
+    return [text for text in (*texts, column) if terms(text)]
+
+
+def _beside(owner: Owner | None) -> list[str]:
+    others = [line for line in owner.beside if line is not owner.line] if owner else []
+    return [line.cluster.text for line in others if line.cluster.length <= 10 and not line.is_menu]
+
+
+def _number_lists(statements: list[Statement]) -> list[Statement]:
+    """Statements that follow each other closely under the same heading are one list.
+
+    In a table with a column for the track, each track's rows are a list, wherever they stand.
+    """
+    blocks: list[list[Statement]] = []
+    for previous, statement in zip((None, *statements), statements, strict=False):
+        near = previous and statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
+        if not (
+            previous
+            and near
+            and (statement.section == previous.section or statement.headings[:1] == previous.headings[:1])
+        ):
+            blocks.append([])
+        blocks[-1].append(statement)
+    numbers: dict[object, int] = {}
+    sizes: Counter[object] = Counter()
+    for n, block in enumerate(blocks):
+        qualifiers = [s.qualifiers for s in block]
+        repeats = Counter(qualifiers)
+        is_split = sum(count > 1 for qualifier, count in repeats.items() if any(qualifier)) > 1
+        for statement, qualifier in zip(block, qualifiers, strict=True):
+            key = (n, qualifier * is_split)
+            sizes[key] += 1
+            statement.list_number = numbers.setdefault((key, sizes[key] // _LONGEST_LIST), len(numbers))
+    return statements

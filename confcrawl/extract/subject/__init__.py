@@ -1,0 +1,6 @@
+"""For step 5: which edition a page is about, and which track a statement.
+
+- identity: the page's acronym and year
+- context: a statement's track, round and conference
+- site: the pages that are this edition's
+"""

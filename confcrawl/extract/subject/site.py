@@ -1,0 +1,50 @@
+"""The pages that are about one edition, with the context of each statement on them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Self
+
+from confcrawl.base.text import exact_terms
+from confcrawl.extract.pairing.statements import PairedPage, Statement
+from confcrawl.extract.subject.context import Context, ContextReader
+from confcrawl.extract.subject.identity import Subject
+from confcrawl.lexicon.gazetteer import Gazetteer
+from confcrawl.lexicon.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Site:
+    subject: Subject
+    pages: Sequence[PairedPage]
+    contexts: Mapping[Statement, Context]
+    vocabulary: Vocabulary
+    banners: Sequence[PairedPage] = ()
+
+    @classmethod
+    def of(
+        cls,
+        pages: Sequence[PairedPage],
+        subject: Subject,
+        vocabulary: Vocabulary,
+        banners: Sequence[PairedPage] = (),
+    ) -> Self:
+        contexts: dict[Statement, Context] = {}
+        for n, page in enumerate(pages):
+            reader = ContextReader(page, n == 0, subject, vocabulary)
+            contexts |= {statement: reader.read(statement) for statement in page.statements}
+        return cls(subject, pages, contexts, vocabulary, banners)
+
+    @cached_property
+    def linked_documents(self) -> frozenset[str]:
+        """Their URLs. A call that is given alone is not one."""
+        return frozenset(page.layout.url for page in self.pages[1:] if page.layout.medium.is_document)
+
+    def names_country(self, text: str) -> bool:
+        return _names_country(text, self.vocabulary.gazetteer)
+
+
+@lru_cache(maxsize=200)  # a line is the neighbour of several dates
+def _names_country(text: str, gazetteer: Gazetteer) -> bool:
+    words = exact_terms(text)
+    return bool(gazetteer.countries.scan(words) or gazetteer.states.scan(words))
