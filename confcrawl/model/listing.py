@@ -73,6 +73,8 @@ def listing_of(line: int, given: Mapping[str, str]) -> Listing:
         text = given.get(name, "")
         if len(text) > _MAX_NAME_LENGTH or not text.isprintable():
             raise ValueError(f"the {name} must be plain text of at most {_MAX_NAME_LENGTH} characters")
+    if given.get("id") in (".", ".."):  # a browser would take it for a folder
+        raise ValueError(f"the id {given['id']!r} cannot be part of a web address")
     if not compact(given["acronym"]):
         raise ValueError(f"the acronym {given['acronym']!r} has no letter or digit")
     match = _YEAR.fullmatch(given["year"])

@@ -83,6 +83,13 @@ def test_a_bad_row_is_named_and_costs_only_itself(read, row, reason):
     assert reason in refusal.message
 
 
+def test_an_id_that_could_have_no_page_is_refused(read):
+    found = read("id,acronym,year,url\n..,X,2027,https://x.test/\n...,Y,2027,https://y.test/\n")
+    assert [listing.id for listing in found.listings] == ["..."]
+    (refusal,) = found.refused
+    assert (refusal.line, refusal.message) == (2, "the id '..' cannot be part of a web address")
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
