@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--pull-request",
             action="store_true",
-            help="print a pull request's text, with the proof of each change",
+            help="print a pull request's text, with the proof of each edit that this call makes",
         )
         parser.add_argument(
             "--only",
