@@ -41,7 +41,7 @@ class Command(BaseCommand):
             help="look for the workshops and other events that known sites link to",
         )
         parser.add_argument(
-            "--series", action="append", default=[], metavar="ACRONYM", help="only this one; may be repeated"
+            "--only", action="append", default=[], metavar="ACRONYM", help="only this series; may be repeated"
         )
         parser.add_argument("--force", action="store_true", help="try even addresses that have failed lately")
         parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
@@ -50,10 +50,8 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        if opts.centres and opts.series and not opts.mentioned:
-            raise InputError(
-                "Give URLs to find new conferences, or --series to find next editions; not both."
-            )
+        if opts.centres and opts.only and not opts.mentioned:
+            raise InputError("Give URLs to find new conferences, or --only to find next editions; not both.")
         if opts.dry_run:
             self.settings.set("DRY_RUN", True, "cmdline")
         is_dry = self.settings.getbool("DRY_RUN")
@@ -70,11 +68,11 @@ class Command(BaseCommand):
         with Database.from_settings(self.settings) as database:
             with database.transaction() as connection, connection.transaction(force_rollback=is_dry):
                 follow_table(connection, self.settings)
-                named = select_editions(connection, opts.series) if opts.series or not opts.centres else []
+                named = select_editions(connection, opts.only) if opts.only or not opts.centres else []
             self.run_spider(
                 "discover",
                 {edition_found: note, search_ended: tell},
-                only=named if opts.series else None,
+                only=named if opts.only else None,
                 centres=opts.centres,
                 mentioned=opts.mentioned,
                 force=opts.force,

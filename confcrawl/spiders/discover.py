@@ -74,7 +74,8 @@ class DiscoverSpider(RefreshSpider):
             {site_of(url) for edition in everything for url in (edition.url, *edition.entry_pages)},
             self.settings.getbool("DISCOVER_GUESS_DOMAINS"),
         )
-        waiting, failed, looked = iter(chosen), set[str](), list[bool]()
+        waiting, failed = iter(chosen), set[str]()
+        tries: list[int] = []  # addresses, for each series
 
         async def work() -> None:
             for series in waiting:
@@ -91,8 +92,8 @@ class DiscoverSpider(RefreshSpider):
                 found: list[Find] = []
                 with self._surviving(last.url):
                     found = await hunt.run()
-                looked.append(bool(hunt.tried))
-                self._advance(len(looked), len(chosen), "series")
+                tries.append(len(hunt.tried))
+                self._advance(len(tries), len(chosen), "series")
                 failed.update(hunt.tried - {page_key(find.url) for find in found if not find.doubt})
                 for find in found:
                     # It may be the site of a namesake that the directory has already.
@@ -107,9 +108,7 @@ class DiscoverSpider(RefreshSpider):
                 worker.cancel()
         if self.recorder.run:
             await database.call(attempts.note_failures, failed, now)
-        rested = looked.count(False)
-        remark = f"{rested} series had been searched too lately; --force searches them anyway." * bool(rested)
-        self.crawler.signals.send_catch_log(search_ended, remarks=[remark] * bool(remark))
+        self.crawler.signals.send_catch_log(search_ended, remarks=list(_effort_spent(tries)))
 
     async def _scout(
         self, directory: Directory, centres: Sequence[str], known: Sequence[Sequence[Known]]
@@ -178,9 +177,17 @@ class DiscoverSpider(RefreshSpider):
             self.crawler.signals.send_catch_log(edition_found, kept=kept)
 
 
+def _effort_spent(tries: Sequence[int]) -> Iterator[str]:
+    rested, total = tries.count(0), sum(tries)
+    if total:
+        yield f"Tried {total} address{'es' * (total != 1)} for {len(tries) - rested} series."
+    if rested:
+        yield f"{rested} series had been searched too lately; --force searches them anyway."
+
+
 def _centre(url: str) -> str:
     try:
         return web_address(url)
     except ValueError as problem:
-        hint = "" if "." in url or "/" in url else f" For a series, give --series {url[:100]}."
+        hint = "" if "." in url or "/" in url else f" For a series, give --only {url[:100]}."
         raise InputError(f"{url[:100]!r} is no page to begin at: {problem}.{hint}") from None

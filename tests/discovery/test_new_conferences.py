@@ -93,5 +93,5 @@ def test_events_that_known_sites_mention(confcrawl, web):
 
 def test_bad_starts_are_named(confcrawl, web):
     assert "The directory is empty" in confcrawl("discover", status=2).stderr
-    assert "give --series ABC" in confcrawl("discover", "ABC", status=2).stderr
+    assert "give --only ABC" in confcrawl("discover", "ABC", status=2).stderr
     assert "nowhere.test" in confcrawl("discover", web.url("nowhere.test/"), status=1).stderr

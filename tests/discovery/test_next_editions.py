@@ -66,7 +66,9 @@ def test_each_kind_of_move_is_found(confcrawl, web):
         (c["id"], c["field"], c["kind"]) for c in confcrawl.records("changes")
     }
 
-    assert "Nothing new" in confcrawl("discover").stderr
+    said = confcrawl("discover").stderr
+    assert "Nothing new" in said
+    assert re.search(r"Tried \d+ addresses for \d+ series", said)
     assert confcrawl.directory() == directory
 
 
@@ -102,7 +104,7 @@ def test_no_decoy_is_added(confcrawl, web):
 
     confcrawl("review", "accept", held["GUESS"]["id"])
     confcrawl("review", "reject", held["NAME"]["id"])
-    assert confcrawl.records("discover", "--series", "NAME", "--series", "OFF", "--series", "GUESS") == []
+    assert confcrawl.records("discover", "--only", "NAME", "--only", "OFF", "--only", "GUESS") == []
     assert later(confcrawl, before) == {("GUESS", 2027): web.url("guess2027.test/")}
     assert [hold["acronym"] for hold in confcrawl.records("review")] == ["OFF"]
 
