@@ -73,9 +73,7 @@ def settle(
             continue
         if hold["status"] not in (Status.OPEN, Status.REJECTED):
             state = "was accepted already" if hold["status"] == Status.ACCEPTED else "has lapsed"
-            raise InputError(
-                f"Reading {hold['id']} {state}, so nothing was done. `confcrawl review` lists the open ones."
-            )
+            raise InputError(f"Reading {hold['id']} {state}, so nothing was done.")
         if verdict is Status.ACCEPTED:
             _write(connection, hold, now)
         held.close(connection, hold["id"], verdict)
@@ -86,9 +84,7 @@ def settle(
 def _get(connection: Connection, hold_id: int) -> dict[str, Any]:
     if hold := held.get(connection, hold_id):
         return hold
-    raise InputError(
-        f"There is no held reading {hold_id}, so nothing was done. `confcrawl review` lists them."
-    )
+    raise InputError(f"There is no held reading {hold_id}, so nothing was done.")
 
 
 def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:

@@ -78,7 +78,7 @@ def settle(
             if verdict is Status.ACCEPTED:
                 notes += [note for key in edition_ids for note in edits.impossible_orders(connection, key)]
     except (InputError, RowError) as error:
-        return service.onward(request, link, str(error).partition(" `confcrawl")[0], is_a_fault=True)
+        return service.onward(request, link, str(error), is_a_fault=True)
     notes += [
         note for each in found if each.added for note in begin_first_crawl(request, service, each.added)
     ]
