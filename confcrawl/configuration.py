@@ -1,10 +1,8 @@
 """The user's settings: a TOML file, then the environment, then `-s NAME=VALUE`; the last wins."""
 
-import codecs
 import difflib
 import math
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
 from confcrawl import __version__
 from confcrawl import settings as defaults
 from confcrawl.base import clock
+from confcrawl.base.data_files import read_toml
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import home
 from confcrawl.base.networks import AddressPolicy
@@ -144,17 +143,7 @@ def public_address(settings: BaseSettings) -> str:
 def _read_file(settings: BaseSettings) -> dict[str, Any]:
     named = os.environ.get("CONFCRAWL_SETTINGS")
     path = Path(named).expanduser() if named else home() / "settings.toml"
-    try:
-        raw = path.read_bytes()
-        utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        given = tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig"))
-    except OSError as error:
-        if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
-            return {}
-        raise InputError(f"Cannot read the settings file {path}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f'{path} must be UTF-8 TOML, with lines like NAME = "value": {error}.') from None
-    return _known(given, settings, str(path))
+    return _known(read_toml(path, may_be_missing=not named), settings, str(path))
 
 
 def _known(given: Mapping[str, Any], settings: BaseSettings, where: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The TOML files that ship in keywords/, or that a user writes like them."""
+"""TOML files: those that ship in keywords/, and a user's own."""
 
 import tomllib
 from pathlib import Path
@@ -13,16 +13,19 @@ KEYWORDS = PACKAGE / "keywords" if (PACKAGE / "keywords").is_dir() else PACKAGE.
 _LARGEST_FILE = 1024 * 1024
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, *, may_be_missing: bool = False) -> dict[str, Any]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError(f"{path} is larger than 1 MB.")
         data = path.read_bytes()
         return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
     except OSError as error:
+        if may_be_missing and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return {}
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}, is not UTF-8. Save the file in that encoding.") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        hint = " Text must be in quotes." if "Invalid value" in str(error) else ""
+        raise InputError(f"{path} is not valid TOML: {error}.{hint}") from None

@@ -86,7 +86,13 @@ def test_settings_come_from_the_file_then_the_environment_then_the_command_line(
     file.write_text("CONTACTS = 1")
     assert "Did you mean CONTACT?" in confcrawl("export", status=2).stderr
     file.write_text("\nCONTACT = me")
-    assert "line 2" in confcrawl("export", status=2).stderr
+    assert "(at line 2, column 11). Text must be in quotes." in confcrawl("export", status=2).stderr
+    file.write_text('\n\nCONTACT = "Jörg"', encoding="latin-1")
+    assert "line 3, is not UTF-8" in confcrawl("export", status=2).stderr
+    file.unlink()
+    confcrawl("export")
+    confcrawl.env["CONFCRAWL_SETTINGS"] = str(file)
+    assert f"Cannot read {file}" in confcrawl("export", status=2).stderr
 
 
 @pytest.mark.parametrize("command", ["export", "db status"])
