@@ -71,6 +71,9 @@ def resolve(
     resolver = _Resolver(Site.of(own, subject, vocabulary, banners), weights)
     schedule = resolver.schedule()
     other_year = None if schedule.rounds else year_of_other_table(own, subject.year)
+    if other_year and site_year is None:
+        # The deadlines are all that date the site, so days printed without a year are that edition's too.
+        return Resolution(subject, other_year=other_year, pages=pages)
     if site_year != subject.year and not any(schedule.values()):
         other_year = site_year
     names_itself = subject.year in identity.year_votes(entry, acronym) and identity.names(entry, acronym)

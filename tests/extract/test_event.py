@@ -86,6 +86,8 @@ def test_days(read, body, start, end):
         ("<p>June 23-26, 2027, 101 Hudson St, Jersey City, NJ", "Jersey City, United States"),
         ("<p>June 23-26, 2027, Arenzano (Genoa), Italy", "Arenzano, Italy"),
         ("<p>June 23-26, 2027, Xyzzy Hall", None),
+        ("<p>June 23-26, 2027<p>Venue: Xyzzy Wing, Georgia Institute of Technology", None),
+        ("<p>June 23-26, 2027<p>Venue: Xyzzy, Italy, Hotel Plugh", "Xyzzy, Italy"),
         (
             json_ld(name="ABC", startDate="2027-06-23", location={"address": {"addressLocality": "Kyoto"}}),
             "Kyoto, Japan",
@@ -115,6 +117,19 @@ def test_a_site_that_shows_another_year_gives_no_dates_and_says_which(read, site
 def test_last_years_table_on_this_years_site(read, site, expected):
     assert days_of(read(site)) == expected
     assert read.resolution(site).other_year == 2026
+
+
+@pytest.mark.parametrize(
+    ("wanted", "start", "shown"), [(2026, None, 2027), (2027, "2027-06-23", None), (2028, None, 2027)]
+)
+def test_where_only_the_deadlines_have_a_year_the_events_days_are_of_that_edition(read, wanted, start, shown):
+    site = page(
+        "<h1>The ABC Conference</h1><p>The conference will be held on June 23-26.<h2>Important dates</h2>"
+        "<ul><li>Paper submission: March 4, 2027<li>Notification: April 9, 2027</ul>",
+        "ABC",
+    )
+    assert read(site, year=wanted)["start"] == start
+    assert read.resolution(site, year=wanted).other_year == shown
 
 
 def test_a_page_of_another_edition_is_left_out_but_a_stale_title_is_forgiven(read):

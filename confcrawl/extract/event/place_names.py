@@ -54,7 +54,9 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
             else None
         )
         if name is None and start in regions and start - last_found >= _COUNTRY_WITHIN:
-            name = _spot_before(cluster, printed, start, regions[start][1], vocabulary)
+            end, country, _ = regions[start]
+            if not _runs_into_institution(cluster, end, vocabulary):
+                name = _spot_before(cluster, printed, start, country, vocabulary)
         if name:
             yield name
             last_found = name.end
@@ -69,6 +71,12 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
 
 def _has_comma_before(cluster: Cluster, n: int) -> bool:
     return "," in cluster.text[cluster.spans[n - 1][1] : cluster.spans[n][0]]
+
+
+def _runs_into_institution(cluster: Cluster, end: int, vocabulary: Vocabulary) -> bool:
+    """As the state does in "Georgia Institute of Technology"."""
+    is_institution = bool(vocabulary.institutions.found(cluster.terms[end : end + 1]))
+    return is_institution and cluster.text[cluster.spans[end - 1][1] : cluster.spans[end][0]] == " "
 
 
 def _town_at(
