@@ -167,9 +167,7 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
     following = cluster.text[cluster.spans[name.end - 1][1] :][:2]
     # As in "Real-World" and "Hudson Street".
     runs_on = following[:1] in " -" and following[1:].isupper() and not name.confirmed
-    is_joined = (
-        name.start and cluster.text[cluster.spans[name.start - 1][1] : cluster.spans[name.start][0]] == " "
-    )
+    is_joined = name.start and cluster.gap_before(name.start) == " "
     is_institution = bool(is_joined and site.vocabulary.institutions.found(before))
     return named(
         "place",

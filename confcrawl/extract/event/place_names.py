@@ -70,13 +70,13 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
 
 
 def _has_comma_before(cluster: Cluster, n: int) -> bool:
-    return "," in cluster.text[cluster.spans[n - 1][1] : cluster.spans[n][0]]
+    return "," in cluster.gap_before(n)
 
 
 def _runs_into_institution(cluster: Cluster, end: int, vocabulary: Vocabulary) -> bool:
     """As the state does in "Georgia Institute of Technology"."""
     is_institution = bool(vocabulary.institutions.found(cluster.terms[end : end + 1]))
-    return is_institution and cluster.text[cluster.spans[end - 1][1] : cluster.spans[end][0]] == " "
+    return is_institution and cluster.gap_before(end) == " "
 
 
 def _town_at(
@@ -134,7 +134,7 @@ def _spot_before(
     start = end
     while start and end - start < _LONGEST_NAME and printed[start - 1][0].isupper():
         start -= 1
-        if start and cluster.text[cluster.spans[start - 1][1] : cluster.spans[start][0]].strip(" -"):
+        if start and cluster.gap_before(start).strip(" -"):
             break
     words = cluster.terms[start:end]
     if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(

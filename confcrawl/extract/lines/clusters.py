@@ -52,6 +52,10 @@ class Cluster:
     def word_at(self, offset: int) -> Word:
         return self.words[max(bisect_right(self._offsets, offset) - 1, 0)]
 
+    def gap_before(self, term: int) -> str:
+        """What is printed between that term and the one before it."""
+        return self.text[self.spans[term - 1][1] : self.spans[term][0]]
+
     def term_range(self, start: int, end: int) -> slice:
         return slice(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))
 
