@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import csv
 import json
+import math
 import random
 import tempfile
 import time
@@ -20,7 +21,6 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import msgspec
-import numpy as np
 from corpus import served
 from invented_pages import EDITION, invented_pages
 from playwright.async_api import async_playwright
@@ -34,7 +34,7 @@ from confcrawl.download.document import Document
 from confcrawl.download.layout import read_layout
 from confcrawl.download.tab import Tab
 from confcrawl.formats.terminal import table
-from confcrawl.learning.fitting import Example, fit
+from confcrawl.learning.fitting import Example, Lesson, Problem, yes_or_no
 from confcrawl.model.layout import Layout
 
 TRAIN, CHECK = HALVES = "train", "check"
@@ -109,14 +109,16 @@ async def render_cases(corpus: Path, others: Path) -> list[Case]:
 
 def print_fitted_weights(cases: Sequence[Case]) -> None:
     """Logistic regression, as a choice between the page's features and none."""
-    examples = []
-    for case in cases:
-        features = {"bias": 1.0} | site_features(case.page)
-        row = np.array([features[name] for name in WEIGHTS])
-        example = Example(np.array([row, 0 * row]), np.array([case.is_edition, not case.is_edition]))
-        examples += [example] * (1 if case.kind in (ENTRY, PACKAGED) else INVENTED_COPIES)
-    start = np.copysign(START, list(WEIGHTS.values()))
-    for name, weight in zip(WEIGHTS, fit(examples, start, PULL), strict=True):
+    examples = [
+        Example(
+            [yes_or_no({"bias": 1.0} | site_features(case.page))],
+            case.is_edition,
+            1 if case.kind in (ENTRY, PACKAGED) else INVENTED_COPIES,
+        )
+        for case in cases
+    ]
+    start = {name: math.copysign(START, weight) for name, weight in WEIGHTS.items()}
+    for name, weight in Problem([Lesson("", examples)]).fit(start, lambda _: PULL).items():
         print(f'    "{name}": {weight:.1f},')
 
 

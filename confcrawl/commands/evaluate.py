@@ -1,11 +1,10 @@
 import argparse
 
 from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
-from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
+from confcrawl.commands.labelled import add_label_options, labelled_sites, score_sites
 from confcrawl.extract.weights import load_weights
 from confcrawl.formats.exporters import write_records
 from confcrawl.formats.scores import score_records, scores_for_people
-from confcrawl.learning.scores import Scores
 
 
 class Command(BaseCommand):
@@ -15,10 +14,9 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        weights, scores = load_weights(self.settings["WEIGHTS"]), Scores()
-        for edition, site in labelled_sites(opts, self.settings):
-            reading = site.read(weights).schedule
-            scores.add(site.truth, as_record(edition, reading, self.settings))
+        weights = load_weights(self.settings["WEIGHTS"])
+        sites = labelled_sites(opts, self.settings)
+        scores = score_sites(((edition, site, weights) for edition, site in sites), self.settings)
         with open_output(opts.output) as output:
             if opts.format == TABLE:
                 output.write(scores_for_people(scores, opts.misses).encode())

@@ -2,24 +2,23 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from scrapy.settings import Settings
 
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import compact, count, printable
+from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.labels import read_labels
 from confcrawl.formats.record import edition_record
-from confcrawl.learning.training import LabelledSite
-from confcrawl.learning.truth import Truth
+from confcrawl.learning.scores import Scores
+from confcrawl.learning.truth import LabelledSite, Truth
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.model.edition import Edition
-from confcrawl.model.schedule import Schedule
 from confcrawl.store import editions, snapshots
 from confcrawl.store.database import Database
 
@@ -67,7 +66,10 @@ def _why_left_out(truth: Truth, matches: int) -> str:
     return f"{truth.acronym} {truth.year} {reason}"
 
 
-def as_record(edition: Edition, reading: Schedule, settings: Settings) -> dict[str, Any]:
-    return edition_record(
-        edition, check_plausibility(reading, settings.getfloat("MIN_CONFIDENCE")), clock.now()
-    )
+def score_sites(sites: Iterable[tuple[Edition, LabelledSite, Weights]], settings: Settings) -> Scores:
+    scores = Scores()
+    for edition, site, weights in sites:
+        found = site.read(weights)
+        sure = check_plausibility(found.schedule, settings.getfloat("MIN_CONFIDENCE"))
+        scores.add(site.truth, found, edition_record(edition, sure, clock.now()))
+    return scores

@@ -1,16 +1,17 @@
 import argparse
 import sys
+from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import home
 from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.commands.labelled import add_label_options, as_record, labelled_sites
+from confcrawl.commands.labelled import add_label_options, labelled_sites, score_sites
 from confcrawl.extract.weights import format_weights, load_weights
 from confcrawl.formats.scores import scores_for_people
-from confcrawl.learning.scores import ALL_DATES, Scores
-from confcrawl.learning.training import FOLDS, train
+from confcrawl.learning.scores import ALL_DATES
 
 
 class Command(BaseCommand):
@@ -25,6 +26,10 @@ class Command(BaseCommand):
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if find_spec("scipy") is None:
+            raise InputError("`train` needs SciPy. Install confcrawl with its extra: pip install '.[train]'")
+        from confcrawl.learning.training import FOLDS, train
+
         start = load_weights(opts.start)
         editions, sites = zip(*list(labelled_sites(opts, self.settings)), strict=True)
         if (series := len({site.series for site in sites})) < FOLDS:
@@ -32,18 +37,15 @@ class Command(BaseCommand):
                 f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}."
             )
         training = train(sites, start)
-        before, after = Scores(), Scores()
-        for edition, site, held_out in zip(editions, sites, training.held_out, strict=True):
-            before.add(site.truth, as_record(edition, site.read(start).schedule, self.settings))
-            after.add(site.truth, as_record(edition, held_out.schedule, self.settings))
+        before = score_sites(zip(editions, sites, repeat(start)), self.settings)
+        after = score_sites(zip(editions, sites, training.held_out, strict=True), self.settings)
 
         path = opts.output or home() / "weights.toml"
         if not opts.output:
             home().mkdir(parents=True, exist_ok=True)
         comment = (
             "Each feature's weight, in log-odds. Written by `confcrawl train`.\n"
-            f"Fitted on {count(len(sites), 'site')} of {series} series, "
-            f"with pull {training.pull:g} and scale {training.scale:g}."
+            f"Fitted on {count(len(sites), 'site')} of {series} series."
         )
         with open_output(path) as output:
             output.write(format_weights(training.weights, comment).encode())

@@ -1,23 +1,30 @@
 """The linear model: named features, their weights, and the probability of each way to choose.
 
-One choice takes at most one candidate for each field. Its score is the sum of its candidates' features and
-of the features of each pair of them. A candidate's confidence is the share, by exp(score), of the choices
-that hold it. So rivals lower each other's confidence, and dates that fit together raise it.
+A choice is a set of options. Its score is the sum of their features and of the features of their pairs.
+An option's share is that of the choices that hold it, by exp(score). So rivals lower each other's share,
+and dates that fit together raise it.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 from operator import is_
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 Features: TypeAlias = dict[str, float]
-Weights: TypeAlias = Mapping[str, float]  # by names such as "deadline.struck"
+Weights: TypeAlias = Mapping[str, float]  # by names such as "deadline.struck"; one that is absent is 0
+
+WORD = ":"  # in the name of a learnt word's feature, between where it stands and the word
+
+_BEAM = 48
+_SUREST = 7.0  # in log-odds: no reading of a web page is certain
 
 
-class Candidate(Protocol):
-    features: Features
+class Option(Protocol):
+    @property
+    def features(self) -> Features: ...
 
     @property
     def answers(self) -> Mapping[str, str]:
@@ -30,7 +37,7 @@ class Candidate(Protocol):
     def page(self) -> str: ...
 
 
-C = TypeVar("C", bound=Candidate)
+T = TypeVar("T", bound=Option)
 
 
 def named(section: str, **values: float) -> Features:
@@ -38,66 +45,101 @@ def named(section: str, **values: float) -> Features:
 
 
 def score(features: Features, weights: Weights) -> float:
-    return sum(weights[name] * value for name, value in features.items())
+    return sum([weights.get(name, 0.0) * value for name, value in features.items()])
 
 
-def best_first(candidates: Iterable[C], weights: Weights) -> list[C]:
-    return sorted(candidates, key=lambda candidate: -score(candidate.features, weights))
+def probability(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def _independent(earlier: Candidate, later: Candidate) -> Features:
-    return {}
+def log_odds(chance: float) -> float:
+    return min(math.log(max(chance, 1e-6) / max(1 - chance, 1e-6)), _SUREST)
 
 
-@dataclass(frozen=True, eq=False)
-class Decision(Generic[C]):
-    options: Sequence[Sequence[C]]  # for each field
-    together: Callable[[C, C], Features] = _independent
-    agree: Callable[[C, C], bool] = is_  # candidates that agree do not lower each other's confidence
+def shares(scores: Sequence[float]) -> list[float]:
+    top = max(scores)
+    odds = [math.exp(each - top) for each in scores]
+    whole = sum(odds)
+    return [each / whole for each in odds]
 
-    def choices(self) -> Iterator[tuple[list[C], list[Features]]]:
-        pairs = {
-            (id(a), id(b)): self.together(a, b)
-            for earlier, later in combinations(self.options, 2)
-            for a, b in product(earlier, later)
-        }
-        for picks in product(*([None, *candidates] for candidates in self.options)):
-            chosen = [candidate for candidate in picks if candidate is not None]
-            yield (
-                chosen,
-                [c.features for c in chosen] + [pairs[id(a), id(b)] for a, b in combinations(chosen, 2)],
-            )
 
-    def weigh(self, weights: Weights) -> "Verdict[C]":
-        known: dict[int, float] = {}
-        scored = []
-        for chosen, parts in self.choices():
-            for part in parts:
-                if id(part) not in known:
-                    known[id(part)] = score(part, weights)
-            scored.append((chosen, sum(known[id(part)] for part in parts)))
-        best, top = max(scored, key=lambda entry: entry[1])
-        whole = sum(math.exp(total - top) for _, total in scored)
-        return Verdict(self, best, [(chosen, math.exp(total - top) / whole) for chosen, total in scored])
+def best_first(options: Iterable[T], weights: Weights) -> list[T]:
+    return sorted(options, key=lambda option: -score(option.features, weights))
+
+
+class Choice(NamedTuple, Generic[T]):
+    options: tuple[T, ...] = ()
+    pairs: tuple[tuple[T, T, Features], ...] = ()
+
+    @property
+    def parts(self) -> list[Features]:
+        return [option.features for option in self.options] + [pair[2] for pair in self.pairs]
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict(Generic[C]):
-    decision: Decision[C]
-    best: Sequence[C]
-    odds: Sequence[tuple[Sequence[C], float]]
+class Decision(Generic[T]):
+    options: Sequence[T]
+    choices: Sequence[Choice[T]]
+    agree: Callable[[T, T], bool] = is_  # options that agree do not lower each other's share
 
-    def confidence(self, candidate: C) -> float:
-        has_won = any(candidate is winner for winner in self.best)
-        agree = self.decision.agree if has_won else is_
-        total = sum(share for chosen, share in self.odds if any(agree(candidate, other) for other in chosen))
-        # No reading of a web page is certain, and one that lost is never more likely right than wrong.
-        return min(round(total, 3), 0.999 if has_won else 0.49)
+    @classmethod
+    def at_most_one(cls, options: Sequence[T], agree: Callable[[T, T], bool] = is_) -> Self:
+        return cls(options, [Choice(), *(Choice((option,)) for option in options)], agree)
 
-    def near_misses(self, least: float) -> Iterator[C]:
-        """The likeliest candidate of each field that has no winner, if its confidence reaches `least`."""
-        for options in self.decision.options:
-            if options and not any(option is winner for option in options for winner in self.best):
-                likeliest = max(options, key=self.confidence)
-                if self.confidence(likeliest) >= least:
-                    yield likeliest
+    @classmethod
+    def one_of_each(cls, fields: Sequence[Sequence[T]], together: Callable[[T, T], Features]) -> Self:
+        """At most one option for each field."""
+        known = cache(together)
+        picks = (tuple(filter(None, each)) for each in product(*([None, *field] for field in fields)))
+        choices = [Choice(p, tuple((a, b, known(a, b)) for a, b in combinations(p, 2))) for p in picks]
+        return cls([option for field in fields for option in field], choices)
+
+    @classmethod
+    def any_number(cls, options: Sequence[T], together: Callable[[T, T], Features], weights: Weights) -> Self:
+        """By beam search. Each option that is taken pairs with the one taken before it."""
+        known = cache(together)
+        singles: list[tuple[float, Choice[T]]] = []
+        beam: list[tuple[float, Choice[T]]] = []
+        for option in options:
+            own, longer = score(option.features, weights), []
+            for total, (taken, pairs) in (*singles, *beam):
+                pair = (taken[-1], option, known(taken[-1], option))
+                longer.append(
+                    (total + own + score(pair[2], weights), Choice((*taken, option), (*pairs, pair)))
+                )
+            beam = sorted([*beam, *longer], key=lambda entry: -entry[0])[:_BEAM]
+            singles.append((own, Choice((option,))))
+        return cls(options, [Choice(), *(choice for _, choice in (*singles, *beam))])
+
+    def weigh(self, weights: Weights) -> "Verdict[T]":
+        distinct = {id(part): part for choice in self.choices for part in choice.parts}
+        known = {key: score(part, weights) for key, part in distinct.items()}
+        totals = [sum([known[id(part)] for part in choice.parts]) for choice in self.choices]
+        return Verdict(self, sorted(zip(self.choices, shares(totals), strict=True), key=lambda e: -e[1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict(Generic[T]):
+    decision: Decision[T]
+    odds: Sequence[tuple[Choice[T], float]]  # the likeliest first
+
+    @property
+    def best(self) -> tuple[T, ...]:
+        return self.odds[0][0].options
+
+    def share(self, option: T) -> float:
+        agree = self.decision.agree if option in self.best else is_
+        return sum(share for choice, share in self.odds if any(agree(option, o) for o in choice.options))
+
+    def with_near_misses(self, least: float) -> tuple[T, ...]:
+        """The best choice, or one that only adds to it and has a share of at least `least`."""
+        wider = (c.options for c, share in self.odds[1:] if share >= least and {*self.best} < {*c.options})
+        return next(wider, self.best)
+
+    def pair_features(self, option: T) -> Features:
+        """Those that it has with the others in the likeliest choice that holds it."""
+        features: Features = {}
+        for *pair, part in next(choice.pairs for choice, _ in self.odds if option in choice.options):
+            for name, value in part.items() if option in pair else ():
+                features[name] = features.get(name, 0) + value
+        return features

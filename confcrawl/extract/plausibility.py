@@ -1,13 +1,15 @@
 """Step 6: dates that are unsure, or cannot be right together, are dropped (Mattes 2011, section 3.8).
 
 The 2011 method rejected any unusual gap, which would lose right dates on one site in ten. Here such a gap
-only lowers confidence (deadlines/rivals.py), and an impossible order costs the weaker reading alone.
+only lowers confidence (deadlines/rounds.py), and an impossible order costs the weaker reading alone.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from confcrawl.model.schedule import Field, Schedule, Value, impossible_pairs
+
+_LIKELY = 0.5
 
 
 def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
@@ -26,9 +28,8 @@ def check_plausibility(schedule: Schedule, min_confidence: float) -> Schedule:
         if deadlines := {name: value for name, value in values.items() if name not in event}:
             rounds.append(replace(round_, deadlines=deadlines))
     others = tuple(other for other in schedule.others if other.value.evidence.confidence >= min_confidence)
-    facts = {
-        name: fact for name, fact in schedule.facts.items() if fact.evidence.confidence >= min_confidence
-    }
+    # A place or a name is never held for review, and costs no author a paper.
+    facts = {name: fact for name, fact in schedule.facts.items() if fact.evidence.confidence >= _LIKELY}
     return Schedule(tuple(rounds), event, others, facts)
 
 

@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from confcrawl.extract.deadlines.linked import note_documents, note_event_in_documents
-from confcrawl.extract.deadlines.lists import OTHER_STEPS, find_readings, year_of_other_table
-from confcrawl.extract.deadlines.reading import Reading
-from confcrawl.extract.deadlines.recurring import monthly_readings
-from confcrawl.extract.deadlines.retractions import replaced_days, to_be_announced
-from confcrawl.extract.deadlines.rivals import round_decision, step_options
-from confcrawl.extract.deadlines.rounds import sort_into_rounds
+from confcrawl.extract.confidence import confidence, deadline_doubts, event_doubts
+from confcrawl.extract.deadlines.blocks import grouped
+from confcrawl.extract.deadlines.candidates import OTHER_STEPS, find_candidates, year_of_other_table
+from confcrawl.extract.deadlines.estimates import Estimate, estimate, rows_of
+from confcrawl.extract.deadlines.options import Deadline, options_for
+from confcrawl.extract.deadlines.recurring import monthly_candidates
+from confcrawl.extract.deadlines.retractions import outdated_documents, replaced_days, to_be_announced
+from confcrawl.extract.deadlines.rounds import in_round
+from confcrawl.extract.deadlines.schedule import WORTH_A_LOOK, ChosenSchedule, choose_schedule
 from confcrawl.extract.deadlines.times import TimeFinder
-from confcrawl.extract.deadlines.tracks import abstracts_as_papers, by_other_track
+from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.deadlines.years import Calendar
 from confcrawl.extract.event.days import event_decision, find_event_mentions
 from confcrawl.extract.event.full_name import name_decision
+from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.event.place import place_decision
-from confcrawl.extract.linear_model import C, Decision, Verdict, Weights
+from confcrawl.extract.linear_model import Decision, Features, Option, Verdict, Weights
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject import identity
 from confcrawl.extract.subject.identity import Subject
@@ -27,6 +30,8 @@ from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Medium
 from confcrawl.model.schedule import (
     MAIN_TRACK,
+    NAME,
+    PLACE,
     Evidence,
     Fact,
     Field,
@@ -38,7 +43,27 @@ from confcrawl.model.schedule import (
 )
 
 _SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
-_WORTH_A_LOOK = 0.25
+_OF_ITS_OWN_TRACK = 0.99  # stands in for the chance of being the main track's, when another track is read
+
+
+class Pick(NamedTuple):
+    """An option that goes into the schedule."""
+
+    option: Option
+    confidence: float
+    doubts: Features  # what the confidence rests on, for a date
+
+
+@dataclass
+class Working:
+    """How a schedule was arrived at, for `explain` and `train`."""
+
+    verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)  # on the event's days, place and name
+    calendar: Calendar = field(default_factory=lambda: Calendar(None))
+    mentions: Sequence[EventDays] = ()
+    estimates: Sequence[Estimate] = ()
+    deadlines: ChosenSchedule | None = None
+    picks: list[Pick] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -46,8 +71,7 @@ class Resolution:
     subject: Subject  # with the acronym and year filled in, if they were not given
     schedule: Schedule = field(default_factory=Schedule)
     other_year: int | None = None  # the year that the site, or only its table of deadlines, shows instead
-    # How the main track's rounds, the event's days, the place and the name were decided, by a title.
-    verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)
+    working: Working = field(default_factory=Working)
     pages: Sequence[PairedPage] = ()
     findings: Findings = field(default_factory=Findings)
 
@@ -77,8 +101,8 @@ def resolve(
     if site_year != subject.year and not any(schedule.values()):
         other_year = site_year
     names_itself = subject.year in identity.year_votes(entry, acronym) and identity.names(entry, acronym)
-    findings = Findings(schedule, resolver.replaced, to_be_announced(resolver.site), names_itself)
-    return Resolution(subject, schedule, other_year, resolver.verdicts, everything, findings)
+    findings = Findings(schedule, resolver.replaced, resolver.to_be_announced, names_itself)
+    return Resolution(subject, schedule, other_year, resolver.working, everything, findings)
 
 
 def _year_of_event(
@@ -92,67 +116,93 @@ def _year_of_event(
 
 class _Resolver:
     def __init__(self, site: Site, weights: Weights) -> None:
+        self._site, self._weights, self._times = site, weights, TimeFinder(site)
+        self.working = Working(calendar=Calendar(site.subject.year))
+        self.to_be_announced = to_be_announced(site)
         self.replaced: frozenset[tuple[str, date]] = frozenset()
-        self.verdicts: dict[str, Verdict[Any]] = {}
-        self.site, self._weights = site, weights
-        self._times = TimeFinder(site)
 
     def schedule(self) -> Schedule:
-        site, weights = self.site, self._weights
-        mentions = find_event_mentions(site)
-        note_event_in_documents(mentions, site, weights)
-        event: dict[Field, Value] = {}
-        calendar, named_days = Calendar(site.subject.year), []
-        for days, evidence in self._decide("event", event_decision(mentions, site, weights)):
+        site, weights, working = self._site, self._weights, self.working
+        mentions = working.mentions = find_event_mentions(site)
+        event, beside_the_place = self._event(mentions)
+
+        candidates = monthly_candidates(site, working.calendar)
+        candidates += find_candidates(site, working.calendar, outdated_documents(site, mentions))
+        estimates = working.estimates = estimate(rows_of(candidates, working.calendar.start), weights)
+        chosen = working.deadlines = choose_schedule(estimates, Field.PAPER in self.to_be_announced, weights)
+        rounds = []
+        for round_ in chosen.rounds:
+            picks = [self._pick(each, deadline_doubts(each, chosen, site)) for each in round_.deadlines]
+            working.picks += picks
+            if values := {
+                Field(d.step): self._value(d, p.confidence)
+                for d, p in zip(round_.deadlines, picks, strict=True)
+            }:
+                rounds.append(Round(values, round_.name))
+        self.replaced = replaced_days(
+            (each for options in chosen.options.values() for each in options),
+            working.verdicts["event"].decision.options,
+        )
+
+        others = (*self._other_tracks(estimates), *self._further_steps(estimates, chosen))
+        facts = self._fact(PLACE, place_decision(site, beside_the_place, weights))
+        return Schedule(tuple(rounds), event, others, facts | self._fact(NAME, name_decision(site, weights)))
+
+    def _event(self, mentions: Sequence[EventDays]) -> tuple[dict[Field, Value], list[EventDays]]:
+        """Its days, and the mentions that give them."""
+        verdict = event_decision(mentions, self._site, self._weights).weigh(self._weights)
+        self.working.verdicts["event"] = verdict
+        for days in verdict.with_near_misses(WORTH_A_LOOK):
+            self.working.picks.append(pick := self._pick(days, event_doubts(days, verdict, self._site)))
+            evidence = Evidence(days.quote, days.page, pick.confidence)
+            if verdict.share(days) >= _SURE_OF_THE_DAYS:
+                self.working.calendar = Calendar(self._site.subject.year, days.start, days.last)
             event = {Field.START: Value(days.start, evidence)}
             event |= {Field.END: Value(days.end, evidence)} if days.end else {}
-            named_days = [mention for mention in mentions if mention.names_the_event(days)]
-            if evidence.confidence >= _SURE_OF_THE_DAYS:
-                calendar = Calendar(site.subject.year, days.start, days.last)
+            return event, [mention for mention in mentions if mention.names_the_event(days)]
+        return {}, []
 
-        readings = monthly_readings(site, calendar) + find_readings(site, calendar)
-        note_documents(readings, mentions, site, weights)
-        others = list(self._other_tracks(readings))
-        rounds = []
-        groups = sort_into_rounds(abstracts_as_papers(readings, site, weights), weights)
-        for n, group in enumerate(groups, 1):
-            chosen = self._decide(
-                f"round {n}" if groups[1:] else "deadlines", round_decision(group.readings, weights)
+    def _fact(self, name: str, decision: Decision[Any]) -> dict[str, Fact]:
+        verdict = self.working.verdicts[name] = decision.weigh(self._weights)
+        for option in verdict.best:
+            self.working.picks.append(pick := Pick(option, _rounded(verdict.share(option)), {}))
+            return {name: Fact(option.text, Evidence(option.quote, option.page, pick.confidence))}
+        return {}
+
+    def _pick(self, option: Option, doubts: Features) -> Pick:
+        return Pick(option, _rounded(confidence(doubts, self._weights)), doubts)
+
+    def _value(self, deadline: Deadline, chance: float) -> Value:
+        return Value(
+            deadline.day, Evidence(deadline.quote, deadline.page, chance), *self._times.find(deadline)
+        )
+
+    def _other_tracks(self, estimates: Sequence[Estimate]) -> Iterator[OtherDate]:
+        """Each is read as if it were the main track."""
+        tracks = {block: other_track_of(block) for block in {each.row.block for each in estimates}}
+        for own in grouped((e for e in estimates if tracks[e.row.block]), lambda e: tracks[e.row.block]):
+            chosen = choose_schedule(
+                [each._replace(main=_OF_ITS_OWN_TRACK) for each in own], False, self._weights
             )
-            if deadlines := {
-                Field(r.step): self._value(r, evidence, group.readings) for r, evidence in chosen
-            }:
-                rounds.append(Round(deadlines, group.name))
-            others += self._other_steps(group.readings, group.name)
+            for round_ in chosen.rounds:
+                for each in round_.deadlines:
+                    value = self._value(
+                        each, self._pick(each, deadline_doubts(each, chosen, self._site)).confidence
+                    )
+                    yield OtherDate(tracks[own[0].row.block], round_.name, each.step, value)
 
-        self.replaced = replaced_days(self.verdicts.values(), readings)
-
-        facts = {}
-        for place, evidence in self._decide("place", place_decision(site, named_days, weights)):
-            facts["place"] = Fact(place.text, evidence)
-        for name, evidence in self._decide("name", name_decision(site, weights)):
-            facts["name"] = Fact(name.text, evidence)
-        return Schedule(tuple(rounds), event, tuple(others), facts)
-
-    def _decide(self, title: str, decision: Decision[C]) -> list[tuple[C, Evidence]]:
-        verdict = decision.weigh(self._weights)
-        if title:
-            self.verdicts[title] = verdict
-        # A near miss goes along, for a person to look at; the last step keeps it out of the directory.
-        chosen = [*verdict.best, *(verdict.near_misses(_WORTH_A_LOOK) if title else ())]
-        return [(each, Evidence(each.quote, each.page, verdict.confidence(each))) for each in chosen]
-
-    def _value(self, reading: Reading, evidence: Evidence, others: Sequence[Reading]) -> Value:
-        return Value(reading.day, evidence, *self._times.find(reading, others))
-
-    def _other_tracks(self, readings: Sequence[Reading]) -> Iterator[OtherDate]:
-        for track, own in by_other_track(readings).items():
-            for group in sort_into_rounds(own, self._weights):
-                for reading, evidence in self._decide("", round_decision(group.readings, self._weights)):
-                    yield OtherDate(track, group.name, reading.step, self._value(reading, evidence, own))
-
-    def _other_steps(self, readings: Sequence[Reading], round_name: str) -> Iterator[OtherDate]:
+    def _further_steps(self, estimates: Sequence[Estimate], chosen: ChosenSchedule) -> Iterator[OtherDate]:
+        papers = [round_.paper for round_ in chosen.rounds if round_.paper]
         for step in OTHER_STEPS:
-            options = step_options([reading for reading in readings if reading.step == step], self._weights)
-            for reading, evidence in self._decide("", Decision([options])):
-                yield OtherDate(MAIN_TRACK, round_name, step, self._value(reading, evidence, readings))
+            options = options_for(step, estimates)
+            for round_ in chosen.rounds if options else ():
+                decision = Decision.at_most_one(in_round(options, round_.paper, papers, self._weights))
+                verdict = decision.weigh(self._weights)
+                for each in verdict.best:
+                    yield OtherDate(
+                        MAIN_TRACK, round_.name, step, self._value(each, _rounded(verdict.share(each)))
+                    )
+
+
+def _rounded(chance: float) -> float:
+    return min(round(chance, 3), 0.999)  # no reading of a web page is certain

@@ -70,7 +70,7 @@ def _truth(entry: object) -> Truth:
         series=_text(entry, "series"),
         split=_text(entry, "split"),
         language=_text(entry, "lang"),
-        rounds=rounds,
+        rounds=rounds or list(filter(None, [_round(entry)])),
         stated=stated,
         also_ok={
             key: [str(value) if key in _TEXT_KEYS else _day(value, key) for value in _list(also_ok, key)]

@@ -89,8 +89,7 @@ def explanation_html(title: str, note: str, found: Resolution, records: Sequence
     chosen = {(record["page"], record["quote"]) for record in records if record["result"] == "chosen"}
     marks = {
         id(mark)
-        for verdict in found.verdicts.values()
-        for winner in verdict.best
+        for winner, *_ in found.working.picks
         if (winner.page, winner.quote) in chosen and (mark := getattr(winner, "mark", None))
     }
     pictures = [picture for page in found.pages for picture in _pictures(page, marks)]

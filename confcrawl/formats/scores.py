@@ -16,6 +16,7 @@ def score_records(scores: Scores) -> list[dict[str, Any]]:
             "answered": t.answered,
             "precision": t.precision,
             "recall": t.recall,
+            "ceiling": t.ceiling,
         }
         for row, t in scores.tallies.items()
     ]
@@ -40,14 +41,15 @@ def scores_for_people(scores: Scores, with_misses: bool) -> str:
     parts = [
         table(list(records[0]), rows),
         table(("confidence", "dates", "expected right", "were right"), bands),
-        f"{count(scores.sites, 'site')}; {count(stale, 'superseded date')} given as current.\n",
+        f"{count(scores.sites, 'site')}; {count(stale, 'superseded date')} given as current; "
+        f"{count(scores.unsure_sites, 'site')} with a date for review.\n",
     ]
     if with_misses and scores.misses:
         misses = (
             (
                 m.edition,
                 m.key,
-                f"{m.given} (superseded)" if m.superseded else m.given,
+                ", ".join(m.given) + " (superseded)" * bool(m.superseded) or None,
                 ", ".join(m.wanted) or None,
             )
             for m in scores.misses

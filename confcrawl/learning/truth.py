@@ -1,9 +1,16 @@
 """What a site really states, as its label says, and whether an answer agrees."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Self
 
-from confcrawl.base.text import fold
+from confcrawl.base.text import compact, fold
+from confcrawl.extract.linear_model import Weights
+from confcrawl.extract.pairing.statements import PairedPage
+from confcrawl.extract.resolve import Resolution, resolve
+from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.schedule import DEADLINES
 
 # A zone's standard, summer and general names are one answer.
 _SAME_ZONE = {
@@ -31,10 +38,38 @@ class Truth:
     also_ok: Mapping[str, Sequence[str]] = field(default_factory=dict)
     superseded: Sequence[str] = ()
 
-    def accepts(self, key: str, answer: str) -> bool:
-        return any(
-            _same(key, right, answer) for right in (*self.stated.get(key, ()), *self.also_ok.get(key, ()))
+    def accepts(self, key: str, answer: str, stated: Sequence[str] | None = None) -> bool:
+        """`stated` are one round's values, in place of all rounds'."""
+        rights = (*(self.stated.get(key, ()) if stated is None else stated), *self.also_ok.get(key, ()))
+        return any(_same(key, right, answer) for right in rights)
+
+    def redated(self, move: Callable[[date], date]) -> Self:
+        """Its deadlines alone, each on another day."""
+
+        def moved(days: Iterable[str]) -> list[str]:
+            return [str(move(date.fromisoformat(day))) for day in days if day]
+
+        return replace(
+            self,
+            rounds=[dict(zip(round_, moved(round_.values()), strict=True)) for round_ in self.rounds],
+            stated={key: moved(days) for key, days in self.stated.items() if key in DEADLINES},
+            also_ok={key: moved(days) for key, days in self.also_ok.items() if key in DEADLINES},
+            superseded=moved(self.superseded),
         )
+
+
+@dataclass(frozen=True)
+class LabelledSite:
+    truth: Truth
+    pages: Sequence[PairedPage]
+    vocabulary: Vocabulary
+
+    @property
+    def series(self) -> str:
+        return self.truth.series or compact(self.truth.acronym)
+
+    def read(self, weights: Weights) -> Resolution:
+        return resolve(self.pages, self.truth.acronym, self.truth.year, self.vocabulary, weights)
 
 
 def _same(key: str, right: str, answer: str) -> bool:

@@ -17,6 +17,7 @@ from confcrawl.model.zones import abbreviations
 ANY_CLASS = "any"
 FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"
 
+_OF_MAIN = (MAIN_TRACK, PAPERS)
 _LOADING = threading.Lock()
 
 
@@ -149,6 +150,13 @@ class Vocabulary:
         in_labels += [*lists.words("tracks", "any_paper"), *lists.words("rounds", "nouns")]
         self.label_words = {word for phrase in in_labels for word in terms(phrase)}
         self.label_words |= {word for phrase in label_weights for word in phrase.split()}
+        # Words that may stand in the main track's labels. Any other says whose the deadline is.
+        of_tracks = {
+            word for phrase, kind in self._tracks() if kind not in _OF_MAIN for word in terms(phrase)
+        }
+        of_main = {word for phrase, kind in self._tracks() if kind in _OF_MAIN for word in terms(phrase)}
+        self.plain_words = (self.label_words - of_tracks) | of_main | self.round_names | self.last_round
+        self.plain_words |= {word for phrase in (*fillers, *label_weights) for word in terms(phrase)}
         elsewhere = [
             *dict(lists.entries("links")),
             *lists.words("words", "dates_heading"),

@@ -193,10 +193,8 @@ def test_a_later_step_is_no_extension_and_no_round(read, label, step):
 
 def test_two_pages_that_disagree_lower_the_confidence(read):
     alone = read(home(DATES))["evidence"]["paper"]["confidence"]
-    verdict = read.resolution({"/": home(DATES), "/cfp": page(with_paper("December 11, 2026"))}).verdicts[
-        "deadlines"
-    ]
-    assert max(map(verdict.confidence, verdict.decision.options[1])) < 0.9 < alone
+    schedule = read.resolution({"/": home(DATES), "/cfp": page(with_paper("December 11, 2026"))}).schedule
+    assert schedule.rounds[0].deadlines["paper"].evidence.confidence < 0.9 < alone
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ _JOINED_NUMBERS = re.compile(r"\d ?[-./] ?\d")
 _DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
 _MOST_STRUCK_PARTS = 60
 _LONGEST_SLASHED = 4  # days
-_LEAP_YEAR = 2000  # stands in for a year that is not printed
+LEAP_YEAR = 2000  # stands in for a year that is not printed
 
 
 class Day(NamedTuple):
@@ -270,7 +270,7 @@ def _ends(
 
     first, last = pick(0), pick(-1)
     if len(found["day"]) == 1:
-        return (first, None) if first.in_year(first.year or _LEAP_YEAR) else None
+        return (first, None) if first.in_year(first.year or LEAP_YEAR) else None
     over_new_year = first.month == 12 and last.month == 1
     if over_new_year and len(found["year"]) == 1 and first.year:
         if found["year"][0].start < found["day"][0].start:
@@ -278,8 +278,8 @@ def _ends(
         else:
             first = first._replace(year=first.year - 1)
     start, end = (
-        first.in_year(first.year or _LEAP_YEAR),
-        last.in_year(last.year or _LEAP_YEAR + over_new_year),
+        first.in_year(first.year or LEAP_YEAR),
+        last.in_year(last.year or LEAP_YEAR + over_new_year),
     )
     if not start or not end or end <= start:
         return None

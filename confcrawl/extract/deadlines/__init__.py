@@ -1,9 +1,17 @@
-"""For step 5: the candidates for each deadline, each a `reading`.
+"""For step 5: the deadlines. Nothing here is changed once it is made.
 
-- meanings, years, wording: what one statement says
-- lists, cycles, recurring: what its list adds
-- linked: how far a linked document counts
-- tracks, rounds, rivals: which readings compete, and how they bear on each other
-- times: the winner's time and zone
-- retractions: what the site takes back
+What the pages say. No feature of these reads a weight:
+
+- candidates: each printed date, with its `wording`, `meanings` and `years`; `recurring` adds monthly ones
+- blocks: the candidates that have one track and one round
+- steps, tracks: the features of a candidate's step, and of its block's track
+
+What the model makes of it:
+
+- estimates: how likely each step is, and whether the block is the main track's and this edition's
+- options: one for each step and day, with what the whole site says for and against it
+- rounds: which paper deadlines are rounds, and which other deadlines belong to each
+- schedule: the best whole schedule
+
+Then `times` finds a winner's time and zone, and `retractions` what the site takes back.
 """

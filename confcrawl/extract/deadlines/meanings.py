@@ -1,11 +1,14 @@
-"""What each of a statement's dates is: which step, and whether words rather than a line strike it out."""
+"""What the keywords make of each of a statement's dates, and whether words strike it out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from confcrawl.base.text import terms
-from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.dates.clock_time import read_time
+from confcrawl.extract.dates.reader import LEAP_YEAR, DateMark
+from confcrawl.extract.labels.phrases import Line, Run
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.pairing.statements import Statement
 from confcrawl.lexicon.vocabulary import Vocabulary
@@ -13,22 +16,43 @@ from confcrawl.model.schedule import SUBMISSIONS, Field
 
 
 class Meaning(NamedTuple):
-    step: str
+    keyword: str
     mark: DateMark
 
 
 def meanings(statement: Statement, vocabulary: Vocabulary) -> Iterator[Meaning]:
-    marks = [meant for mark in statement.dates for meant in _as_meant(mark, statement, vocabulary)]
+    printed = [mark for line, run in statement.runs for mark in _in_one_zone(line, run, vocabulary)]
+    marks = [meant for mark in printed for meant in _as_meant(mark, statement, vocabulary)]
     if abstract := _abstract_among(marks, statement, vocabulary):
         yield from (Meaning(Field.ABSTRACT if mark is abstract else Field.PAPER, mark) for mark in marks)
     else:
         yield from (Meaning(_step(statement, mark, vocabulary), mark) for mark in marks)
 
 
-def steps_named(text: str, vocabulary: Vocabulary) -> set[str]:
+def steps_named(text: str, vocabulary: Vocabulary) -> frozenset[str]:
     """Every class that has a word of its own in the text, and not only the one that wins."""
     hits = vocabulary.labels.found(terms(text))
-    return {kind for weights in hits for kind, word in weights.items() if word.is_own}
+    return frozenset(kind for weights in hits for kind, word in weights.items() if word.is_own)
+
+
+def _in_one_zone(line: Line, run: Run, vocabulary: Vocabulary) -> list[DateMark]:
+    """In "5 March AoE (6 March, noon UTC)" the second date is the first again, and no extension."""
+    if len(run.dates) < 2:
+        return run.dates
+    ends = [*(mark.start for mark in run.dates[1:]), run.after.end]
+    zones = [
+        read_time(line.cluster.text[m.end : end], vocabulary).zone
+        for m, end in zip(run.dates, ends, strict=True)
+    ]
+    kept = run.dates[:1]
+    for (one, zone), (other, other_zone) in pairwise(zip(run.dates, zones, strict=True)):
+        days = [day for mark in (one, other) if mark.first and (day := mark.first.in_year(LEAP_YEAR))]
+        is_next_day = (
+            len(days) == 2 and abs((days[0] - days[1]).days) in (1, 365) and one.struck == other.struck
+        )
+        if not (is_next_day and zone and other_zone and zone != other_zone):
+            kept.append(other)
+    return kept
 
 
 def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> list[DateMark]:

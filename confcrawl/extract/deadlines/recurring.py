@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from confcrawl.extract.dates.parts import Class, mark_parts
 from confcrawl.extract.dates.reader import DateMark, Day
-from confcrawl.extract.deadlines.reading import Reading
-from confcrawl.extract.deadlines.wording import wording_features
+from confcrawl.extract.deadlines.candidates import Candidate
+from confcrawl.extract.deadlines.wording import Wording
 from confcrawl.extract.deadlines.years import Calendar
 from confcrawl.extract.labels.phrases import Line
-from confcrawl.extract.labels.scores import find_labels
+from confcrawl.extract.labels.scores import STRONG, find_labels
 from confcrawl.extract.linear_model import named
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.site import Site
@@ -20,14 +20,14 @@ _NEARBY_TERMS = 5
 _MONTHS = range(3, 19)
 
 
-def monthly_readings(site: Site, calendar: Calendar) -> list[Reading]:
+def monthly_candidates(site: Site, calendar: Calendar) -> list[Candidate]:
     for page in site.pages:
         for line in page.lines:
             if (rule := _rule(line, site)) and rule[0] == Field.PAPER:
-                readings = list(_expand(page, line, rule[1], site))
-                fit = readings and all(calendar.holds(reading.day) for reading in readings)
-                if fit and not calendar.is_too_early(Field.PAPER, readings[-1].day):
-                    return readings
+                found = list(_expand(page, line, rule[1], site))
+                fit = found and all(calendar.holds(candidate.day) for candidate in found)
+                if fit and not calendar.is_too_early(Field.PAPER, found[-1].day):
+                    return found
     return []
 
 
@@ -46,7 +46,7 @@ def _rule(line: Line, site: Site) -> tuple[str, int] | None:
     return None
 
 
-def _expand(page: PairedPage, rule: Line, day: int, site: Site) -> Iterator[Reading]:
+def _expand(page: PairedPage, rule: Line, day: int, site: Site) -> Iterator[Candidate]:
     nearby = page.lines[max(rule.index - _NEARBY_LINES, 0) : rule.index + _NEARBY_LINES + 1]
     months = _months([rule], day)
     months = months if len(months) > 1 else _months(nearby, day)
@@ -55,14 +55,15 @@ def _expand(page: PairedPage, rule: Line, day: int, site: Site) -> Iterator[Read
     source = min(page.statements, key=lambda statement: abs(statement.line.index - rule.index))
     quoted = [line.cluster.text for line in nearby if line is rule or (line.runs and not rule.runs)]
     statement = replace(source, summary=" ".join(quoted))
-    wording = wording_features(source, site)
-    features = {name: value for name, value in wording.items() if "other_" in name or "hidden" in name}
+    wording, setting = Wording(Field.PAPER, STRONG), named("step", monthly=True)
+    age = named(
+        "current", candidate=True, other_year=site.contexts[source].other_year, hidden=page.hides(rule)
+    )
     for month in range(min(months), max(months) + 1):
         if due := Day(month % 12 + 1, day).in_year(month // 12):
             context = replace(site.contexts[source], rounds=[f"{due:%Y-%m}"])
-            monthly = features | named("deadline", paper=True, monthly=True)
             mark = DateMark(0, 0, Day(due.month, due.day, due.year))
-            yield Reading(Field.PAPER, due, page.layout.url, statement, mark, context, monthly, set())
+            yield Candidate(due, page.layout.url, -1, wording, context, setting, age, statement, mark)
 
 
 def _months(lines: Sequence[Line], day: int) -> set[int]:

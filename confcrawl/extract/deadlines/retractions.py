@@ -1,13 +1,12 @@
 """What a site takes back: dates that it shows as replaced, and steps that it says are to be announced."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import Any
 
-from confcrawl.extract.deadlines.reading import Reading
+from confcrawl.extract.deadlines.options import CREDIBLE, Deadline
 from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.labels.scores import EVENT
-from confcrawl.extract.linear_model import Verdict
 from confcrawl.extract.subject.site import Site
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, MAIN_TRACK, Evidence, Field
@@ -15,20 +14,31 @@ from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, MAIN_TRACK, Evidence
 _FIELDS = {EVENT: EVENT_DAYS} | {name.value: (name,) for name in DEADLINES}
 
 
-def replaced_days(
-    verdicts: Iterable[Verdict[Any]], readings: Iterable[Reading]
-) -> frozenset[tuple[str, date]]:
+def replaced_days(deadlines: Iterable[Deadline], events: Iterable[EventDays]) -> frozenset[tuple[str, date]]:
     days = {
-        (str(reading.step), reading.day)
-        for reading in readings
-        if (reading.has("replaced") or reading.has("extended_elsewhere")) and not reading.has("other_track")
+        (deadline.step, deadline.day)
+        for deadline in deadlines
+        if deadline.chance > CREDIBLE
+        if any(map(deadline.has, ("replaced", "replaced_elsewhere", "extended_elsewhere")))
     }
-    for option in (
-        option for verdict in verdicts for options in verdict.decision.options for option in options
-    ):
-        if isinstance(option, EventDays) and option.has("replaced"):
-            days |= {(Field.START.value, option.start), (Field.END.value, option.last)}
+    for event in events:
+        if event.has("replaced"):
+            days |= {(Field.START.value, event.start), (Field.END.value, event.last)}
     return frozenset(days)
+
+
+def outdated_documents(site: Site, mentions: Sequence[EventDays]) -> set[str]:
+    """Those with a deadline that the pages have taken back, or from before the event was moved."""
+    periods = [mention for mention in mentions if mention.has("period")]
+    moved = {m.page for m in periods if m.has("page_says_otherwise") and m.has("near_top")}
+    moved -= {m.page for m in periods if not m.has("page_says_otherwise")}
+    documents = [page for page in site.pages if page.layout.url in site.linked_documents]
+    pages = [page for page in site.pages if page not in documents]
+    dated = {
+        s.kind for page in pages for s in page.statements if any(m.first and not m.struck for m in s.dates)
+    }
+    withheld = to_be_announced(replace(site, pages=pages)).keys() - dated if documents else set()
+    return moved | {page.layout.url for page in documents if any(s.kind in withheld for s in page.statements)}
 
 
 def to_be_announced(site: Site) -> dict[Field, Evidence]:

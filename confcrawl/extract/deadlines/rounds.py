@@ -1,110 +1,154 @@
-"""One track's readings, sorted into its rounds."""
+"""Which paper deadlines are rounds, and which of the other deadlines belong to each.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+Rounds are a pattern before they are a name: the same steps again, with later dates.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import product
 
-from confcrawl.extract.deadlines.reading import Reading
-from confcrawl.extract.linear_model import Weights, best_first, score
-from confcrawl.model.schedule import SUBMISSIONS, Field
+from confcrawl.extract.deadlines.candidates import Candidate
+from confcrawl.extract.deadlines.options import Deadline
+from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, log_odds, named
+from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field, can_precede
 
-_APART = 21  # days; closer paper deadlines are one round and its extension
-_MOST_ROUNDS = 24
-
-
-@dataclass(eq=False)
-class RoundReadings:
-    name: str
-    due: date = date.min
-    names: set[str] = field(default_factory=set)  # pages may call one round by different names
-    readings: list[Reading] = field(default_factory=list)
-
-
-def sort_into_rounds(readings: Sequence[Reading], weights: Weights) -> list[RoundReadings]:
-    rounds = _named_rounds(readings, weights)
-    if len(rounds) < 2:
-        return [RoundReadings(rounds[0].name if rounds else "", readings=list(readings))]
-    by_name = {name: round_ for round_ in rounds for name in round_.names}
-    placed: dict[tuple[str, date], RoundReadings] = {}
-    # The round of the last named row above, in each list.
-    current: dict[tuple[str, int], RoundReadings] = {}
-    unnamed = []
-    for reading in readings:
-        where = (reading.page, reading.statement.list_number)
-        # The outermost name counts: a "first round" of reviews may be within the "fall cycle".
-        if round_ := next(
-            (by_name[name] for name in reversed(reading.context.rounds) if name in by_name), None
-        ):
-            round_.readings.append(reading)
-            placed[reading.step, reading.day] = current[where] = round_
-        else:
-            if reading.step == Field.PAPER:
-                current.pop(where, None)
-            unnamed.append((reading, current.get(where)))
-    named_steps = {(round_, step) for (step, _), round_ in placed.items()}
-    unnamed_lists: dict[tuple[str, int], RoundReadings] = {}
-    for reading, above in unnamed:
-        where = (reading.page, reading.statement.list_number)
-        round_ = placed.get((reading.step, reading.day))
-        if reading.step == Field.CAMERA_READY and not above and where in unnamed_lists:
-            round_ = unnamed_lists[where]  # several rounds may share its day
-        if round_ is None:
-            follows = above and reading.step not in SUBMISSIONS and reading.day > above.due
-            round_ = (
-                above
-                if above and follows and reading.step != Field.CAMERA_READY
-                else _by_date(reading, rounds)
-            )
-            reading.note(
-                outside_the_rounds=(round_, reading.step) in named_steps and not reading.has("extension")
-            )
-        if reading.step == Field.PAPER:
-            unnamed_lists[where] = round_
-        round_.readings.append(reading)
-    return rounds
+_MOST_PAPERS = 24
+_MOST_OPTIONS = 3  # for each other step of a round
+_CLOSE, _APART = 21, 45  # days between two paper deadlines
+_FIRST_NAMES, _SECOND_NAMES = {"1", "early"}, {"2"}
+_USUAL_GAPS = {  # in days
+    (Field.ABSTRACT, Field.PAPER): range(30),
+    (Field.PAPER, Field.NOTIFICATION): range(5, 151),
+    (Field.NOTIFICATION, Field.CAMERA_READY): range(4, 135),
+    (Field.PAPER, Field.CAMERA_READY): range(14, 240),
+}
 
 
-def _named_rounds(readings: Sequence[Reading], weights: Weights) -> list[RoundReadings]:
-    """Rounds are known by their paper deadlines."""
-    papers = [r for r in readings if r.step == Field.PAPER and score(r.features, weights) > 0]
-    rounds: list[RoundReadings] = []
-    for reading in best_first((paper for paper in papers if paper.context.rounds), weights):
-        names = reading.context.rounds
-        known = {name for round_ in rounds for name in round_.names}
-        same = [r for r in rounds if names[-1] in r.names] or [r for r in rounds if _is_near(r, reading)]
-        if same:
-            same[0].names |= set(names) - known
-        elif len(rounds) < _MOST_ROUNDS:
-            rounds.append(RoundReadings(names[-1], reading.day, set(names) - known))
-    if len(rounds) == 1 and rounds[0].name == "2":
-        # A second round added later leaves the first without a name.
-        earlier = [
-            p for p in papers if p.day < rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds
-        ]
-        rounds += [RoundReadings("1", first.day, {"1"}) for first in best_first(earlier, weights)[:1]]
-    elif len(rounds) == 1 and rounds[0].name in ("1", "early"):
-        # And an early round leaves the regular one without.
-        later = [
-            p for p in papers if p.day > rounds[0].due and not _is_near(rounds[0], p) and not p.context.rounds
-        ]
-        rounds += [
-            RoundReadings("2", last.day, {"2"}) for last in best_first(later, weights)[:1] if _is_listed(last)
-        ]
-    return sorted(rounds, key=lambda round_: round_.due)
+def papers_decision(papers: Sequence[Deadline], weights: Weights) -> Decision[Deadline]:
+    """Each one that is taken is a round."""
+    by_day = sorted(best_first(papers, weights)[:_MOST_PAPERS], key=lambda paper: paper.day)
+    return Decision.any_number(by_day, _as_rounds, weights)
 
 
-def _is_listed(reading: Reading) -> bool:
-    return reading.has("list_has_other_deadlines") and not reading.has("unlisted_track")
+def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
+    gap, (first, second) = (later.day - earlier.day).days, (earlier.round_names, later.round_names)
+    one, other = earlier.candidate, later.candidate
+    are_named = bool(first and second) and first[-1] != second[-1]
+    decisions = [_decision_on(earlier), _decision_on(later)]
+    has_own_decisions = all(decisions) and decisions[0] != decisions[1]
+    alike = any(
+        (a.wording.words, a.page) == (b.wording.words, b.page)
+        for a in (each.row.candidate for each in earlier.proofs[:5])
+        for b in (each.row.candidate for each in later.proofs[:5])
+    )
+    same_place = one.statement.qualifiers == other.statement.qualifiers and bool(earlier.lists & later.lists)
+    step = int(second[-1]) - int(first[-1]) if are_named and (first[-1] + second[-1]).isdecimal() else 0
+    is_decided = bool(decisions[0] and decisions[0] <= later.day)
+    return named(
+        "rounds",
+        another=True,
+        named_differently=are_named,
+        numbered_in_turn=step == 1,
+        numbered_backwards=step < 0,
+        rows_of_other_tracks=all(cells := (_cells(one), _cells(other))) and cells[0] != cells[1],
+        unequal_tracks=abs(log_odds(earlier.proofs[0].main) - log_odds(later.proofs[0].main)),
+        only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
+        only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
+        one_label=one.statement is other.statement and not are_named,
+        same_steps_again=has_own_decisions and alike and same_place and gap >= _APART and not are_named,
+        own_decisions=has_own_decisions,
+        decided_before_the_next=is_decided,
+        same_wording=alike,
+        same_page=not {page for page, _ in earlier.lists}.isdisjoint(page for page, _ in later.lists),
+        close=gap < _CLOSE,
+        extension=any(each.row.candidate.day == earlier.day for each in later.extends),
+        # A round adds to the score only as far as it is itself certain.
+        doubt=2 - earlier.chance - later.chance,
+    )
 
 
-def _is_near(round_: RoundReadings, reading: Reading) -> bool:
-    return abs((round_.due - reading.day).days) < _APART
+def _cells(candidate: Candidate) -> tuple[str, ...]:
+    """In a table of several tracks, what its row says besides the label and the round."""
+    statement = candidate.statement
+    return (
+        statement.qualifiers
+        if statement.is_sorted_by_cell and not candidate.context.has_round_in_cell
+        else ()
+    )
 
 
-def _by_date(reading: Reading, rounds: Sequence[RoundReadings]) -> RoundReadings:
-    def days_after(round_: RoundReadings) -> int:
-        return (reading.day - round_.due).days
+def _decision_on(paper: Deadline) -> date | None:
+    rows = (candidate for each in paper.proofs[:5] for candidate in each.row.block.cycle.candidates)
+    return min((c.day for c in rows if c.keyword == Field.NOTIFICATION and c.day > paper.day), default=None)
 
-    if reading.step in (*SUBMISSIONS, "opening"):
-        return min(rounds, key=lambda round_: abs(days_after(round_)))
-    return min(rounds, key=lambda round_: (days_after(round_) <= 0, abs(days_after(round_))))
+
+def round_decision(
+    paper: Deadline | None,
+    papers: Sequence[Deadline],
+    options: Mapping[str, Sequence[Deadline]],
+    weights: Weights,
+) -> Decision[Deadline]:
+    """The other deadlines of that paper's round. `papers` are those of all the rounds."""
+    steps = (step for step in DEADLINES if step != Field.PAPER)
+    return Decision.one_of_each([in_round(options[s], paper, papers, weights) for s in steps], _together)
+
+
+def in_round(
+    options: Sequence[Deadline], paper: Deadline | None, papers: Sequence[Deadline], weights: Weights
+) -> list[Deadline]:
+    """The best few, each with the evidence that it belongs to that round."""
+    if paper:
+        options = [replace(o, features=o.features | _with_paper(o, paper, papers)) for o in options]
+    return best_first(options, weights)[:_MOST_OPTIONS]
+
+
+def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -> Features:
+    others = [other for other in papers if other is not paper]
+    in_cycle = bool(option.cycles & paper.cycles)
+    names = {name for each in option.proofs for name in each.row.candidate.context.rounds}
+    is_named = bool(others) and bool(paper.round_names) and paper.round_names[-1] in names
+    is_claimed = any(other.round_names and other.round_names[-1] in names for other in others)
+    if option.step in (*SUBMISSIONS, "opening"):
+        has_nearer = any(option.day <= other.day < paper.day for other in others)
+    else:
+        has_nearer = any(paper.day < other.day < option.day for other in others)
+    # A list with a paper deadline that lost is another track's, or out of date.
+    days = {each.day for each in papers} | {e.row.candidate.day for each in papers for e in each.extends}
+    pair = (option, paper) if option.step in (Field.ABSTRACT, "opening") else (paper, option)
+    has_own_row = any(
+        a.row is not b.row
+        and a.row.block.cycle is b.row.block.cycle
+        and b.row.candidate.keyword == Field.PAPER
+        for a, b in product(option.proofs[:5], paper.proofs[:5])
+    )
+    is_final = option.step == Field.CAMERA_READY
+    return _order(*pair) | named(
+        "together",
+        same_block_as_paper=in_cycle,
+        list_has_another_paper=not in_cycle
+        and all(own and own.isdisjoint(days) for own in option.papers_beside),
+        same_round_name=is_named,
+        other_round=not is_named
+        and (is_claimed or (not in_cycle and any(option.cycles & o.cycles for o in others))),
+        nearer_round=has_nearer and not is_named,
+        # One date for the final versions, at the end, goes with the last round.
+        final_version_of_a_later_round=has_nearer and not is_named and is_final and not in_cycle,
+        same_date_as_paper=option.day == paper.day and not has_own_row,
+    )
+
+
+def _together(earlier: Deadline, later: Deadline) -> Features:
+    is_next = earlier.step == Field.NOTIFICATION
+    return _order(earlier, later) | named(
+        "together", same_block=is_next and bool(earlier.cycles & later.cycles)
+    )
+
+
+def _order(earlier: Deadline, later: Deadline) -> Features:
+    if earlier.step not in DEADLINES or later.step not in DEADLINES:
+        return {}
+    first, second = Field(earlier.step), Field(later.step)
+    is_possible, usual = can_precede(first, earlier.day, second, later.day), _USUAL_GAPS.get((first, second))
+    is_odd = usual is not None and (later.day - earlier.day).days not in usual
+    return named("together", odd_gap=is_possible and is_odd, impossible_order=not is_possible)

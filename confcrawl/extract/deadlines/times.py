@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from confcrawl.base.text import terms
 from confcrawl.extract.dates.clock_time import Stated, read_time
-from confcrawl.extract.deadlines.reading import Reading
+from confcrawl.extract.deadlines.candidates import Candidate
+from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.labels.phrases import SENTENCE_END, Line
 from confcrawl.extract.pairing.statements import PairedPage
-from confcrawl.extract.subject.context import ContextReader, is_other_track
+from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.site import Site
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS
 
@@ -30,21 +31,11 @@ class TimeFinder:
         self._site, self._vocabulary = site, site.vocabulary
         self._pages = {page.layout.url: page for page in site.pages}
 
-    def find(self, reading: Reading, others: Sequence[Reading]) -> Stated:
-        """`others` are the round's readings; those of the same day may say what this one does not."""
-        agreeing = [o for o in others if (o.step, o.day) == (reading.step, reading.day) and o is not reading]
-        agreeing = [reading, *(o for o in agreeing if not o.has("other_track") or reading.has("other_track"))]
-        if reading.has("extension"):  # only the day has moved, unless it says otherwise
-            agreeing += [
-                o
-                for o in others
-                if o.step == reading.step
-                and o.has("extended_elsewhere")
-                and o.has("list_has_other_deadlines")
-                and not o.has("other_track")
-            ]
+    def find(self, deadline: Deadline) -> Stated:
+        """Other mentions of its day may say what the best does not. An extension keeps the old time."""
+        agreeing = [each.row.candidate for each in (*deadline.proofs, *deadline.extends)]
         found = Stated()
-        for stated in self._statements_about(agreeing[:_MOST_AGREEING]):
+        for stated in self._statements_about(agreeing[:_MOST_AGREEING], deadline.step):
             # A time belongs with its own zone: "5 pm EST" here is not mended by "AoE" in a note.
             if found.zone is None or stated.zone in (None, found.zone):
                 found = Stated(found.time_of_day or stated.time_of_day, found.zone or stated.zone)
@@ -52,14 +43,14 @@ class TimeFinder:
                 break
         return found
 
-    def _statements_about(self, readings: Sequence[Reading]) -> Iterator[Stated]:
-        for reading in readings:
-            yield from (read_time(text, self._vocabulary) for text in self._own_texts(reading))
-        for reading in readings:
-            over = (read_time(text, self._vocabulary) for text in reading.statement.headings[:2])
+    def _statements_about(self, candidates: Sequence[Candidate], step: str) -> Iterator[Stated]:
+        for candidate in candidates:
+            yield from (read_time(text, self._vocabulary) for text in self._own_texts(candidate))
+        for candidate in candidates:
+            over = (read_time(text, self._vocabulary) for text in candidate.statement.headings[:2])
             yield from (stated for stated in over if stated.zone)
-            index = reading.statement.line.index
-            on_page = [note for note in self._notes if note.page == reading.page and _covers(note, reading)]
+            index = candidate.statement.line.index
+            on_page = [note for note in self._notes if note.page == candidate.page and _covers(note, step)]
             for note in sorted(on_page, key=lambda note: abs(note.line - index))[:1]:
                 if note.covers_all or abs(note.line - index) <= _NEARBY_LINES:
                     yield note.stated
@@ -67,13 +58,13 @@ class TimeFinder:
         if len({stated.zone for stated in general}) == 1:
             yield general[0]
 
-    def _own_texts(self, reading: Reading) -> Iterator[str]:
-        statement, page = reading.statement, self._pages[reading.page]
+    def _own_texts(self, candidate: Candidate) -> Iterator[str]:
+        statement, page = candidate.statement, self._pages[candidate.page]
         if statement.summary:
             yield statement.summary
             return
-        line, run = statement.run_of(reading.mark)
-        text, mark = line.cluster.text, reading.mark
+        line, run = statement.run_of(candidate.mark)
+        text, mark = line.cluster.text, candidate.mark
         following = min(
             (other.start for other in run.dates if other.start > mark.start), default=run.after.end
         )
@@ -100,10 +91,8 @@ class TimeFinder:
     def _notes(self) -> list[_Note]:
         return [
             note
-            for n, page in enumerate(self._site.pages)
-            if not is_other_track(
-                ContextReader(page, n == 0, self._site.subject, self._vocabulary).page_track
-            )
+            for page in self._site.pages
+            if not is_other_track(self._site.page_tracks[page])
             for line in _free_lines(page)
             for note in self._notes_in(page, line)
         ]
@@ -147,12 +136,8 @@ def _free_lines(page: PairedPage) -> Iterator[Line]:
             yield line
 
 
-def _covers(note: _Note, reading: Reading) -> bool:
-    return (
-        not note.steps
-        or reading.step in note.steps
-        or (reading.step in SUBMISSIONS and note.steps.issubset(SUBMISSIONS))
-    )
+def _covers(note: _Note, step: str) -> bool:
+    return not note.steps or step in note.steps or (step in SUBMISSIONS and note.steps.issubset(SUBMISSIONS))
 
 
 def _tooltips(page: PairedPage, lines: Sequence[Line]) -> Iterator[str]:

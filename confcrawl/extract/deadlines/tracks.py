@@ -1,76 +1,106 @@
-"""Which readings are the main track's deadlines, and which are kept under other names."""
+"""The evidence that a block is the main track's: everything that names it, and how its rivals are named."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from datetime import date
 
-from confcrawl.extract.deadlines.reading import Reading
-from confcrawl.extract.linear_model import Weights, score
-from confcrawl.extract.subject.site import Site
-from confcrawl.model.schedule import DEADLINES, Field
-
-_ABOUT_THE_TRACK = ("deadline.other_track", "deadline.other_track_page")
-
-
-def by_other_track(readings: Sequence[Reading]) -> dict[str, list[Reading]]:
-    """Copies, for which being of that track is no longer a fault."""
-    tracks: dict[str, list[Reading]] = defaultdict(list)
-    for reading in readings:
-        if reading.step in DEADLINES and (reading.has("other_track") or reading.has("other_track_page")):
-            features = {
-                name: value for name, value in reading.features.items() if name not in _ABOUT_THE_TRACK
-            }
-            track = reading.context.track if reading.has("other_track") else reading.context.page_track
-            tracks[track].append(replace(reading, features=features, lists=set(reading.lists)))
-    return tracks
+from confcrawl.extract.deadlines.blocks import Block
+from confcrawl.extract.linear_model import Features, named
+from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.words import in_section, word_features
+from confcrawl.lexicon.vocabulary import ANY_TRACK
+from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, SUBMISSIONS, Field
 
 
-def abstracts_as_papers(readings: list[Reading], site: Site, weights: Weights) -> list[Reading]:
-    """An event that selects on abstracts alone has that deadline as its paper deadline."""
+def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
+    # Beside the headings "Full papers" and "Posters", one that no list has is a track's too.
+    levels = {_level(block) for block in blocks if _names_a_track(block)}
+    own = {
+        block: _own_features(block, block.candidates[0].context.unlisted_section and _level(block) in levels)
+        for block in blocks
+    }
 
-    def credible(name: Field) -> list[Reading]:
-        return [
-            reading for reading in readings if reading.step == name and score(reading.features, weights) > 0
-        ]
+    def has(block: Block, *names: str) -> bool:
+        return any(f"track.{name}" in own[block] for name in names)
 
-    abstracts, papers, notifications = map(credible, (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION))
-    paper_to_come = any(
-        statement.kind == Field.PAPER
-        and not statement.is_prose
-        and not any(mark.first for mark in statement.dates)
-        for page in site.pages
-        for statement in page.statements
+    elsewhere = (
+        "other_track",
+        "other_track_page",
+        "unlisted_track",
+        "names_something",
+        "qualified_labels",
+        "under_other_edition",
     )
-    papers = [paper for paper in papers if not paper.has("deadline_for_something_else")]
-    if not abstracts or paper_to_come:
-        return readings
-    notifications = [reading for reading in notifications if not reading.has("after_the_event")]
-    last_abstract = max(reading.day for reading in abstracts)
-    in_their_lists = {where for reading in abstracts for where in reading.lists}
-    decisions = [r.day for r in notifications if r.day > last_abstract and r.lists & in_their_lists]
-    decided = max(decisions, default=None)  # after a decision on the abstracts, papers may get their own
-    # A sentence that says "submit by" that same day is about the abstracts too.
-    is_only_told = all(reading.has("in_prose") for reading in abstracts)
-    echoes = [
-        paper
-        for paper in papers
-        if paper.day == last_abstract and (is_only_told or not paper.has("list_has_other_deadlines"))
-    ]
-    if is_only_told and echoes:
-        papers = echoes
-    if any(paper not in echoes and (decided is None or paper.day < decided) for paper in papers):
-        return readings
-    # Full papers that are due after the decision are the final versions, or a journal's.
-    late = set(papers) - set(echoes)
-    if not credible(Field.CAMERA_READY):
-        for paper in [
-            paper for paper in late if paper.lists & in_their_lists and not paper.has("after_the_event")
-        ]:
-            paper.step = Field.CAMERA_READY
-            paper.note(relabelled=True)
-            late.remove(paper)
-    kept = [reading for reading in readings if reading not in late]
-    for reading in kept:
-        if reading.step == Field.ABSTRACT:
-            reading.step = Field.PAPER
-    return kept
+    plain = [block for block in blocks if _submissions(block) and not has(block, *elsewhere)]
+    main_days = {day for block in plain if has(block, "main_track") for day in _submissions(block)}
+    main_pages = {block.candidates[0].page for block in plain if has(block, "main_track")}
+    some_is_named = any(has(block, "this_conference") for block in plain)
+
+    def among_rivals(block: Block) -> Features:
+        days = _submissions(block)
+        is_outranked = (
+            bool(days and main_days) and days.isdisjoint(main_days) and not has(block, "main_track")
+        )
+        return named(
+            "track",
+            rival_has_no_track=bool(plain) and has(block, *elsewhere[2:]),
+            own_kind_beside_main_track=is_outranked and block.candidates[0].context.names_own_kind,
+            rival_is_main_track=is_outranked and block.candidates[0].page in main_pages,
+            rival_names_this_conference=some_is_named and has(block, "other_conference"),
+            only_other_tracks=not plain and has(block, "other_track", "other_track_page"),
+        )
+
+    return {block: features | among_rivals(block) for block, features in own.items()}
+
+
+def other_track_of(block: Block) -> str:
+    """The name under which its deadlines are kept, if the keywords know it as another track's."""
+    context = block.candidates[0].context
+    is_main = any(candidate.context.track == MAIN_TRACK for candidate in block.candidates)
+    return next(filter(is_other_track, [context.track, "" if is_main else context.page_track]), "")
+
+
+def _level(block: Block) -> tuple[str, str]:
+    """Its page, and the heading over its own."""
+    first = block.candidates[0]
+    return first.page, "".join(first.statement.headings[1:][-1:])
+
+
+def _names_a_track(block: Block) -> bool:
+    context = block.candidates[0].context
+    return bool(context.track and not context.own_track and _submissions(block))
+
+
+def _submissions(block: Block) -> set[date]:
+    return {
+        c.day
+        for c in block.candidates
+        if c.keyword in SUBMISSIONS and not c.wording.is_for_something_else and "step.news" not in c.setting
+    }
+
+
+def _own_features(block: Block, is_among_tracks: bool) -> Features:
+    # Its rows are named alike, but a submission's says the most.
+    lead = min(block.candidates, key=lambda c: (c.keyword != Field.PAPER, c.keyword not in DEADLINES))
+    context, contexts = lead.context, [candidate.context for candidate in block.candidates]
+    is_main = any(each.track == MAIN_TRACK for each in contexts)
+    is_named = is_main and any(each.is_main_by_name for each in contexts) and not context.names_something
+    words = word_features("label", [lead.wording.words])
+    for place, texts in context.words.items():
+        words |= word_features(place, texts)
+    return in_section("track", words) | named(
+        "track",
+        candidate=True,
+        main_track=is_named or (context.track in ("", MAIN_TRACK) and context.page_track == MAIN_TRACK),
+        full_papers=is_main and not is_named and not context.names_something,
+        other_track=is_other_track(context.track),
+        other_track_page=is_other_track(context.page_track) and not is_main,
+        unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
+        names_something=context.names_something or (is_among_tracks and not context.track),
+        qualified_labels=bool(block.cycle.qualifier),
+        unlisted_heading=context.unlisted_section and not context.track,
+        this_conference=any(each.conference > 0 for each in contexts),
+        other_conference=context.conference < 0,
+        under_other_edition=context.under_other_edition,
+        in_main_call=context.in_main_call and not context.track,
+        entry_page=context.on_entry_page and not context.track,
+    )

@@ -1,24 +1,100 @@
-"""The evidence in a statement's own words and surroundings that it gives a main deadline."""
+"""What a statement's own words say, and how they stand to its date."""
 
-from confcrawl.base.text import Phrases, length, terms
+import re
+from dataclasses import dataclass
+
+from confcrawl.base.text import UNSPACED, Phrases, length, terms
 from confcrawl.extract.labels.phrases import Phrase, count_content
-from confcrawl.extract.labels.scores import STRONG
+from confcrawl.extract.labels.scores import STRONG, find_labels
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.pairing.statements import Statement
-from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.site import Site
-from confcrawl.lexicon.vocabulary import ANY_TRACK
-from confcrawl.model.layout import Visibility
-from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.extract.subject.words import OWN_NAME, masked
+from confcrawl.lexicon.vocabulary import ANY_CLASS, FULL_PAPERS
+from confcrawl.model.schedule import MAIN_TRACK, Field
 
+_ENDS_A_SENTENCE = re.compile(r"(?:[^\W\d_]{3}\.|!) [(\[]?$")
 _FAR_TERMS, _FAR_LINES = 6, 5
 _SHORT_LINE = 20  # terms
+_SHORT_HEADING = 5
+_ANY_STEP = 30  # a weight in [labels.any]
+_NEAREST_WORDS = 12  # of a sentence, to its date
 
 
-def wording_features(statement: Statement, site: Site) -> Features:
+@dataclass(frozen=True)
+class Wording:
+    """A label, apart from where it stands."""
+
+    keyword: str  # the class that the keyword lists give it, if any
+    score: int  # theirs
+    also_named: frozenset[str] = frozenset()  # every class that has a word in it
+    words: tuple[str, ...] = ()
+    small_print: tuple[str, ...] = ()  # the words of the rest of its row or card
+    named_in_small_print: frozenset[str] = frozenset()
+    named_in_heading: frozenset[str] = frozenset()
+    completed_as: str = ""  # the class that the small print gives a label as vague as "Submission deadline"
+    qualifier: str = ""  # its first word, if that says whose it is, as "short" does
+    unlisted: float = 0  # from 0 to 1: how many of its words are in no list
+    is_for_something_else: bool = False
+    is_lesser_form: bool = False
+    says_final: bool = False
+
+
+def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
+    vocabulary, acronym = site.vocabulary, site.subject.acronym
+    phrase = statement.owner.phrase if statement.owner else None
+    label = f"{statement.label_source} {phrase.text if phrase else ''}"
+    words = masked(label, acronym, vocabulary)
+    date_is_first = phrase is statement.runs[0][1].after
+    rest = " ".join([*statement.own_texts[bool(phrase) :], statement.small_print])
+    is_vague = keyword == Field.PAPER and not vocabulary.tracks.found(terms(label)) and not statement.is_prose
+    completed = find_labels(terms(rest), vocabulary) if is_vague else []
+    heading = "".join(statement.headings[:1])
+    return Wording(
+        keyword=keyword,
+        score=statement.label.score if statement.label else 0,
+        also_named=_clearly_named(label, site),
+        words=words[:_NEAREST_WORDS] if date_is_first else words[-_NEAREST_WORDS:],
+        small_print=masked(rest, acronym, vocabulary)[:_NEAREST_WORDS],
+        named_in_small_print=_clearly_named(rest, site),
+        named_in_heading=_clearly_named(heading, site)
+        if length(terms(heading)) <= _SHORT_HEADING
+        else frozenset(),
+        completed_as=completed[0].kind if completed and completed[0].score > STRONG else "",
+        qualifier=_qualifier(phrase, site) if phrase and not statement.is_prose else "",
+        unlisted=0 if statement.is_prose or not phrase else min(phrase.unlisted, 4) / 4,
+        is_for_something_else=bool(
+            phrase
+            and not statement.label_source
+            and not heading.endswith(":")
+            and _is_for_something_else(phrase, site)
+        ),
+        is_lesser_form=bool(phrase and vocabulary.lesser_forms.found(phrase.terms)),
+        says_final=bool(vocabulary.final.found(terms(statement.own_text))),
+    )
+
+
+def _qualifier(phrase: Phrase, site: Site) -> str:
+    words, vocabulary = masked(phrase.text, site.subject.acronym, site.vocabulary), site.vocabulary
+    first = next((word for word in words if word != OWN_NAME), "")
+    is_own = not site.subject.own_tracks.isdisjoint(vocabulary.tracks.found([first]))
+    is_main = first in vocabulary.label_words and {MAIN_TRACK, FULL_PAPERS} & {
+        *vocabulary.tracks.found(words)
+    }
+    return "" if first in vocabulary.plain_words or is_own or is_main or UNSPACED.match(first) else first
+
+
+def _clearly_named(text: str, site: Site) -> frozenset[str]:
+    """The classes that have a word in the text, but for words such as "deadline", which any step may use."""
+    hits = site.vocabulary.labels.found(terms(text))
+    clear = (weights for weights in hits if ANY_CLASS not in weights or weights[ANY_CLASS].weight < _ANY_STEP)
+    return frozenset(kind for weights in clear for kind, word in weights.items() if word.is_own)
+
+
+def setting_features(statement: Statement, site: Site) -> Features:
+    """The evidence that the label is about this date, and that the date is a deadline."""
     context, owner, (line, run) = site.contexts[statement], statement.owner, statement.runs[0]
-    vocabulary, phrase = site.vocabulary, owner.phrase if owner else None
-    is_prose = bool(phrase and phrase.is_prose)
+    vocabulary, phrase, is_prose = site.vocabulary, owner.phrase if owner else None, statement.is_prose
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
     around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
@@ -29,18 +105,13 @@ def wording_features(statement: Statement, site: Site) -> Features:
     label_follows = label_follows and not run.is_due
     # A news item begins with its stamp; a later date in it, after "until", is a deadline.
     may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
-    says_extended = not may_be_stamp and _says_extended(statement, site)
-    is_main = context.track == MAIN_TRACK
+    is_news = may_be_stamp and bool(
+        context.under_news_heading or (reports and not context.under_dates_heading)
+    )
     return named(
-        "deadline",
-        strong_label=bool(statement.label and statement.label.score >= STRONG),
+        "step",
         label_from_heading=statement.label_source in statement.headings,
         only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
-        unlisted_words=0 if is_prose or not phrase else min(phrase.unlisted, 4) / 4,
-        deadline_for_something_else=bool(
-            phrase and not statement.label_source and _is_for_something_else(phrase, site)
-        ),
-        lesser_form=bool(phrase and vocabulary.lesser_forms.found(phrase.terms)),
         in_prose=is_prose,
         far_from_label=bool(
             owner
@@ -52,20 +123,13 @@ def wording_features(statement: Statement, site: Site) -> Features:
         label_after_date_in_prose=is_prose and label_follows,
         says_due=says_due and not may_be_stamp,
         under_dates_heading=context.under_dates_heading,
-        main_track=is_main or (not context.track and context.page_track == MAIN_TRACK),
-        other_track=is_other_track(context.track),
-        other_track_page=is_other_track(context.page_track) and not is_main,
-        unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
-        this_conference=context.conference > 0,
-        other_conference=context.conference < 0,
-        under_other_edition=context.under_other_edition,
-        in_main_call=context.in_main_call and not context.track,
-        original_schedule=any(_calls_the_dates(text, vocabulary.formerly, site) for text in _over(statement)),
-        other_year=context.other_year,
-        news=may_be_stamp
-        and (context.under_news_heading or (bool(reports) and not context.under_dates_heading)),
-        hidden=statement.visibility is Visibility.HIDDEN,
-        extension=says_extended,
+        names_main_track=context.own_track == MAIN_TRACK,
+        news=is_news,
+        # As in "The call is out! (10 August)".
+        stamp_after_a_sentence=not label_follows and bool(_ENDS_A_SENTENCE.search(run.before.text)),
+        reports_news=not is_news and not says_due and bool(vocabulary.news.found(around)),
+        under_news_heading=context.under_news_heading and not is_news,
+        says_extended=not may_be_stamp and _says_extended(statement, site),
     )
 
 
@@ -77,18 +141,17 @@ def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
     return not count_content(phrase.terms[label.start : label.end], site.vocabulary)
 
 
-def _over(statement: Statement) -> list[str]:
-    return [*statement.qualifiers[-1:], statement.label_source, *statement.headings[:1]]
-
-
-def _calls_the_dates(text: str, adjectives: Phrases[bool], site: Site) -> bool:
-    """As the heading "Original schedule" does, or the column "Revised date"."""
-    words = terms(text)
-    return length(words) <= 3 and bool(adjectives.found(words) and site.vocabulary.dates_heading.found(words))
+def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site) -> bool:
+    """As under the heading "Original schedule", or in the column "Revised date"."""
+    over = map(terms, [*statement.qualifiers[-1:], statement.label_source, *statement.headings[:1]])
+    return any(
+        length(words) <= 3 and adjectives.found(words) and site.vocabulary.dates_heading.found(words)
+        for words in over
+    )
 
 
 def _says_extended(statement: Statement, site: Site) -> bool:
-    if any(_calls_the_dates(text, site.vocabulary.extension, site) for text in _over(statement)):
+    if dates_are_called(statement, site.vocabulary.extension, site):
         return True
     spans = (
         line.cluster.terms

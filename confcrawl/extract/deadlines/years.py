@@ -1,6 +1,6 @@
 """The year of a deadline, where it is missing or misprinted, and whether it suits the edition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median_low
@@ -11,6 +11,7 @@ from confcrawl.model.schedule import Field
 
 _AFTER_THE_EVENT = timedelta(days=45)  # final versions are sometimes due afterwards
 _FIRST_ROUND = timedelta(days=520)  # the first of several rounds can be well over a year ahead
+_NEXT_STEP = 130  # days
 _NEIGHBOURLY = timedelta(days=150)
 # How long before the event a step of its last round can be. Last year's dates are all further off.
 _LEADS = {Field.NOTIFICATION.value: 320, Field.CAMERA_READY.value: 290}
@@ -47,6 +48,8 @@ def settle_years(days: Sequence[Day], calendar: Calendar) -> list[Settled]:
     printed = {n: full for n, day in enumerate(days) if day.year and (full := day.in_year(day.year))}
     fixed = {n: full for n in printed if (full := _corrected(n, printed, days[n], calendar))}
     printed |= fixed
+    if not printed and calendar.end:
+        return [each for run in _ascending(days) for each in _before_the_event(run, calendar.end)]
     settled: list[Settled] = []
     for n, day in reversed(list(enumerate(days))):
         if day.year:
@@ -55,6 +58,33 @@ def settle_years(days: Sequence[Day], calendar: Calendar) -> list[Settled]:
         neighbour = printed[min(printed, key=lambda other: abs(other - n))] if printed else None
         settled.append(_settle(day, calendar, neighbour, settled[-1].day if settled else None))
     return settled[::-1]
+
+
+def _ascending(days: Sequence[Day]) -> Iterator[list[tuple[Day, int]]]:
+    """Runs of days that follow each other closely, each with the number of New Years since its run began."""
+    run: list[tuple[Day, int]] = []
+    for day in days:
+        if run and ((day.month - run[-1][0].month) * 31 + day.day - run[-1][0].day) % 372 > _NEXT_STEP:
+            yield run
+            run = []
+        run.append((day, run[-1][1] + (day.month < run[-1][0].month) if run else 0))
+    if run:
+        yield run
+
+
+def _before_the_event(run: Sequence[tuple[Day, int]], end: date) -> list[Settled]:
+    """The run is put where most of it falls in the year before the event, unless weekdays say otherwise."""
+
+    def fit(first_year: int) -> tuple[int, int]:
+        full = [(day, full) for day, later in run if (full := day.in_year(first_year + later))]
+        latest = end + _AFTER_THE_EVENT * (len(run) == 1)
+        return (
+            sum(day.weekday == its.isoweekday() for day, its in full),
+            sum(latest - timedelta(days=_LEAD) <= its <= latest for _, its in full),
+        )
+
+    year = max(range(end.year, end.year - 3, -1), key=fit)
+    return [Settled(day.in_year(year + later)) for day, later in run]
 
 
 def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -> date | None:
@@ -95,9 +125,6 @@ def _settle(day: Day, calendar: Calendar, neighbour: date | None, following: dat
         return Settled(on_that_weekday[0])
     if neighbour:
         return Settled(min(possible, key=lambda full: abs(full - neighbour), default=None))
-    if calendar.end:
-        latest = calendar.end + _AFTER_THE_EVENT * (following is None)
-        return Settled(next((full for full in possible if full <= latest), None))
     latest = following + _AFTER_THE_EVENT if following else date.max
     guess = next((full for full in possible if full <= latest), None)
     # An autumn deadline is as likely to be in the year before as in the event's own.

@@ -17,6 +17,7 @@ from confcrawl.model.schedule import DEADLINES, LONGEST_QUOTE
 
 _MOST_OPTIONS = 6
 _MOST_WEIGHED = 40
+_SOON = 150  # days
 _CREDIBLE = -2.5
 _DAY = timedelta(days=1)
 
@@ -29,6 +30,7 @@ def find_event_mentions(site: Site) -> list[EventDays]:
 
 def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) -> Decision[EventDays]:
     by_days: dict[tuple[date, date | None], list[EventDays]] = defaultdict(list)
+    _note_documents(mentions, site, weights)
     for mention in mentions:
         by_days[mention.start, mention.end].append(mention)
     deadlines = _printed_deadlines(site)
@@ -45,6 +47,7 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
             replaced_elsewhere=not ranked[0].has("replaced")
             and any(mention.has("replaced") for mention in same),
             same_day_as_deadline=start == end and start in deadlines,
+            soon_after_the_deadlines=bool(deadlines) and 0 < (start - max(deadlines)).days < _SOON,
             before_deadlines=(end or start) < middle,
         )
         options.append(ranked[0])
@@ -61,7 +64,19 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
             and _within(other, one)
         )
 
-    return Decision([best_first(options, weights)[:_MOST_OPTIONS]], agree=agree)
+    return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS], agree)
+
+
+def _note_documents(mentions: Sequence[EventDays], site: Site, weights: Weights) -> None:
+    on_pages = {
+        (mention.start, mention.end)
+        for mention in mentions
+        if mention.page not in site.linked_documents and mention.end and score(mention.features, weights) > 1
+    }
+    for mention in mentions:
+        if mention.page in site.linked_documents:
+            is_overruled = bool(on_pages) and (mention.start, mention.end) not in on_pages
+            mention.note(in_document=True, page_says_otherwise=is_overruled)
 
 
 def _within(inner: EventDays, outer: EventDays) -> bool:
@@ -81,16 +96,17 @@ def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) ->
         option.note(
             during_the_host=is_satellite and is_free and any(_within(option, host) for host in named_hosts)
         )
-        hosts = [
-            p
-            for p in periods
-            if _within(option, p) and not (p.has("programme_days") and option.has("period"))
-        ]
+        is_stated = option.has("period") and not option.has("programme_days")
+        hosts = [p for p in periods if _within(option, p) and not (p.has("programme_days") and is_stated)]
         is_named = option.has("event_label") or option.has("this_conference") or option.has("place_beside")
         is_guest = is_satellite or (bool(hosts) and all(host.has("period_of_other_event") for host in hosts))
         if is_guest and is_named and score(option.features, weights) > _CREDIBLE:
             for host in hosts:
                 host.note(host_of_own_day=(host.last - host.start).days > 1)
+                is_own = host.has("this_conference") and not host.has("period_of_other_event")
+                host.note(
+                    host_called_this_event=host.has("host_of_own_day") and is_own and option.has("period")
+                )
                 option.note(part_of_a_period=not host.has("host_of_own_day"))
         else:
             option.note(part_of_a_period=bool(hosts))
@@ -116,7 +132,12 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
     by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
     for mention in mentions:
         line = mention.line
-        if line and mention.start == mention.end and line.cluster.length <= 10 and not mention.has("hidden"):
+        if (
+            line
+            and mention.start == mention.end
+            and line.cluster.length <= 10
+            and not (mention.has("hidden") or mention.has("replaced"))
+        ):
             by_page[mention.page].setdefault(mention.start, mention)
     for page, days in by_page.items():
         for start, first in days.items():
@@ -134,6 +155,9 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
                     no_year=first.has("no_year"),
                     wrong_weekday=first.has("wrong_weekday"),
                     other_label=all(day.has("other_label") for day in run),
+                    weak_other_label=any(
+                        day.has("other_label") or day.has("weak_other_label") for day in run
+                    ),
                     event_label=sum(day.has("event_label") for day in run) > 1,
                 )
                 yield EventDays(

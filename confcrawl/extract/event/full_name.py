@@ -42,7 +42,7 @@ def name_decision(site: Site, weights: Weights) -> Decision[FullName]:
     def agree(one: FullName, other: FullName) -> bool:
         return compact(one.text)[-15:] == compact(other.text)[-15:]  # with or without "12th"
 
-    return Decision([best_first(options, weights)[:4]], agree=agree)
+    return Decision.at_most_one(best_first(options, weights)[:4], agree)
 
 
 def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from confcrawl.base.names import names_acronym
+from confcrawl.base.names import edition_years, names_acronym
 from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.dates.reader import DateMark, read_dates
 from confcrawl.extract.event.structured import structured_events
@@ -17,6 +17,7 @@ from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.identity import Subject, other_names
 from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.words import in_section, masked, word_features
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import LONGEST_QUOTE, MAIN_TRACK
 
@@ -25,6 +26,7 @@ FIRST_SCREEN = 900  # pixels
 _DAY_BEFORE = re.compile(r"(?<![\w:./-])(\d\d?) ?(?:[^\s\d:,.)|]{1,4} ?){1,3}$")
 _EVENT_KINDS = (EVENT, EVENT_START, EVENT_END)
 _JUST_BEFORE = 60  # characters
+_LABEL_WORDS = 8
 _LONGEST_EVENT = 9  # days
 _LARGE = 1.2  # times the size of the body text
 
@@ -192,6 +194,9 @@ def _note_wording(
     is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
     is_period = mention.end != mention.start
+    if owner and is_close:
+        label_words = masked(owner.phrase.text, acronym, vocabulary)[-_LABEL_WORDS:]
+        mention.features |= in_section("event", word_features("label", [label_words]))
     mention.note(
         event_label=is_event,
         strong_label=is_event and is_strong,
@@ -199,6 +204,8 @@ def _note_wording(
         about_something_else=is_aside and not is_other,
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
+        under_this_conference=context.conference > 0,
+        under_other_conference=context.conference < 0 and is_event,
         period_of_other_event=is_period and (is_hosted or is_foreign),
         days_of_the_host=is_period and (is_hosted or is_foreign) and site.subject.is_workshop,
         day_of_other_event=not is_period and (is_hosted or is_foreign),
@@ -206,6 +213,8 @@ def _note_wording(
         other_track_page=is_other_track(context.page_track),
         place_beside=any(site.names_country(text) for text in _around(page, line)),
         news=context.under_news_heading and run.start < 3,
+        reports_news=not is_period and bool(vocabulary.news.found(run.before.terms)),
+        other_year=bool(years := edition_years(lead, acronym)) and site.subject.year not in (None, *years),
         among_other_events=bool(vocabulary.other_events.found(terms(statement.section))),
         hidden=statement.visibility is Visibility.HIDDEN,
     )

@@ -64,7 +64,7 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
             with_country=any("place.with_country" in place.features for place in same),
         )
         options.append(best)
-    return Decision([best_first(options, weights)[:_MOST_OPTIONS]])
+    return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS])
 
 
 def _mentions(place: Place, counts: Counter[str]) -> int:

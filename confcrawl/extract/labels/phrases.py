@@ -20,6 +20,7 @@ MOST_DATES_IN_A_RUN = 12
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _REMARK = re.compile(r"\s?\([^()]*\)")
+_LABEL_ENDS = re.compile(r"[^()]{0,30}\)\s?:")
 _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
@@ -150,6 +151,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         mark
         for mark, end in zip(dates, previous_ends, strict=False)
         if not _is_an_aside(cluster.text[end : mark.start], vocabulary)
+        if mark is dates[-1] or not _is_within_the_label(cluster.text, mark)
     ]
     if not dates:
         # A paragraph labels what follows it only by its last sentence.
@@ -190,6 +192,12 @@ def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
         return False
     is_start = vocabulary.starting.covers(terms(remark))  # "Registration (from 1 May)"
     return not is_start and bool(count_content(terms(label), vocabulary))
+
+
+def _is_within_the_label(text: str, mark: DateMark) -> bool:
+    """As the first date is in "Papers (if registered by 1 May): 8 May"."""
+    label, bracket, remark = text[max(mark.start - _REACH, 0) : mark.start].rpartition("(")
+    return bool(label and bracket and ")" not in remark and _LABEL_ENDS.match(text, mark.end))
 
 
 def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:

@@ -16,6 +16,8 @@ from confcrawl.model.schedule import DEADLINES
 
 _CARD_LINES = 24  # a larger block is a section, in which only neighbours are looked at
 _NEIGHBOURS = 3
+_DESCRIBED = 8  # lines that a timeline may have under one date
+_LABEL_FIRST = 0.3  # a head start for the usual order
 _TOO_FAR = 12.0  # lines
 
 
@@ -50,7 +52,7 @@ def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) ->
             owners[line.runs[0]] = owner
     taken = {owner.line for owner in owners.values() if owner.line.phrase}
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
-        for lines in _split_lists([line for _, line in entries]):
+        for lines in _split_lists(structure, [line for _, line in entries]):
             owners |= _owners_in_list(structure, lines, record, taken)
     return {
         run: replace(owner, is_in_its_row=owner.line is not line and owner.line.is_level_with(line))
@@ -79,7 +81,7 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
         return {run: Owner(run.shared, line) for run in runs if run.shared}
     before = sum(run.before.strength for run in runs)
     after = sum(run.after.strength for run in runs)
-    labels_follow = after > before and not (runs[0].before.strength == 2 and len(runs) == 1)
+    labels_follow = after > before and not (len(runs) == 1 and _is_settled(runs[0].before))
     owners: dict[Run, Owner] = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
@@ -96,6 +98,10 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
         if not phrase.is_filler:
             owners[run] = Owner(phrase, line)
     return owners
+
+
+def _is_settled(before: Phrase) -> bool:
+    return before.strength + before.text.rstrip().endswith(":") >= 2
 
 
 def _record(structure: Structure, line: Line) -> range:
@@ -139,7 +145,8 @@ def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | Non
     has_step = any(_is_plain_step(other.phrase) for other in side_by_side)
 
     def cost(owner: Owner) -> float:
-        is_whose = has_step and owner.phrase.label is not None and owner.phrase.label.kind == EVENT
+        is_event = owner.phrase.label is not None and owner.phrase.label.kind == EVENT
+        is_whose = has_step and (is_event or not (_is_plain_step(owner.phrase) or owner.phrase.strength == 2))
         is_unlikely = owner.phrase.is_prose or owner.line.is_menu
         return owner.distance - 5 * owner.phrase.strength * (not is_whose) + 6 * is_unlikely
 
@@ -151,14 +158,24 @@ def _is_plain_step(phrase: Phrase | None) -> bool:
     return label is not None and label.kind in DEADLINES and label.score > STRONG / 2
 
 
-def _split_lists(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _split_lists(structure: Structure, lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """A timeline's dates may be far apart, each with a description, but they are set alike."""
     current = [lines[0]]
     for line in lines[1:]:
-        if line.index - current[-1].index > _NEIGHBOURS + 1:
+        between = structure.lines[current[-1].index + 1 : line.index]
+        if len(between) > _NEIGHBOURS and not (
+            len(between) <= _DESCRIBED
+            and _style(line) == _style(current[-1])
+            and all(not other.runs and structure.enclosing(other, Role.HEADING) is None for other in between)
+        ):
             yield current
             current = []
         current.append(line)
     yield current
+
+
+def _style(line: Line) -> tuple[int, int, bool]:
+    return line.cluster.box.left, line.cluster.size, line.cluster.bold
 
 
 def _owners_in_list(
@@ -168,10 +185,14 @@ def _owners_in_list(
     sides = [[_neighbour(structure, line, block, step, taken) for line in lines] for step in (-1, 1)]
 
     def support(side: Sequence[Owner | None], label_first: bool) -> float:
-        total = 0.0
-        for owner in {owner.line: owner for owner in side if owner}.values():
-            colon = owner.phrase.text.endswith(":")
-            total += owner.phrase.strength + (colon if label_first else -colon) - min(owner.distance, 4) / 4
+        total = _LABEL_FIRST * label_first
+        for line, owner in {o.line: (line, o) for line, o in zip(lines, side, strict=True) if o}.values():
+            text, gap = (
+                owner.line.cluster.text,
+                geometry.gap(owner.line.cluster.box, line.cluster.box, _height(line)),
+            )
+            total += owner.phrase.strength / (1 + text.endswith("."))  # a sentence only describes
+            total += (1 if label_first else -1) * owner.phrase.text.endswith(":") - min(gap, 4) / 4
         # "Deadline: 1 May" is about the heading over it.
         led = (line for line, owner in zip(lines, side, strict=True) if owner and owner.phrase.strength)
         return total + label_first * sum(line.runs[0].before.text.rstrip().endswith(":") for line in led)
@@ -216,4 +237,8 @@ def _neighbour(structure: Structure, line: Line, block: range, step: int, taken:
 
 
 def _distance(label: Line, date: Line) -> float:
-    return geometry.distance(label.cluster.box, date.cluster.box, 1.3 * date.cluster.size)
+    return geometry.distance(label.cluster.box, date.cluster.box, _height(date))
+
+
+def _height(line: Line) -> float:
+    return 1.3 * line.cluster.size

@@ -50,7 +50,7 @@ def _number_at(words: Sequence[str], n: int, vocabulary: Vocabulary) -> str:
         return ""
     if words[n].isdecimal():
         return str(int(words[n])) if len(words[n]) <= 2 else ""
-    if n == len(words) - 1 and words[n] in _LETTERS:  # "Cycle B"
+    if words[n] in _LETTERS:  # "Cycle B"
         return str(_LETTERS.index(words[n]) + 1)
     return str(vocabulary.numerals.get(words[n], ""))
 

@@ -1,7 +1,7 @@
 """Each date with its label and everything that qualifies it: a statement."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
@@ -21,6 +21,8 @@ from confcrawl.model.schedule import LONGEST_QUOTE
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
 _HEADER_TERMS = 8
+_LEAD_IN = 150  # characters
+_SMALL_PRINT_TERMS = 20
 
 
 @dataclass(eq=False)
@@ -35,7 +37,9 @@ class Statement:
     headings: Sequence[str]  # nearest first
     visibility: Visibility
     qualifiers: tuple[str, ...] = ()  # the other cells of its row, and its column's header
+    small_print: str = ""  # a line under it that labels nothing else
     list_number: int = 0
+    is_sorted_by_cell: bool = False  # its table has a column that says whose each row is
     summary: str = ""  # the words to quote, for dates that follow from a rule and are not printed
 
     @property
@@ -50,6 +54,12 @@ class Statement:
     def section(self) -> str:
         """The nearest heading that is not just its label."""
         return next((heading for heading in self.headings if heading != self.label_source), "")
+
+    @property
+    def lead_in(self) -> str:
+        """What its sentence says before its label, as in "Posters are due 1 May; notification: 8 May"."""
+        line, run = self.runs[0]
+        return line.cluster.text[max(run.before.start - _LEAD_IN, 0) : run.before.start].rpartition(". ")[2]
 
     @property
     def line(self) -> Line:
@@ -150,8 +160,19 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 [*over[:1], *tabs, *over[1:]],
                 structure.visibility(line),
                 (*_beside(owner), column * (source != column or _names_a_part(column, vocabulary))),
+                _small_print(structure, line, owner, labelling),
             )
     return _number_lists(list(by_label.values()))
+
+
+def _small_print(structure: Structure, line: Line, owner: Owner | None, labelling: Collection[Line]) -> str:
+    last = max(line.index, owner.line.index if owner else 0)
+    for below in structure.lines[last + 1 : last + 2]:
+        is_plain = not (below.runs or below.is_link or below.cluster.bold or below in labelling)
+        in_same_card = len(structure.dated_in(structure.common_span(line, below.index))) == 1
+        if is_plain and in_same_card and below.cluster.length <= _SMALL_PRINT_TERMS:
+            return below.cluster.text
+    return ""
 
 
 def _is_hidden(structure: Structure, line: Line) -> bool:
@@ -167,6 +188,11 @@ def _label(
     if run.before.is_filler and run.before.label:
         words += run.before.terms
         own = max(filter(None, [own, *find_labels(words, vocabulary)]), key=lambda label: label.score)
+    if own and own.kind == EVENT and (over := _step_over(heading, vocabulary)):
+        # Under "Camera-ready", the row "Main conference" says whose deadline a day is, but not a period.
+        is_period = run.dates[0].last and owner and not owner.phrase.unlisted
+        if is_period or length(words) <= 2:
+            return (own, "") if is_period else (over, heading)
     if own and own.score >= STRONG:
         return own, ""
     if 0 < length(header := terms(column)) <= _HEADER_TERMS:
@@ -193,6 +219,15 @@ def _label(
         ):
             return found[0], heading
     return own, source
+
+
+def _step_over(heading: str, vocabulary: Vocabulary) -> Label | None:
+    found = find_labels(header, vocabulary) if length(header := terms(heading)) <= _HEADER_TERMS else []
+    return (
+        found[0]
+        if found and found[0].kind not in (EVENT, "opening", "other") and found[0].score >= STRONG
+        else None
+    )
 
 
 def _names_a_part(column: str, vocabulary: Vocabulary) -> bool:
@@ -246,5 +281,6 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
         for statement, qualifier in zip(block, qualifiers, strict=True):
             key = (n, qualifier * is_split)
             sizes[key] += 1
+            statement.is_sorted_by_cell = is_split
             statement.list_number = numbers.setdefault((key, sizes[key] // _LONGEST_LIST), len(numbers))
     return statements

@@ -2,5 +2,6 @@
 
 - identity: the page's acronym and year
 - context: a statement's track, round and conference
+- links, words: what the site's links call things, and words as the model learns them
 - site: the pages that are this edition's
 """

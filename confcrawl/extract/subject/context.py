@@ -1,7 +1,7 @@
 """What the words around a statement say about its track, its round and its conference."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote, urlsplit
@@ -12,25 +12,37 @@ from confcrawl.base.urls import route
 from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.identity import CAPITALS, Subject, is_name, is_own_name, other_names
+from confcrawl.extract.subject.links import SiteLinks
+from confcrawl.extract.subject.words import masked
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
-from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.model.schedule import MAIN_TRACK, Field
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·:]+\s")
+_NAME = 7  # terms
 _SHORT = 10  # terms in a text whose every word bears on the date
 
 
 @dataclass(frozen=True)
 class Context:
     track: str  # MAIN_TRACK, another track's name, ANY_TRACK for an unlisted one, or empty
+    is_main_by_name: bool  # and not only by speaking of "full papers"
     own_track: str  # the same, from its own row or card alone
     page_track: str  # the same, from the page's title and address
     rounds: Sequence[str]  # names, nearest first
+    has_round_in_cell: bool
     conference: int  # 1 if this conference is named, -1 if another is, else 0
     under_other_edition: bool  # its heading is nothing but another conference's name and year
     other_year: bool
     in_main_call: bool
     under_dates_heading: bool
     under_news_heading: bool
+    on_entry_page: bool
+    names_something: (
+        bool  # an unlisted name, such as a workshop's, has a cell in its row or a link on the site
+    )
+    names_own_kind: bool  # it says "workshop" on what seems to be a workshop's site
+    unlisted_section: bool  # its heading is a name that no list has
+    words: Mapping[str, Sequence[tuple[str, ...]]]  # the texts that name it, by where they stand
 
 
 def is_other_track(track: str) -> bool:
@@ -38,13 +50,16 @@ def is_other_track(track: str) -> bool:
 
 
 class ContextReader:
-    def __init__(self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary) -> None:
-        self._subject, self._vocabulary = subject, vocabulary
+    def __init__(
+        self, page: PairedPage, is_entry: bool, subject: Subject, vocabulary: Vocabulary, links: SiteLinks
+    ) -> None:
+        self._subject, self._vocabulary, self._links, self._is_entry = subject, vocabulary, links, is_entry
         # The same headings stand over many dates.
         self._track_of = cache(lambda text: self._track_in(terms(text)))
         self._rounds_of = cache(lambda text: round_names(terms(text), vocabulary))
         self._conference_of = cache(self._conference_in)
-        self._own_words = {*terms(subject.acronym), *vocabulary.ordinals, *vocabulary.round_names}
+        self._acronym = terms(subject.acronym)
+        self._own_words = {*self._acronym, *vocabulary.ordinals, *vocabulary.round_names}
         address = urlsplit(page.layout.url)
         name = unquote(
             f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}"
@@ -58,6 +73,9 @@ class ContextReader:
             title, subject.acronym
         )
         self._page_conference = -1 if foreign and subject.acronym and not is_entry else 0
+        names = [name.rpartition(".")[0] or name, _TITLE_PARTS.split(title)[0]]
+        names += links.texts_leading_to(page.layout.url) if page.statements and not is_entry else []
+        self._page_words = [] if is_entry else self._masked(names)
 
     def read(self, statement: Statement) -> Context:
         texts, vocabulary = [statement.own_text, *statement.headings], self._vocabulary
@@ -65,13 +83,17 @@ class ContextReader:
         years = next(filter(None, (edition_years(text, self._subject.acronym) for text in texts[1:])), [])
         about_dates = [bool(vocabulary.dates_heading.found(words)) for words in headings]
         about_news = [bool(vocabulary.news_heading.found(words)) and length(words) <= 4 for words in headings]
+        lead = statement.lead_in if statement.kind in (Field.NOTIFICATION, Field.CAMERA_READY) else ""
+        is_led = PAPERS not in vocabulary.tracks.found(terms(lead)) and is_other_track(self._track_of(lead))
         return Context(
-            track=self._first_track([*statement.own_texts, *statement.headings]),
+            track=self._first_track([*statement.own_texts, lead * is_led, *statement.headings]),
+            has_round_in_cell=any(map(self._rounds_of, statement.qualifiers)),
+            is_main_by_name=MAIN_TRACK in map(self._track_of, [*statement.own_texts, *statement.headings]),
             own_track=self._first_track(statement.own_texts),
             page_track=self.page_track,
             rounds=self._rounds([*statement.own_texts, *statement.headings[:3]]),
             conference=next(
-                filter(None, map(self._conference_of, [*statement.own_texts, *texts[1:3]])),
+                filter(None, map(self._conference_of, [*statement.own_texts, *texts[1:4]])),
                 self._page_conference,
             ),
             under_other_edition=self._is_under_other_edition(statement),
@@ -79,6 +101,37 @@ class ContextReader:
             other_year=bool(years) and self._subject.year not in years,
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
+            on_entry_page=self._is_entry,
+            names_something=any(map(self._names_link, statement.own_texts[:1]))
+            or (statement.is_sorted_by_cell and any(map(self._is_unlisted_name, statement.qualifiers[:-1]))),
+            names_own_kind=any(
+                not self._subject.own_tracks.isdisjoint(vocabulary.tracks.found(terms(text)))
+                for text in (statement.own_text, statement.section)
+            ),
+            unlisted_section=self._is_unlisted_name(statement.section),
+            words={
+                "beside": self._masked(statement.own_texts[1:]),
+                "heading": self._masked(statement.headings[:2]),
+                "page": self._page_words,
+            },
+        )
+
+    def _masked(self, texts: Sequence[str]) -> list[tuple[str, ...]]:
+        return [masked(text, self._subject.acronym, self._vocabulary)[:_SHORT] for text in texts]
+
+    def _names_link(self, text: str) -> bool:
+        name = self._links.name_at_start(terms(text))
+        return bool(name) and self._is_unlisted(name[0]) and not names_acronym(text, self._subject.acronym)
+
+    def _is_unlisted_name(self, text: str) -> bool:
+        """As "Haskell" is, and "XYZ Research Track"."""
+        words = [word for word in terms(text) if not word.isdecimal()]
+        if not 0 < length(words) <= _NAME or is_other_track(self._track_of(text)):
+            return False
+        is_named = self._track_of(text) or (names_acronym(text, self._subject.acronym) and length(words) > 2)
+        return any(
+            self._is_unlisted(word) and is_name(word, self._vocabulary)
+            for word in (words[:1] if is_named else words)
         )
 
     def _is_under_other_edition(self, statement: Statement) -> bool:
@@ -160,6 +213,13 @@ class ContextReader:
                 kinds.discard(ANY_TRACK)  # the "early track" is a round
             if self._calls_for_something_unlisted(words):
                 kinds.add(ANY_TRACK)
+            if (
+                kinds == {PAPERS}
+                and len(hits) == 1
+                and list(words[: hits[0][0]]) == self._acronym
+                and hits[0][1] == len(words)
+            ):
+                return MAIN_TRACK  # "ABC Papers"
             return next((kind for kind in (MAIN_TRACK, FULL_PAPERS, ANY_TRACK) if kind in kinds), "")
         for start, end, kind in hits:
             if any(0 <= start - stop <= (ANY_TRACK in kinds) for _, stop, _ in others):

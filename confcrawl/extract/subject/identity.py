@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from confcrawl.base.names import edition_years, full_year, names_acronym, years_in
@@ -17,7 +18,7 @@ from confcrawl.model.schedule import MAIN_TRACK
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(
     r"(?<![\w-])((?=[\w&-]{0,20}[A-Z][a-z\d&-]{0,20}[A-Z])[^\W\d_][\w&-]{0,24}?[^\W\d_])"
-    r"(?:[ -]?((?:19|20)\d\d)|\s?['’-](\d\d))(?!\d)"
+    r"(?:[ -]?((?:19|20)\d\d)|(?:\s?['’-]|(?<=[A-Z]{3}))(\d\d))(?!\d)"
 )
 CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w&]{1,24}[^\W\d_])\b")
 _WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
@@ -143,13 +144,14 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
     """Tracks that are the event itself: it calls itself a workshop, or has the word in its name."""
     entry = entry_of(pages)
     large = _LARGE * entry.body_size
+    large_lines = (line for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large)
+
+    def is_above_the_dates(line: Line) -> bool:
+        return line.index < 3 or not vocabulary.dates_heading.found(line.cluster.terms)
+
     names = [
         entry.layout.title,
-        *[
-            line.cluster.text
-            for line in entry.lines[:_TOP_LINES]
-            if line.cluster.size >= large and not vocabulary.dates_heading.found(line.cluster.terms)
-        ][:3],
+        *[line.cluster.text for line in takewhile(is_above_the_dates, large_lines)][:3],
     ]
     if not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
         names += [
@@ -172,7 +174,12 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
             if s.kind == EVENT and s.owner and length(s.owner.phrase.terms) <= 2
         ]
         kinds = [kind for row in rows for kind in vocabulary.event_kinds.found(exact_terms(row.text))]
-        if len(kinds) == 1 and not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
+        has_tracks = any(statement.is_sorted_by_cell for statement in entry.statements)
+        if (
+            len(kinds) == 1
+            and not has_tracks
+            and not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names)
+        ):
             votes[kinds[0]] += 2
     (kind, most), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
     kind = kind if most > max(votes[MAIN_TRACK], 1) else MAIN_TRACK

@@ -9,6 +9,7 @@ from confcrawl.base.text import exact_terms
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import Context, ContextReader
 from confcrawl.extract.subject.identity import Subject
+from confcrawl.extract.subject.links import SiteLinks
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.vocabulary import Vocabulary
 
@@ -18,6 +19,7 @@ class Site:
     subject: Subject
     pages: Sequence[PairedPage]
     contexts: Mapping[Statement, Context]
+    page_tracks: Mapping[PairedPage, str]
     vocabulary: Vocabulary
     banners: Sequence[PairedPage] = ()
 
@@ -29,11 +31,13 @@ class Site:
         vocabulary: Vocabulary,
         banners: Sequence[PairedPage] = (),
     ) -> Self:
-        contexts: dict[Statement, Context] = {}
-        for n, page in enumerate(pages):
-            reader = ContextReader(page, n == 0, subject, vocabulary)
-            contexts |= {statement: reader.read(statement) for statement in page.statements}
-        return cls(subject, pages, contexts, vocabulary, banners)
+        links = SiteLinks(pages)
+        readers = {
+            page: ContextReader(page, n == 0, subject, vocabulary, links) for n, page in enumerate(pages)
+        }
+        contexts = {s: reader.read(s) for page, reader in readers.items() for s in page.statements}
+        page_tracks = {page: reader.page_track for page, reader in readers.items()}
+        return cls(subject, pages, contexts, page_tracks, vocabulary, banners)
 
     @cached_property
     def linked_documents(self) -> frozenset[str]:

@@ -1,0 +1,52 @@
+"""The last, small model: the chance that a chosen date is right, from what its reading left in doubt.
+
+It is fitted on the mistakes that the other models make on sites which they have not seen.
+"""
+
+from confcrawl.extract.deadlines.options import CREDIBLE, Deadline
+from confcrawl.extract.deadlines.schedule import ChosenSchedule
+from confcrawl.extract.event.mentions import EventDays
+from confcrawl.extract.linear_model import Features, Verdict, Weights, log_odds, named, probability, score
+from confcrawl.extract.subject.site import Site
+from confcrawl.model.schedule import Field
+
+
+def confidence(doubts: Features, weights: Weights) -> float:
+    return probability(score(doubts, weights))
+
+
+def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) -> Features:
+    proof, step = deadline.proofs[0], deadline.step
+    taken = {(each.step, each.day) for round_ in schedule.rounds for each in round_.deadlines}
+    rivals = [
+        other.chance
+        for other in schedule.options[step]
+        if (step, other.day) not in taken
+        if not any(
+            map(other.has, ("replaced", "replaced_elsewhere", "extended_elsewhere", "outdated_document"))
+        )
+    ]
+    rows = proof.row.block.cycle.candidates
+    return _doubts(schedule.shares.get((step, deadline.day), 0), site) | named(
+        "confidence",
+        **{step: True},
+        unexplained_rival=max([0, *(chance for chance in rivals if chance > CREDIBLE)]),
+        unexplained_row=any(not row.keyword for row in rows),
+        relabelled=deadline.candidate.keyword != step,
+        stands_alone=not deadline.has("list_has_other_deadlines") and len(deadline.proofs) == 1,
+        apart_from_its_paper=step != Field.PAPER and "together.same_block_as_paper" not in deadline.features,
+        in_prose=all(each.row.candidate.statement.is_prose for each in deadline.proofs),
+        several_rounds=len(schedule.rounds) > 1,
+    )
+
+
+def event_doubts(days: EventDays, verdict: Verdict[EventDays], site: Site) -> Features:
+    return _doubts(verdict.share(days), site) | named(
+        "confidence", event=True, workshops_days=site.subject.is_workshop, one_day=days.start == days.last
+    )
+
+
+def _doubts(share: float, site: Site) -> Features:
+    return named(
+        "confidence", candidate=True, share=log_odds(share), other_language=bool(site.vocabulary.languages)
+    )

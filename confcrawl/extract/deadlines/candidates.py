@@ -1,0 +1,230 @@
+"""Every printed date that may be a deadline. Its step, track and round are left to the model."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from confcrawl.extract.dates.reader import DateMark
+from confcrawl.extract.deadlines.meanings import meanings
+from confcrawl.extract.deadlines.wording import Wording, dates_are_called, setting_features, wording_of
+from confcrawl.extract.deadlines.years import Calendar, Settled, settle_years
+from confcrawl.extract.labels.scores import EVENT
+from confcrawl.extract.linear_model import Features, named
+from confcrawl.extract.pairing.statements import PairedPage, Statement
+from confcrawl.extract.subject.context import Context
+from confcrawl.extract.subject.site import Site
+from confcrawl.model.layout import Visibility
+from confcrawl.model.schedule import DEADLINES, Field
+
+OTHER_STEPS = (
+    "opening",
+    "early_rejection",
+    "rebuttal",
+    "revision",
+    "commitment",
+    "supplementary",
+    "registration",
+)
+
+_LONGEST_EXTENSION = 62  # days; of dates further apart under one label, neither replaces the other
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    day: date
+    page: str
+    list_number: int
+    wording: Wording
+    context: Context
+    setting: Features  # for whichever step it is
+    age: Features  # whether it is this edition's
+    statement: Statement
+    mark: DateMark
+    is_replaced: bool = False  # by another date under the same label
+    is_extension: bool = False
+    in_document: bool = False
+
+    @property
+    def keyword(self) -> str:
+        return self.wording.keyword
+
+    @property
+    def quote(self) -> str:
+        return self.statement.quote(self.mark)
+
+
+class _Dated(NamedTuple):
+    statement: Statement
+    keyword: str
+    mark: DateMark
+    day: date
+    features: Features
+
+
+def find_candidates(site: Site, calendar: Calendar, outdated: Collection[str]) -> list[Candidate]:
+    """`outdated` are the URLs of documents that the site's pages show to be so."""
+    candidates: list[Candidate] = []
+    for page in site.pages:
+        url, lists = page.layout.url, defaultdict(list)
+        for statement in page.statements:
+            lists[statement.list_number].append(statement)
+        by_list = [
+            (list(_dated(statements, site, calendar)), statements[-1]) for statements in lists.values()
+        ]
+        has_timely_round = any(
+            d.keyword == Field.PAPER and site.contexts[d.statement].rounds and _is_timely(d, calendar)
+            for dated, _ in by_list
+            for d in dated
+        )
+        for dated, last in by_list:
+            early = [
+                d
+                for d in dated
+                if d.keyword in DEADLINES and not d.mark.struck and not _is_timely(d, calendar)
+                if not (has_timely_round and site.contexts[d.statement].rounds and calendar.holds(d.day))
+            ]
+            age = _age_of_list(dated, early, last, calendar) | named("current", old_document=url in outdated)
+            for same in _by_label(dated):
+                candidates += _under_one_label(same, url, age, early, site)
+    return [candidate for candidate in candidates if calendar.holds(candidate.day)]
+
+
+def _dated(statements: Sequence[Statement], site: Site, calendar: Calendar) -> Iterator[_Dated]:
+    entries = [
+        (statement, keyword, mark, end)
+        for statement in statements
+        for keyword, mark in meanings(statement, site.vocabulary)
+        if (keyword or statement.owner) and not _is_the_event(mark, calendar)
+        if (end := mark.last or mark.first)  # a period for submissions is over on its last day
+    ]
+    # A deadline's year follows from the other deadlines, and not from the news between them.
+    settled: dict[int, Settled] = {}
+    for are_steps in (True, False):
+        its = [n for n, entry in enumerate(entries) if (entry[1] in (*DEADLINES, *OTHER_STEPS)) == are_steps]
+        settled |= dict(zip(its, settle_years([entries[n][3] for n in its], calendar), strict=True))
+    for n, (statement, keyword, mark, printed) in enumerate(entries):
+        if day := settled[n].day:
+            features = named(
+                "step",
+                guessed_year=settled[n].guessed,
+                corrected_year=settled[n].corrected,
+                wrong_weekday=printed.weekday not in (None, day.isoweekday()),
+                unclear_order=mark.other_order is not None,
+                period=mark.last is not None and keyword not in OTHER_STEPS,
+            )
+            yield _Dated(statement, keyword, mark, day, features)
+
+
+def _is_the_event(mark: DateMark, calendar: Calendar) -> bool:
+    """Its days are no period for submissions, whatever heading follows them."""
+    days = [(day.month, day.day) for day in (mark.first, mark.last, calendar.start, calendar.end) if day]
+    return len(days) == 4 and days[:2] == days[2:]
+
+
+def _by_label(dated: Sequence[_Dated]) -> list[list[_Dated]]:
+    """A row that is struck out may be followed by the same row with its new date."""
+    groups: list[list[_Dated]] = []
+    for previous, each in zip((None, *dated), dated, strict=False):
+        is_repeated = (
+            previous
+            and previous.mark.struck
+            and 0 < (each.day - previous.day).days <= _LONGEST_EXTENSION
+            and previous.statement.own_texts == each.statement.own_texts
+        )
+        if not (
+            previous
+            and previous.keyword == each.keyword
+            and (previous.statement is each.statement or is_repeated)
+        ):
+            groups.append([])
+        groups[-1].append(each)
+    return groups
+
+
+def _under_one_label(
+    dates: Sequence[_Dated], url: str, age: Features, early: Sequence[_Dated], site: Site
+) -> Iterator[Candidate]:
+    """An unstruck date replaces struck ones, and of equals the latest stands.
+
+    A struck date with no successor has merely passed.
+    """
+    statement, context = dates[-1].statement, site.contexts[dates[-1].statement]
+    wording, setting = wording_of(statement, dates[0].keyword, site), setting_features(statement, site)
+    says_extended = "step.says_extended" in setting
+    standing = sorted({dated.day for dated in dates if not dated.mark.struck})
+    back_to_tba = not standing and _is_to_come(statement, site)
+    are_apart = all((later - earlier).days > _LONGEST_EXTENSION for earlier, later in pairwise(standing))
+    if says_extended or not are_apart or not standing:
+        standing = [max(standing or [dated.day for dated in dates])]
+    age = age | named(
+        "current",
+        candidate=True,
+        other_year=context.other_year,
+        hidden=statement.visibility is Visibility.HIDDEN,
+        original_schedule=dates_are_called(statement, site.vocabulary.formerly, site),
+    )
+    for dated in dates:
+        stands = dated.day in standing
+        yield Candidate(
+            dated.day,
+            url,
+            statement.list_number,
+            wording,
+            context,
+            setting | dated.features,
+            age | named("current", too_early=dated in early),
+            dated.statement,
+            dated.mark,
+            is_replaced=back_to_tba or not stands,
+            is_extension=stands and (says_extended or any(other.day not in standing for other in dates)),
+            in_document=url in site.linked_documents,
+        )
+
+
+def _is_to_come(statement: Statement, site: Site) -> bool:
+    """After a date that is struck out, "TBA" or "postponed" is not."""
+    line, run = statement.runs[-1]
+    is_moved = len(statement.dates) == 1 and site.vocabulary.extension.found(run.after.terms[:1])
+    is_unknown = any(not mark.first and not mark.struck for mark in statement.dates)
+    return is_unknown or bool(is_moved and not line.cluster.word_at(run.after.end - 1).struck)
+
+
+def _is_timely(dated: _Dated, calendar: Calendar) -> bool:
+    return calendar.holds(dated.day) and not calendar.is_too_early(dated.keyword, dated.day)
+
+
+def _age_of_list(
+    dated: Sequence[_Dated], early: Sequence[_Dated], last: Statement, calendar: Calendar
+) -> Features:
+    """A new site may still show last year's table. Its dates are too early, or it ends with that event."""
+    deadlines = [d for d in dated if d.keyword in DEADLINES and not d.mark.struck]
+    deadlines += [] if deadlines else [d for d in dated if d.keyword in DEADLINES]
+    early = early or [d for d in deadlines if d.mark.struck and not _is_timely(d, calendar)]
+    months = {(mark.first.year, mark.first.month) for mark in last.dates if mark.first and mark.first.year}
+    ends_in_other_year = (
+        last.kind == EVENT
+        and not last.is_prose
+        and bool(months)
+        and all(
+            (d.day.year, d.day.month) <= max(months) for d in deadlines if d.keyword != Field.CAMERA_READY
+        )
+        and calendar.year not in (None, *(year for year, _ in months))
+    )
+    return named("current", stale_list=ends_in_other_year or len(early) >= len(deadlines) / 2 > 0)
+
+
+def year_of_other_table(pages: Sequence[PairedPage], year: int | None) -> int | None:
+    """The last year that the site's deadlines run to, if none of them is in this edition's."""
+    lists: dict[tuple[int, int], list[Statement]] = defaultdict(list)
+    for n, page in enumerate(pages):
+        for statement in page.statements:
+            if not statement.is_prose:
+                lists[n, statement.list_number].append(statement)
+    listed = (
+        s for entries in lists.values() if len({s.kind for s in entries} & {*DEADLINES}) > 1 for s in entries
+    )
+    last = max((mark.first.year or 0 for s in listed for mark in s.dates if mark.first), default=0)
+    return last if last and last != year else None

@@ -1,0 +1,99 @@
+"""The first model: how likely a candidate is each step, the main track's, and this edition's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from confcrawl.extract.deadlines.blocks import Block, find_blocks
+from confcrawl.extract.deadlines.candidates import Candidate
+from confcrawl.extract.deadlines.steps import step_features
+from confcrawl.extract.deadlines.tracks import track_features
+from confcrawl.extract.linear_model import Features, Weights, log_odds, probability, score, shares
+from confcrawl.model.schedule import Field
+
+_MOST_PAPERS = 40
+_NEGLIGIBLE = 0.01
+_SHARPNESS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A candidate in its block, with all the features that the first model weighs."""
+
+    candidate: Candidate
+    block: Block
+    steps: Mapping[str, Features]
+    track: Features  # the block's
+
+
+class Estimate(NamedTuple):
+    row: Row
+    steps: Mapping[str, float]  # each one's probability; the rest is that it is none of them
+    main: float
+    current: float
+
+    def of(self, step: str) -> float:
+        """That it gives that step of this edition's main track, or did until it was moved."""
+        return self.steps.get(step, 0.0) * self.main * self.current
+
+
+def rows_of(candidates: Sequence[Candidate], event_start: date | None) -> list[Row]:
+    rows = {
+        candidate: Row(candidate, block, step_features(candidate, block.cycle, event_start), track)
+        for block, track in track_features(find_blocks(candidates)).items()
+        for candidate in block.candidates
+    }
+    return [rows[candidate] for candidate in candidates]
+
+
+def estimate(rows: Sequence[Row], weights: Weights) -> list[Estimate]:
+    tracks = {row.block: row.track for row in rows}
+    main = {block: probability(score(features, weights)) for block, features in tracks.items()}
+    estimates = []
+    for row in rows:
+        _, *chances = shares([0.0, *(score(features, weights) for features in row.steps.values())])
+        current = probability(score(row.candidate.age, weights))
+        estimates.append(Estimate(row, dict(zip(row.steps, chances, strict=True)), main[row.block], current))
+    return estimates
+
+
+def abstracts_as_papers(estimates: Sequence[Estimate]) -> list[Estimate]:
+    """An event that selects on abstracts alone has that deadline as its paper deadline.
+
+    So an abstract's chance goes to the paper, as far as no paper deadline is seen to go with it.
+    """
+    standing = (each for each in estimates if not each.row.candidate.is_replaced)
+    papers = sorted(standing, key=lambda each: -each.of(Field.PAPER))[:_MOST_PAPERS]
+
+    def has_paper(abstract: Estimate) -> float:
+        day, rows = abstract.row.candidate.day, abstract.row.block.cycle.candidates
+        last = max([day, *(row.day for row in rows if row.keyword == Field.ABSTRACT)])
+        decided = max(
+            (r.day for r in rows if r.keyword == Field.NOTIFICATION and r.day > day), default=date.max
+        )
+        return max(
+            (
+                paper.of(Field.PAPER)
+                for paper in papers
+                if paper is not abstract and paper.row.candidate.day < decided
+                # Elsewhere, "submit by" that same day is about the abstracts too.
+                if paper.row.candidate.day != last or _is_listed_with(paper, abstract)
+            ),
+            default=0.0,
+        )
+
+    def moved(each: Estimate) -> Estimate:
+        abstract, paper = each.steps[Field.ABSTRACT], each.steps[Field.PAPER]
+        if abstract < _NEGLIGIBLE:
+            return each
+        stays = probability(_SHARPNESS * log_odds(has_paper(each)))
+        steps = {Field.ABSTRACT.value: abstract * stays, Field.PAPER.value: paper + abstract * (1 - stays)}
+        return each._replace(steps={**each.steps, **steps})
+
+    return list(map(moved, estimates))
+
+
+def _is_listed_with(paper: Estimate, abstract: Estimate) -> bool:
+    is_told = paper.row.candidate.statement.is_prose or abstract.row.candidate.statement.is_prose
+    return paper.row.block.cycle is abstract.row.block.cycle and not is_told
