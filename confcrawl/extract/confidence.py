@@ -29,24 +29,22 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     rows = proof.row.block.cycle.candidates
     return _doubts(schedule.shares.get((step, deadline.day), 0), site) | named(
         "confidence",
-        **{step: True},
         unexplained_rival=max([0, *(chance for chance in rivals if chance > CREDIBLE)]),
         unexplained_row=any(not row.keyword for row in rows),
         relabelled=deadline.candidate.keyword != step,
         stands_alone=not deadline.has("list_has_other_deadlines") and len(deadline.proofs) == 1,
         apart_from_its_paper=step != Field.PAPER and "together.same_block_as_paper" not in deadline.features,
-        in_prose=all(each.row.candidate.statement.is_prose for each in deadline.proofs),
+        silent_extension=all(each.row.candidate.is_silent_extension for each in deadline.proofs),
+        in_prose=all(each.row.candidate.statement.is_told for each in deadline.proofs),
         several_rounds=len(schedule.rounds) > 1,
     )
 
 
 def event_doubts(days: EventDays, verdict: Verdict[EventDays], site: Site) -> Features:
     return _doubts(verdict.share(days), site) | named(
-        "confidence", event=True, workshops_days=site.subject.is_workshop, one_day=days.start == days.last
+        "confidence", workshops_days=site.subject.is_workshop, one_day=days.start == days.last
     )
 
 
 def _doubts(share: float, site: Site) -> Features:
-    return named(
-        "confidence", candidate=True, share=log_odds(share), other_language=bool(site.vocabulary.languages)
-    )
+    return named("confidence", share=log_odds(share), other_language=bool(site.vocabulary.languages))

@@ -95,11 +95,17 @@ def _example(decision: Decision[Any], wanted: Mapping[str, Sequence[str]], truth
         yield Example([Question([c.parts for c in decision.choices], [each == least for each in errors])])
 
 
-def _errors(choice: Choice[Any], wanted: Mapping[str, Sequence[str]], truth: Truth) -> int:
+def _errors(choice: Choice[Any], wanted: Mapping[str, Sequence[str]], truth: Truth) -> float:
     """Answers that are wrong, missing or too many."""
-    errors = 0
+    errors = 0.0
     for key, stated in wanted.items():
         given = [option.answers[key] for option in choice.options if key in option.answers]
         right = sum(truth.accepts(key, answer, stated) for answer in given)
         errors += len(given) - right + (abs(len(stated) - right) if stated else 0)
+        # Of two fair readings, one is to be preferred: or else each would keep the other unsure.
+        errors += (
+            sum(answer in truth.also_ok.get(key, ()) and answer not in stated for answer in given)
+            / 4
+            * bool(stated)
+        )
     return errors

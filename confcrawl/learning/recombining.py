@@ -20,6 +20,7 @@ from confcrawl.lexicon.vocabulary import ANY_TRACK
 from confcrawl.model.schedule import DEADLINES, Field
 
 _REWORDED, _REVERSED, _WITH_A_RIVAL, _FOREIGN = 0.6, 0.15, 0.7, 0.3  # chances
+_NO_CALL = 0.2
 _RIVALS_TRACKS = {None: 0.5, ANY_TRACK: 0.4, "": 0.1}  # None: as it is
 
 
@@ -59,7 +60,10 @@ class Recombiner:
             if wanted <= {(_step_of(c, truth), str(c.day)) for c in own}
         ]
         for _ in range(count if wanted and pages else 0):
-            yield self._variant(self._random.choice(pages), sample)
+            if self._random.random() < _NO_CALL:
+                yield _without_its_call(sample)
+            else:
+                yield self._variant(self._random.choice(pages), sample)
 
     def _variant(self, candidates: list[Candidate], sample: Sample) -> Sample:
         random, truth = self._random, sample.truth
@@ -107,6 +111,19 @@ class Recombiner:
             return replace(candidate, context=own)
 
         return [replace(context(c), day=c.day + shift, page=host.page, list_number=-2) for c in its]
+
+
+def _without_its_call(sample: Sample) -> Sample:
+    """Labelled sites nearly all state their deadlines. A directory has many that do not yet."""
+    truth = sample.truth
+    days = {
+        *truth.superseded,
+        *(day for step in DEADLINES for day in (*truth.stated.get(step, ()), *truth.also_ok.get(step, ()))),
+    }
+    cycles = {row.block.cycle for row in sample.rows if str(row.candidate.day) in days}
+    rest = [row.candidate for row in sample.rows if row.block.cycle not in cycles]
+    nothing = replace(truth, rounds=(), stated=dict.fromkeys(DEADLINES, ()), also_ok={})
+    return sample._replace(rows=rows_of(rest, sample.event_start), truth=nothing)
 
 
 def _step_of(candidate: Candidate, truth: Truth) -> str:

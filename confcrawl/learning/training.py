@@ -20,7 +20,7 @@ from confcrawl.model.schedule import Field
 FOLDS = 5
 
 VARIANTS, VARIANT_WEIGHT = 2, 0.3
-PULL = {"word": 6.0, "first": 3.0, "second": 3.0, "confidence": 2.0}
+PULL = {"word": 6.0, "first": 3.0, "second": 3.0, "confidence": 10.0}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def train(sites: Sequence[LabelledSite], start: Weights) -> Training:
 
 
 def _pull(model: str) -> Callable[[str], float]:
-    return lambda name: PULL["word" if WORD in name else model]
+    return lambda name: 1e6 if name == "confidence.share" else PULL["word" if WORD in name else model]
 
 
 class _Fitter:

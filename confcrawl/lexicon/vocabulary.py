@@ -115,6 +115,7 @@ class Vocabulary:
         self.moved_from = lists.phrases("words", "moved_from")
         self.starting = lists.phrases("words", "starting")
         self.starting_after = lists.phrases("words", "starting_after")
+        self.closing = lists.phrases("words", "closing")
         self.final = lists.phrases("words", "final")
         self.hosted = lists.phrases("words", "hosted")
         self.not_names = lists.phrases("words", "not_names")

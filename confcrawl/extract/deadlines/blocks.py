@@ -50,7 +50,7 @@ def find_blocks(candidates: Iterable[Candidate]) -> list[Block]:
 
 def _by_qualifier(rows: Sequence[Candidate]) -> dict[str, list[Candidate]]:
     """Beside "Submission", the rows "Encore submission" and "Encore notification" are a list of their own."""
-    submitted = {row.wording.qualifier for row in rows if row.keyword == Field.PAPER}
+    submitted = {row.wording.qualifier for row in rows if row.keyword == Field.PAPER and row.wording.is_clear}
     parts = defaultdict(list)
     for row in rows:
         is_apart = len(submitted) > 1 and row.wording.qualifier in submitted and not row.context.rounds
@@ -76,7 +76,8 @@ def _alike(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
 
 
 def _cycles(rows: Sequence[Candidate], qualifier: str) -> Iterator[Cycle]:
-    gaps = [(b.day - a.day).days for a, b in pairwise(rows) if a.statement is not b.statement]
+    firsts = [same[0].day for same in grouped(rows, lambda row: row.statement)]
+    gaps = [(later - earlier).days for earlier, later in pairwise(firsts)]
     if sum(gap < 0 for gap in gaps) > 2 * sum(gap > 0 for gap in gaps):
         rows = rows[::-1]  # newest first
     # "First round notification" names a round of review, unless a submission has that name too.

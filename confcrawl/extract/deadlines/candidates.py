@@ -52,6 +52,12 @@ class Candidate:
         return self.wording.keyword
 
     @property
+    def is_silent_extension(self) -> bool:
+        """It is only the later of two dates: no word or line says that the other is void."""
+        is_marked = "step.says_extended" in self.setting or any(mark.struck for mark in self.statement.dates)
+        return self.is_extension and not is_marked
+
+    @property
     def quote(self) -> str:
         return self.statement.quote(self.mark)
 

@@ -76,6 +76,11 @@ def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
         return min(kinds, default=statement.kind) if kinds.issubset(SUBMISSIONS) else statement.kind
     if statement.kind in SUBMISSIONS and not mark.last and _is_a_start(statement, mark, vocabulary):
         return "opening"
+    if not statement.kind and vocabulary.closing.found(statement.run_of(mark)[1].before.terms[-3:]):
+        # "The call opens on 1 May and closes on 30 May."
+        kinds = steps_named(statement.lead_in, vocabulary) - {EVENT}
+        if "opening" in kinds and (kinds - {"opening"}).issubset(SUBMISSIONS):
+            return min(kinds - {"opening"}, default="")
     if not statement.kind:
         # When a site says only "extended to 8 May", it means the papers.
         before = statement.run_of(mark)[1].before

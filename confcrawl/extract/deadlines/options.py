@@ -16,6 +16,8 @@ CREDIBLE = 0.25
 
 _HOPELESS = 0.002
 _EXTENSION_DAYS = 45
+_POSTPONEMENT = range(_EXTENSION_DAYS, 200)
+_CLEAR_LEAD = 3.0
 _MOST_DAYS = 40  # of one step; bounds the work on a page that is all dates
 
 
@@ -135,6 +137,12 @@ def _earlier_versions(estimate: Estimate) -> list[Candidate]:
     return [c for c in estimate.row.block.candidates if c.statement is statement and c.is_replaced]
 
 
+def _lead(one: Estimate, other: Estimate) -> float:
+    """By how much the one's block is the likelier to be the main track's, where the two differ on the day."""
+    is_rival = one.row.candidate.day != other.row.candidate.day and not one.row.candidate.statement.is_told
+    return min(log_odds(one.main) - max(log_odds(other.main), 0), _CLEAR_LEAD) if is_rival else 0
+
+
 def _names(estimate: Estimate) -> Sequence[str]:
     return _cycle(estimate).names or estimate.row.candidate.context.rounds
 
@@ -182,7 +190,7 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
         **{step: step in DEADLINES},
         likelihood=log_odds(best.of(step)),
         unlikely=-min(log_odds(best.of(step)), 0),
-        clear_track=max(log_odds(best.main), 0),
+        better_named_rival=max([0, *(_lead(e, best) * e.steps.get(step, 0) * e.current for e in rivals)]),
         list_has_other_deadlines=min(sum(company), 2) / 2,
         first_on_page=any(site.is_first_on_its_page(step, each) for each in proofs[:5]),
         repeated=min(sum(each.of(step) for each in agreeing), 2) / 2,
@@ -193,7 +201,7 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
             and (candidate.day - e.row.candidate.day).days >= _EXTENSION_DAYS
             and _cycle(e) is not _cycle(best)
         )
-        * (step == Field.PAPER),
+        * (step == Field.PAPER and not is_extension),
         struck=candidate.mark.struck,
         replaced=candidate.is_replaced,
         replaced_elsewhere=0
@@ -208,6 +216,13 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
             e for e in later if candidate.mark.struck and not e.row.candidate.mark.struck
         ),
         extended_elsewhere=surest(e for e in later if e.row.candidate.is_extension and may_extend(e)),
+        postponed_elsewhere=surest(
+            e
+            for e in rivals
+            if (e.row.candidate.day - candidate.day).days in _POSTPONEMENT
+            and e.row.candidate.page != candidate.page
+            if e.row.candidate.is_extension and not is_extension and not _earlier_versions(e)
+        ),
         in_document=candidate.in_document,
         outdated_document=site.outdated.get(candidate.page, 0) if candidate.in_document else 0,
     )

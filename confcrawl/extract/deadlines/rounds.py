@@ -10,7 +10,7 @@ from itertools import product
 
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.options import Deadline
-from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, log_odds, named
+from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field, can_precede
 
 _MOST_PAPERS = 24
@@ -52,7 +52,6 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         numbered_in_turn=step == 1,
         numbered_backwards=step < 0,
         rows_of_other_tracks=all(cells := (_cells(one), _cells(other))) and cells[0] != cells[1],
-        unequal_tracks=abs(log_odds(earlier.proofs[0].main) - log_odds(later.proofs[0].main)),
         only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
         only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
         one_label=one.statement is other.statement and not are_named,
@@ -98,9 +97,21 @@ def in_round(
     options: Sequence[Deadline], paper: Deadline | None, papers: Sequence[Deadline], weights: Weights
 ) -> list[Deadline]:
     """The best few, each with the evidence that it belongs to that round."""
-    if paper:
-        options = [replace(o, features=o.features | _with_paper(o, paper, papers)) for o in options]
+    options = [
+        replace(o, features=o.features | (_with_paper(o, paper, papers) if paper else _without_paper(o)))
+        for o in options
+    ]
     return best_first(options, weights)[:_MOST_OPTIONS]
+
+
+def _without_paper(option: Deadline) -> Features:
+    """Where there is no call, a sentence that promises a decision is about grants or the like."""
+    is_told = all(each.row.candidate.statement.is_told for each in option.proofs)
+    return named(
+        "together",
+        told_without_a_paper=is_told and option.step in DEADLINES,
+        list_has_another_paper=all(option.papers_beside),
+    )
 
 
 def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -> Features:
@@ -122,6 +133,8 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
         and b.row.candidate.keyword == Field.PAPER
         for a, b in product(option.proofs[:5], paper.proofs[:5])
     )
+    named_steps = option.candidate.wording.also_named | option.candidate.wording.named_in_small_print
+    is_on_abstracts = option.step == Field.NOTIFICATION and named_steps & {*SUBMISSIONS} == {Field.ABSTRACT}
     is_final = option.step == Field.CAMERA_READY
     return _order(*pair) | named(
         "together",
@@ -134,6 +147,7 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
         nearer_round=has_nearer and not is_named,
         # One date for the final versions, at the end, goes with the last round.
         final_version_of_a_later_round=has_nearer and not is_named and is_final and not in_cycle,
+        decision_on_abstracts=is_on_abstracts and paper.candidate.keyword == Field.PAPER,
         same_date_as_paper=option.day == paper.day and not has_own_row,
     )
 

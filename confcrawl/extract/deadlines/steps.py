@@ -19,7 +19,11 @@ _SOON = 22  # days from an abstract to its paper
 def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) -> dict[str, Features]:
     """By step. That it is none of them has no features, and so the score 0."""
     wording, keyword = candidate.wording, candidate.keyword
-    others = [c for c in cycle.candidates if c.statement is not candidate.statement and not c.is_replaced]
+    others = [
+        c
+        for c in cycle.candidates
+        if (c.statement, c.keyword) != (candidate.statement, keyword) and not c.is_replaced
+    ]
     steps = {c.keyword for c in others if c.keyword in DEADLINES and "step.news" not in c.setting}
     shared = candidate.setting | named(
         "step",
@@ -40,7 +44,9 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
         is_open = keyword not in (step, NOTIFICATION, CAMERA_READY, "opening")
         return named(
             "step",
-            weak_keyword=step == keyword and wording.score < STRONG / 2,
+            weak_keyword=step == keyword
+            and wording.score < STRONG / 2
+            and "step.says_due" not in candidate.setting,
             out_of_order=step in DEADLINES and not fits,
             fills_a_gap=is_missing,
             also_named_and_fills_a_gap=is_missing and is_open and step in wording.also_named,
@@ -90,7 +96,7 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
     before = [c.keyword for c in others if c.day < day and c.keyword]
     after = [c.keyword for c in others if c.day > day and c.keyword]
     facts = {
-        "after_the_event": bool(start and day > start),
+        "after_the_event": bool(start and day >= start),
         "paper_before": PAPER in before,
         f"{keyword}_again": keyword in before,
         "decision_before": NOTIFICATION in before,
@@ -131,9 +137,7 @@ def _among_decisions(candidate: Candidate, before: list[str], after: list[str]) 
     is_first, is_last = NOTIFICATION not in since_paper, NOTIFICATION not in until_paper
     until_next = [] if is_last else up_to(NOTIFICATION, until_paper)
     revised_before = not is_first and "revision" in since_paper
-    named = candidate.wording.also_named | candidate.wording.named_in_small_print
     return {
-        "decision_on_abstracts": PAPER in (*before, *after) and ABSTRACT in named and PAPER not in named,
         "after_revision": revised_before,
         "before_revision": "revision" in until_next,
         "before_rebuttal": "rebuttal" in until_next and "revision" not in until_next,

@@ -74,7 +74,7 @@ def _submissions(block: Block) -> set[date]:
     return {
         c.day
         for c in block.candidates
-        if c.keyword in SUBMISSIONS and not c.wording.is_for_something_else and "step.news" not in c.setting
+        if c.keyword in SUBMISSIONS and c.wording.is_clear and "step.news" not in c.setting
     }
 
 

@@ -39,6 +39,11 @@ class Wording:
     is_lesser_form: bool = False
     says_final: bool = False
 
+    @property
+    def is_clear(self) -> bool:
+        """As "Submission" is, and "Submission template available" is not."""
+        return self.score >= STRONG or not self.unlisted
+
 
 def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
     vocabulary, acronym = site.vocabulary, site.subject.acronym
@@ -113,6 +118,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
         label_from_heading=statement.label_source in statement.headings,
         only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
         in_prose=is_prose,
+        in_a_paragraph=statement.is_told and not is_prose,
         far_from_label=bool(
             owner
             and (

@@ -10,7 +10,7 @@ from confcrawl.extract.dates.reader import Day
 from confcrawl.model.schedule import Field
 
 _AFTER_THE_EVENT = timedelta(days=45)  # final versions are sometimes due afterwards
-_FIRST_ROUND = timedelta(days=520)  # the first of several rounds can be well over a year ahead
+_FIRST_ROUND = timedelta(days=560)  # the first of several rounds can be well over a year ahead
 _NEXT_STEP = 130  # days
 _NEIGHBOURLY = timedelta(days=150)
 # How long before the event a step of its last round can be. Last year's dates are all further off.

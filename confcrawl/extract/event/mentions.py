@@ -18,6 +18,7 @@ from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.identity import Subject, other_names
 from confcrawl.extract.subject.site import Site
 from confcrawl.extract.subject.words import in_section, masked, word_features
+from confcrawl.lexicon.vocabulary import Joint
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import LONGEST_QUOTE, MAIN_TRACK
 
@@ -100,7 +101,7 @@ def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[Eve
                 )
                 _note_wording(mention, statement, line, run, page, site)
                 mention.note(
-                    either_day=_is_rest_of_a_period(mark, line.cluster.text),
+                    either_day=_is_rest_of_a_period(mark, line.cluster.text) or _has_alternative(run, site),
                     entry_page=is_entry,
                     near_top=line.cluster.box.top < FIRST_SCREEN and not mention.has("news"),
                     large_type=line.cluster.size >= _LARGE * page.body_size,
@@ -115,6 +116,12 @@ def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
     return bool(
         before and mark.first and not mark.last and 0 < mark.first.day - int(before[1]) < _LONGEST_EVENT
     )
+
+
+def _has_alternative(run: Run, site: Site) -> bool:
+    """As in "March 14 or 18"."""
+    words = run.after.terms[:2]
+    return site.vocabulary.joints.found(words[:1]) == [Joint.EITHER] and "".join(words[1:]).isdecimal()
 
 
 def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
@@ -175,6 +182,11 @@ def _note_wording(
     is_strong = bool(label and label.score >= STRONG)
     is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
 
+    is_period = mention.end != mention.start
+    # The days at the head of a page are not those of whatever comes next.
+    is_first = is_period and statement is page.statements[0]
+    is_weak_claim |= is_first and not (owner and (owner.line is line or owner.is_in_its_row))
+
     above = [other.cluster.text for other in page.lines[max(line.index - 3, 0) : line.index]]
     nearby = [run.before.text, run.after.text, *(text for text in above if len(text) < 200)]
     # The event that was named last before the date is the one whose days these are.
@@ -191,9 +203,13 @@ def _note_wording(
     is_hosted = bool(vocabulary.hosted.found(terms(lead)))
     others = other_names(lead, acronym, vocabulary) if acronym else []
     is_foreign = bool(others) and not names_acronym(lead[-_JUST_BEFORE:], acronym)
+    if others and (mention.last - mention.start).days > 1:  # "ABC will be held with BIG 2027 (21-26 June)"
+        before, _, after = lead.rpartition(others[-1])
+        is_foreign |= not names_acronym(after, acronym) and not names_acronym(
+            before[-len(acronym) - 9 :], acronym
+        )
     is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
-    is_period = mention.end != mention.start
     if owner and is_close:
         label_words = masked(owner.phrase.text, acronym, vocabulary)[-_LABEL_WORDS:]
         mention.features |= in_section("event", word_features("label", [label_words]))
@@ -201,18 +217,20 @@ def _note_wording(
         event_label=is_event,
         strong_label=is_event and is_strong,
         other_label=is_other and not is_weak_claim,
-        about_something_else=is_aside and not is_other,
+        about_something_else=is_aside and (is_weak_claim or not is_other),
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
         under_this_conference=context.conference > 0,
         under_other_conference=context.conference < 0 and is_event,
         period_of_other_event=is_period and (is_hosted or is_foreign),
         days_of_the_host=is_period and (is_hosted or is_foreign) and site.subject.is_workshop,
+        too_long_for_a_guest=site.is_a_guest and (mention.last - mention.start).days > 2,
         day_of_other_event=not is_period and (is_hosted or is_foreign),
         other_track=is_other_track(context.own_track) and not names_main_event,
         other_track_page=is_other_track(context.page_track),
         place_beside=any(site.names_country(text) for text in _around(page, line)),
         news=context.under_news_heading and run.start < 3,
+        says_due=not is_period and bool(vocabulary.due.ending(run.before.terms)),
         reports_news=not is_period and bool(vocabulary.news.found(run.before.terms)),
         other_year=bool(years := edition_years(lead, acronym)) and site.subject.year not in (None, *years),
         among_other_events=bool(vocabulary.other_events.found(terms(statement.section))),

@@ -21,6 +21,7 @@ MOST_DATES_IN_A_RUN = 12
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _REMARK = re.compile(r"\s?\([^()]*\)")
 _LABEL_ENDS = re.compile(r"[^()]{0,30}\)\s?:")
+_NEW_SENTENCE = re.compile(r"[.!] [A-Z][a-z]+ (?:[a-z]+ )*$")
 _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
@@ -161,7 +162,13 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         between = cluster.text[groups[-1][-1].end : mark.start]
         if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
             between = _BRACKETS.sub("", between)
-        if count_content(terms(between), vocabulary) or len(groups[-1]) == MOST_DATES_IN_A_RUN:
+        # "Due by 1 May. On 8 May authors get their reviews", but not "1 May. Extended to 8 May".
+        is_new_sentence = _NEW_SENTENCE.search(between) and not vocabulary.extension.found(terms(between))
+        if (
+            count_content(terms(between), vocabulary)
+            or is_new_sentence
+            or len(groups[-1]) == MOST_DATES_IN_A_RUN
+        ):
             groups.append([])
         groups[-1].append(mark)
     starts = [*(group[0].start for group in groups), line_end]

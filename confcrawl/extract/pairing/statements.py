@@ -21,6 +21,7 @@ from confcrawl.model.schedule import LONGEST_QUOTE
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
 _HEADER_TERMS = 8
+_PARAGRAPH = 18  # terms
 _LEAD_IN = 150  # characters
 _SMALL_PRINT_TERMS = 20
 
@@ -72,6 +73,11 @@ class Statement:
     @property
     def is_prose(self) -> bool:
         return bool(self.owner and self.owner.phrase.is_prose)
+
+    @property
+    def is_told(self) -> bool:
+        """In a sentence, or in a short clause of a long paragraph."""
+        return self.is_prose or self.line.cluster.length > _PARAGRAPH * len(self.line.runs) ** 0.5
 
     def run_of(self, mark: DateMark) -> tuple[Line, Run]:
         """A mark made from a printed one, such as one end of a period, is found by its place in the text."""

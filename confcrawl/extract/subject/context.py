@@ -84,7 +84,9 @@ class ContextReader:
         about_dates = [bool(vocabulary.dates_heading.found(words)) for words in headings]
         about_news = [bool(vocabulary.news_heading.found(words)) and length(words) <= 4 for words in headings]
         lead = statement.lead_in if statement.kind in (Field.NOTIFICATION, Field.CAMERA_READY) else ""
-        is_led = PAPERS not in vocabulary.tracks.found(terms(lead)) and is_other_track(self._track_of(lead))
+        is_led = PAPERS not in vocabulary.tracks.found(
+            terms(f"{lead} {statement.own_text}")
+        ) and is_other_track(self._track_of(lead))
         return Context(
             track=self._first_track([*statement.own_texts, lead * is_led, *statement.headings]),
             has_round_in_cell=any(map(self._rounds_of, statement.qualifiers)),

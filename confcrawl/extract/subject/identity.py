@@ -187,12 +187,16 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
 
 
 def _is_a_full_name(line: Line, vocabulary: Vocabulary) -> bool:
-    """As "9th Workshop on Rewriting" is, and the menu entry "Workshop" is not."""
+    """As "9th Workshop on Rewriting" and "Workshop at BIG 2027" are, and the menu entry "Workshop" is not."""
     words = exact_terms(line.cluster.text[:200])
     if line.is_link or len(words) > _NAME_TERMS or vocabulary.hosted.found(line.cluster.terms[:4]):
         return False
     return any(
         set(words[end : end + 1]) & vocabulary.name_joiners
+        or (
+            vocabulary.place_prepositions.found(words[end : end + 1])
+            and NAME_AND_YEAR.search(line.cluster.text)
+        )
         for _, end, _ in vocabulary.event_kinds.scan(words)
     )
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
 
-from confcrawl.base.text import exact_terms
+from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import Context, ContextReader
-from confcrawl.extract.subject.identity import Subject
+from confcrawl.extract.subject.identity import Subject, entry_of
 from confcrawl.extract.subject.links import SiteLinks
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.vocabulary import Vocabulary
+
+_TOP_LINES = 30
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,16 @@ class Site:
     def linked_documents(self) -> frozenset[str]:
         """Their URLs. A call that is given alone is not one."""
         return frozenset(page.layout.url for page in self.pages[1:] if page.layout.medium.is_document)
+
+    @cached_property
+    def is_a_guest(self) -> bool:
+        """It is a workshop, and says near its top that it is held with a larger event."""
+        entry = entry_of(self.pages)
+        texts = [
+            entry.layout.title,
+            *(line.cluster.text for line in entry.lines[:_TOP_LINES] if not line.is_link),
+        ]
+        return self.subject.is_workshop and any(self.vocabulary.hosted.found(terms(text)) for text in texts)
 
     def names_country(self, text: str) -> bool:
         return _names_country(text, self.vocabulary.gazetteer)
