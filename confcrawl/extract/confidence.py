@@ -3,12 +3,12 @@
 It is fitted on the mistakes that the other models make on sites which they have not seen.
 """
 
-from confcrawl.extract.deadlines.options import CREDIBLE, Deadline
+from confcrawl.extract.deadlines.options import CREDIBLE, EXTENSION_DAYS, Deadline
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
 from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.linear_model import Features, Verdict, Weights, log_odds, named, probability, score
 from confcrawl.extract.subject.site import Site
-from confcrawl.model.schedule import Field
+from confcrawl.model.schedule import SUBMISSIONS, Field
 
 
 def confidence(doubts: Features, weights: Weights) -> float:
@@ -21,15 +21,18 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     rivals = [
         other.chance
         for other in schedule.options[step]
-        if (step, other.day) not in taken
-        if not any(
-            map(other.has, ("replaced", "replaced_elsewhere", "extended_elsewhere", "outdated_document"))
-        )
+        if (step, other.day) not in taken and not (other.is_superseded or other.has("outdated_document"))
     ]
+    # However little the model made of it, a later date that is called an extension may be this one's.
+    is_outrun = step in SUBMISSIONS and any(
+        0 < (extension.day - deadline.day).days < EXTENSION_DAYS and extension.day not in {day for _, day in taken}
+        for extension in schedule.extensions
+    )
     rows = proof.row.block.cycle.candidates
     return _doubts(schedule.shares.get((step, deadline.day), 0), site) | named(
         "confidence",
         unexplained_rival=max([0, *(chance for chance in rivals if chance > CREDIBLE)]),
+        unexplained_extension=is_outrun,
         unexplained_row=any(not row.keyword for row in rows),
         relabelled=deadline.candidate.keyword != step,
         stands_alone=not deadline.has("list_has_other_deadlines") and len(deadline.proofs) == 1,

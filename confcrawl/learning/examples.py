@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from confcrawl.extract.deadlines.estimates import Row, estimate
 from confcrawl.extract.deadlines.options import Deadline, deadline_options
@@ -11,7 +11,6 @@ from confcrawl.extract.deadlines.rounds import papers_decision, round_decision
 from confcrawl.extract.linear_model import Choice, Decision, Weights
 from confcrawl.extract.resolve import Pick
 from confcrawl.learning.fitting import Example, Question, yes_or_no
-from confcrawl.learning.recombining import Sample
 from confcrawl.learning.truth import Truth
 from confcrawl.model.schedule import DEADLINES, Field
 
@@ -19,8 +18,18 @@ _MOST_RIVALS = 25
 _COINCIDENCE = 0.2  # of the chance of the likeliest mention
 
 
-def row_examples(rows: Sequence[Row], truth: Truth, start: Weights) -> Iterator[Example]:
+class Sample(NamedTuple):
+    """A site's candidates for deadlines, with its label. It may be made up."""
+
+    rows: Sequence[Row]
+    event_start: date | None
+    paper_to_come: bool
+    truth: Truth
+
+
+def row_examples(sample: Sample, start: Weights) -> Iterator[Example]:
     """For the first model: whether each candidate gives one of the labelled deadlines."""
+    rows, *_, truth = sample
     steps = [step.value for step in DEADLINES if step in truth.stated]
     estimates, surest = estimate(rows, start), defaultdict[tuple[str, date], float](float)
     for each in estimates:

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from random import Random
-from typing import NamedTuple
 
 from confcrawl.extract.deadlines.candidates import Candidate
-from confcrawl.extract.deadlines.estimates import Row, rows_of
+from confcrawl.extract.deadlines.estimates import rows_of
 from confcrawl.extract.deadlines.wording import Wording
 from confcrawl.extract.subject.context import is_other_track
+from confcrawl.learning.examples import Sample
 from confcrawl.learning.truth import Truth
 from confcrawl.lexicon.vocabulary import ANY_TRACK
 from confcrawl.model.schedule import DEADLINES, Field
@@ -22,13 +22,6 @@ from confcrawl.model.schedule import DEADLINES, Field
 _REWORDED, _REVERSED, _WITH_A_RIVAL, _FOREIGN = 0.6, 0.15, 0.7, 0.3  # chances
 _NO_CALL = 0.2
 _RIVALS_TRACKS = {None: 0.5, ANY_TRACK: 0.4, "": 0.1}  # None: as it is
-
-
-class Sample(NamedTuple):
-    rows: Sequence[Row]
-    event_start: date | None
-    paper_to_come: bool
-    truth: Truth
 
 
 class Recombiner:

@@ -50,7 +50,10 @@ def find_blocks(candidates: Iterable[Candidate]) -> list[Block]:
 
 def _by_qualifier(rows: Sequence[Candidate]) -> dict[str, list[Candidate]]:
     """Beside "Submission", the rows "Encore submission" and "Encore notification" are a list of their own."""
-    submitted = {row.wording.qualifier for row in rows if row.keyword == Field.PAPER and row.wording.is_clear}
+    papers = [row for row in rows if row.keyword == Field.PAPER and row.wording.is_clear]
+    if not all(row.is_extension or row.is_replaced for row in papers):  # an extension may give its reason
+        papers = [row for row in papers if not (row.is_extension and "step.says_extended" in row.setting)]
+    submitted = {row.wording.qualifier for row in papers}
     parts = defaultdict(list)
     for row in rows:
         is_apart = len(submitted) > 1 and row.wording.qualifier in submitted and not row.context.rounds

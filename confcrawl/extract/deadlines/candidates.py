@@ -212,7 +212,7 @@ def _age_of_list(
     months = {(mark.first.year, mark.first.month) for mark in last.dates if mark.first and mark.first.year}
     ends_in_other_year = (
         last.kind == EVENT
-        and not last.is_prose
+        and not last.is_told
         and bool(months)
         and all(
             (d.day.year, d.day.month) <= max(months) for d in deadlines if d.keyword != Field.CAMERA_READY

@@ -15,8 +15,8 @@ from confcrawl.model.schedule import DEADLINES, Field
 CREDIBLE = 0.25
 
 _HOPELESS = 0.002
-_EXTENSION_DAYS = 45
-_POSTPONEMENT = range(_EXTENSION_DAYS, 200)
+EXTENSION_DAYS = 45
+_POSTPONEMENT = range(EXTENSION_DAYS, 200)
 _CLEAR_LEAD = 3.0
 _MOST_DAYS = 40  # of one step; bounds the work on a page that is all dates
 
@@ -69,6 +69,10 @@ class Deadline:
         return list(
             dict.fromkeys(n for each in reversed((*self.proofs, *self.extends)) for n in _names(each))
         )
+
+    @property
+    def is_superseded(self) -> bool:
+        return any(map(self.has, ("replaced", "replaced_elsewhere", "extended_elsewhere")))
 
     def has(self, feature: str) -> bool:
         return self.features.get(f"deadline.{feature}", 0) > 0.5
@@ -167,13 +171,15 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
     is_extension = any(each.row.candidate.is_extension for each in proofs)
     # Another round's date is no later version of this one.
     rivals = [e for e in standing if not (names and _names(e) and {*names}.isdisjoint(_names(e)))]
-    later = [e for e in rivals if 0 < (e.row.candidate.day - candidate.day).days < _EXTENSION_DAYS]
-    earlier = [e for e in rivals if 0 < (candidate.day - e.row.candidate.day).days < _EXTENSION_DAYS]
+    later = [e for e in rivals if 0 < (e.row.candidate.day - candidate.day).days < EXTENSION_DAYS]
+    earlier = [e for e in rivals if 0 < (candidate.day - e.row.candidate.day).days < EXTENSION_DAYS]
     was = {c.day for each in same for c in _earlier_versions(each)}
 
     def may_extend(other: Estimate) -> bool:
         """Two lists that each strike out other dates are two tracks'."""
         its = {c.day for c in _earlier_versions(other)}
+        if is_extension and other.row.candidate.wording.qualifier and _cycle(other) is _cycle(best):
+            return False
         return not (was and its) or not its.isdisjoint({candidate.day, *was})
 
     company = [
@@ -198,7 +204,7 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
             e
             for e in rivals
             if not names
-            and (candidate.day - e.row.candidate.day).days >= _EXTENSION_DAYS
+            and (candidate.day - e.row.candidate.day).days >= EXTENSION_DAYS
             and _cycle(e) is not _cycle(best)
         )
         * (step == Field.PAPER and not is_extension),

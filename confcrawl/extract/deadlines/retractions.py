@@ -18,8 +18,7 @@ def replaced_days(deadlines: Iterable[Deadline], events: Iterable[EventDays]) ->
     days = {
         (deadline.step, deadline.day)
         for deadline in deadlines
-        if deadline.chance > CREDIBLE
-        if any(map(deadline.has, ("replaced", "replaced_elsewhere", "extended_elsewhere")))
+        if deadline.chance > CREDIBLE and deadline.is_superseded
     }
     for event in events:
         if event.has("replaced"):

@@ -32,6 +32,8 @@ def papers_decision(papers: Sequence[Deadline], weights: Weights) -> Decision[De
 
 
 def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
+    if earlier.is_superseded or later.is_superseded:
+        return named("rounds", another=True)
     gap, (first, second) = (later.day - earlier.day).days, (earlier.round_names, later.round_names)
     one, other = earlier.candidate, later.candidate
     are_named = bool(first and second) and first[-1] != second[-1]
@@ -43,6 +45,7 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         for b in (each.row.candidate for each in later.proofs[:5])
     )
     same_place = one.statement.qualifiers == other.statement.qualifiers and bool(earlier.lists & later.lists)
+    one_label = one.statement is other.statement
     step = int(second[-1]) - int(first[-1]) if are_named and (first[-1] + second[-1]).isdecimal() else 0
     is_decided = bool(decisions[0] and decisions[0] <= later.day)
     return named(
@@ -54,14 +57,13 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         rows_of_other_tracks=all(cells := (_cells(one), _cells(other))) and cells[0] != cells[1],
         only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
         only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
-        one_label=one.statement is other.statement and not are_named,
-        same_steps_again=has_own_decisions and alike and same_place and gap >= _APART and not are_named,
+        one_label=one_label and not are_named,
+        same_steps_again=has_own_decisions and alike and same_place and gap >= _APART and not (are_named or one_label),
         own_decisions=has_own_decisions,
         decided_before_the_next=is_decided,
         same_wording=alike,
         same_page=not {page for page, _ in earlier.lists}.isdisjoint(page for page, _ in later.lists),
         close=gap < _CLOSE,
-        extension=any(each.row.candidate.day == earlier.day for each in later.extends),
         # A round adds to the score only as far as it is itself certain.
         doubt=2 - earlier.chance - later.chance,
     )
@@ -131,6 +133,7 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
         a.row is not b.row
         and a.row.block.cycle is b.row.block.cycle
         and b.row.candidate.keyword == Field.PAPER
+        and not a.row.candidate.statement.is_told
         for a, b in product(option.proofs[:5], paper.proofs[:5])
     )
     named_steps = option.candidate.wording.also_named | option.candidate.wording.named_in_small_print

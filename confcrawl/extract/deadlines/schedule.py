@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.estimates import Estimate
 from confcrawl.extract.deadlines.options import Deadline, deadline_options
 from confcrawl.extract.deadlines.rounds import papers_decision, round_decision
+from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.linear_model import Verdict, Weights
-from confcrawl.model.schedule import DEADLINES, Field
+from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field
 
 WORTH_A_LOOK = 0.25  # a near miss with this share goes along, for a person to look at
 
@@ -35,6 +37,7 @@ class ChosenSchedule:
     papers: Verdict[Deadline]
     rounds: Sequence[ChosenRound]
     shares: Mapping[tuple[str, date], float]  # by step and day
+    extensions: Sequence[Candidate]  # every submission that is called one, and not known to be another track's
 
 
 def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights: Weights) -> ChosenSchedule:
@@ -53,7 +56,13 @@ def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights:
         for key, chance in given.items():
             shares[key] += chance * share / sum(likely.values())
     shares |= {(paper.step, paper.day): papers.share(paper) for paper in papers.decision.options}
-    return ChosenSchedule(options, papers, schedules[taken], shares)
+    extensions = [
+        candidate
+        for each in estimates
+        if (candidate := each.row.candidate).keyword in SUBMISSIONS and "step.says_extended" in candidate.setting
+        if not (candidate.is_replaced or other_track_of(each.row.block) or candidate.statement.is_sorted_by_cell)
+    ]
+    return ChosenSchedule(options, papers, schedules[taken], shares, extensions)
 
 
 def _rounds(

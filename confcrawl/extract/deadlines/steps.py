@@ -23,8 +23,9 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
         c
         for c in cycle.candidates
         if (c.statement, c.keyword) != (candidate.statement, keyword) and not c.is_replaced
+        if "step.news" not in c.setting
     ]
-    steps = {c.keyword for c in others if c.keyword in DEADLINES and "step.news" not in c.setting}
+    steps = {c.keyword for c in others if c.keyword in DEADLINES}
     shared = candidate.setting | named(
         "step",
         unlisted_words=wording.unlisted,
@@ -35,6 +36,7 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
     # These have a weight of their own for each step.
     own = {"candidate": 1.0, f"keyword_{keyword or 'none'}": 1.0} | _place(candidate, others, event_start)
     own |= word_features("label", [wording.words]) | word_features("beside", [wording.small_print])
+    is_due = "step.says_due" in candidate.setting
     has_clearer = any(_is_clearer(other, candidate) for other in others)
 
     def named_as(step: str) -> Features:
@@ -46,11 +48,12 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
             "step",
             weak_keyword=step == keyword
             and wording.score < STRONG / 2
-            and "step.says_due" not in candidate.setting,
+            and not is_due,
             out_of_order=step in DEADLINES and not fits,
             fills_a_gap=is_missing,
             also_named_and_fills_a_gap=is_missing and is_open and step in wording.also_named,
             named_in_heading=step in wording.named_in_heading,
+            due_under_its_heading=not keyword and is_due and step in wording.named_in_heading,
             keyword=step == keyword,
             strong_keyword=step == keyword and wording.score >= STRONG and not has_clearer,
             clearer_label_in_list=step == keyword and has_clearer,
@@ -84,10 +87,11 @@ def _is_clearer(one: Candidate, other: Candidate) -> bool:
         return False
     if other.wording.is_lesser_form and not one.wording.is_lesser_form:
         return not one.wording.unlisted
-    if not other.wording.unlisted or other.is_extension or other.context.own_track == MAIN_TRACK:
+    if other.is_extension or other.context.own_track == MAIN_TRACK:
         return False
-    is_vague = other.wording.unlisted >= 0.5 or other.wording.score < STRONG
-    return one.context.own_track == MAIN_TRACK or (is_vague and not one.wording.unlisted)
+    is_vague = other.wording.unlisted >= 0.5 or not other.wording.is_clear
+    is_main = one.context.own_track == MAIN_TRACK and not one.statement.is_prose
+    return is_main or (is_vague and not one.wording.unlisted)
 
 
 def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None) -> Features:
@@ -98,7 +102,7 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
     facts = {
         "after_the_event": bool(start and day >= start),
         "paper_before": PAPER in before,
-        f"{keyword}_again": keyword in before,
+        "second_of_its_kind": keyword in before,
         "decision_before": NOTIFICATION in before,
         "decision_after": NOTIFICATION in after,
         "paper_soon_after": any(
@@ -112,10 +116,10 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
         facts |= _among_decisions(candidate, before, after)
     elif keyword == PAPER:
         is_decided = ABSTRACT in before and NOTIFICATION in before and NOTIFICATION not in after
-        facts["paper_after_the_decision"] = is_decided and PAPER not in before
+        facts["paper_after_the_decision"] = is_decided and PAPER not in before and wording.score > STRONG / 2
         facts["and_a_final_version"] = is_decided and CAMERA_READY in after
     elif keyword == CAMERA_READY:  # "final submission", before any decision
-        is_first = NOTIFICATION in after and not {PAPER, NOTIFICATION} & {*before}
+        is_first = NOTIFICATION in after and (before[-1:] == [ABSTRACT] or not {PAPER, NOTIFICATION} & {*before})
         facts["final_before_any_decision"] = is_first and wording.score < _CERTAINLY_CAMERA_READY
     elif keyword == "revision":  # "revised version", with no decision to follow
         is_last = NOTIFICATION not in after and not {CAMERA_READY, "revision"} & {*before, *after}

@@ -100,6 +100,7 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
         unlisted_heading=context.unlisted_section and not context.track,
         this_conference=any(each.conference > 0 for each in contexts),
         other_conference=context.conference < 0,
+        told_of_other_conference=context.conference < 0 and lead.statement.is_told,
         under_other_edition=context.under_other_edition,
         in_main_call=context.in_main_call and not context.track,
         entry_page=context.on_entry_page and not context.track,

@@ -33,7 +33,7 @@ class Wording:
     named_in_small_print: frozenset[str] = frozenset()
     named_in_heading: frozenset[str] = frozenset()
     completed_as: str = ""  # the class that the small print gives a label as vague as "Submission deadline"
-    qualifier: str = ""  # its first word, if that says whose it is, as "short" does
+    qualifier: str = ""  # a word that may say whose it is, as "short" does
     unlisted: float = 0  # from 0 to 1: how many of its words are in no list
     is_for_something_else: bool = False
     is_lesser_form: bool = False
@@ -80,13 +80,15 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
 
 
 def _qualifier(phrase: Phrase, site: Site) -> str:
-    words, vocabulary = masked(phrase.text, site.subject.acronym, site.vocabulary), site.vocabulary
-    first = next((word for word in words if word != OWN_NAME), "")
-    is_own = not site.subject.own_tracks.isdisjoint(vocabulary.tracks.found([first]))
-    is_main = first in vocabulary.label_words and {MAIN_TRACK, FULL_PAPERS} & {
-        *vocabulary.tracks.found(words)
-    }
-    return "" if first in vocabulary.plain_words or is_own or is_main or UNSPACED.match(first) else first
+    """Its first word, or else one in brackets, that is not of those which any label may have."""
+    vocabulary, (outside, _, inside) = site.vocabulary, phrase.text.partition("(")
+    lead, remark = (masked(text, site.subject.acronym, vocabulary) for text in (outside, inside))
+    if {MAIN_TRACK, FULL_PAPERS} & {*vocabulary.tracks.found([*lead, *remark])}:
+        lead, remark = [word for word in lead[:1] if word not in vocabulary.label_words], ()
+    words = [*[word for word in lead if word != OWN_NAME][:1], *remark]
+    is_own = site.subject.own_tracks.intersection
+    others = (w for w in words if not (w in vocabulary.plain_words or w == OWN_NAME or UNSPACED.match(w)))
+    return next((word for word in others if not is_own(vocabulary.tracks.found([word]))), "")
 
 
 def _clearly_named(text: str, site: Site) -> frozenset[str]:
@@ -135,7 +137,9 @@ def setting_features(statement: Statement, site: Site) -> Features:
         stamp_after_a_sentence=not label_follows and bool(_ENDS_A_SENTENCE.search(run.before.text)),
         reports_news=not is_news and not says_due and bool(vocabulary.news.found(around)),
         under_news_heading=context.under_news_heading and not is_news,
-        says_extended=not may_be_stamp and _says_extended(statement, site),
+        says_extended=(not may_be_stamp and _says_extended(statement, site))
+        or dates_are_called(statement, vocabulary.extension, site),
+        in_a_question=line.cluster.text[run.end : run.end + 1] == "?",
     )
 
 
@@ -148,8 +152,8 @@ def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
 
 
 def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site) -> bool:
-    """As under the heading "Original schedule", or in the column "Revised date"."""
-    over = map(terms, [*statement.qualifiers[-1:], statement.label_source, *statement.headings[:1]])
+    """As under the heading "Original schedule"."""
+    over = (terms(text.partition("(")[0]) for text in (statement.label_source, *statement.headings[:1]))
     return any(
         length(words) <= 3 and adjectives.found(words) and site.vocabulary.dates_heading.found(words)
         for words in over
@@ -157,7 +161,9 @@ def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site
 
 
 def _says_extended(statement: Statement, site: Site) -> bool:
-    if dates_are_called(statement, site.vocabulary.extension, site):
+    before, vocabulary = statement.runs[0][1].before, site.vocabulary
+    # "The deadlines are extended: abstracts 1 May, papers 8 May."
+    if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(terms(statement.lead_in.rpartition(":")[0])):
         return True
     spans = (
         line.cluster.terms

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from confcrawl.base.names import edition_years, names_acronym
+from confcrawl.base.names import edition_years, names_acronym, years_in
 from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.dates.reader import DateMark, read_dates
 from confcrawl.extract.event.structured import structured_events
@@ -17,7 +17,7 @@ from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.identity import Subject, other_names
 from confcrawl.extract.subject.site import Site
-from confcrawl.extract.subject.words import in_section, masked, word_features
+from confcrawl.extract.subject.words import OTHER_NAME, in_section, masked, word_features
 from confcrawl.lexicon.vocabulary import Joint
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import LONGEST_QUOTE, MAIN_TRACK
@@ -178,7 +178,7 @@ def _note_wording(
     is_event = statement.kind in _EVENT_KINDS
     is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
     is_other = bool(label and not is_event and (is_close or statement.label_source))
-    is_aside = bool(vocabulary.other_matters.found(run.before.terms))
+    is_aside = bool(vocabulary.other_matters.found([*run.before.terms, *(owner.phrase.terms if owner and is_event else ())]))
     is_strong = bool(label and label.score >= STRONG)
     is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
 
@@ -196,10 +196,9 @@ def _note_wording(
         if not run.before.is_filler
         else " ".join(above[-1:])[-120:]
     )
-    if own := vocabulary.hosted.scan(words := terms(lead)):
-        lead = (
-            " ".join(words[own[-1][1] :]) if names_acronym(" ".join(words[own[-1][1] :]), acronym) else lead
-        )
+    if own := vocabulary.hosted.scan(terms(lead)):
+        guest = " ".join(terms(lead)[own[-1][1] :])
+        lead = guest if names_acronym(guest, acronym) else lead
     is_hosted = bool(vocabulary.hosted.found(terms(lead)))
     others = other_names(lead, acronym, vocabulary) if acronym else []
     is_foreign = bool(others) and not names_acronym(lead[-_JUST_BEFORE:], acronym)
@@ -210,9 +209,10 @@ def _note_wording(
         )
     is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
-    if owner and is_close:
-        label_words = masked(owner.phrase.text, acronym, vocabulary)[-_LABEL_WORDS:]
-        mention.features |= in_section("event", word_features("label", [label_words]))
+    words = masked(owner.phrase.text, acronym, vocabulary)[-_LABEL_WORDS:] if owner and is_close else ()
+    mention.features |= in_section("event", word_features("label", [words]))
+    is_itself = bool(vocabulary.self_descriptions.found(exact_terms(statement.own_text)))
+    years = edition_years(lead, acronym) or years_in(run.before.text[-30:] * mention.has("no_year"))
     mention.note(
         event_label=is_event,
         strong_label=is_event and is_strong,
@@ -221,18 +221,19 @@ def _note_wording(
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
         under_this_conference=context.conference > 0,
-        under_other_conference=context.conference < 0 and is_event,
+        under_other_conference=context.conference < 0 and is_event and not (context.names_own_kind and not is_period),
         period_of_other_event=is_period and (is_hosted or is_foreign),
         days_of_the_host=is_period and (is_hosted or is_foreign) and site.subject.is_workshop,
+        period_after_a_name=is_period and not is_foreign and words[-1:] == (OTHER_NAME,),
         too_long_for_a_guest=site.is_a_guest and (mention.last - mention.start).days > 2,
         day_of_other_event=not is_period and (is_hosted or is_foreign),
-        other_track=is_other_track(context.own_track) and not names_main_event,
+        other_track=is_other_track(context.own_track) and not (names_main_event or is_itself),
         other_track_page=is_other_track(context.page_track),
         place_beside=any(site.names_country(text) for text in _around(page, line)),
         news=context.under_news_heading and run.start < 3,
         says_due=not is_period and bool(vocabulary.due.ending(run.before.terms)),
         reports_news=not is_period and bool(vocabulary.news.found(run.before.terms)),
-        other_year=bool(years := edition_years(lead, acronym)) and site.subject.year not in (None, *years),
+        other_year=bool(years) and site.subject.year not in (None, *years),
         among_other_events=bool(vocabulary.other_events.found(terms(statement.section))),
         hidden=statement.visibility is Visibility.HIDDEN,
     )
