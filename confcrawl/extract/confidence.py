@@ -25,7 +25,8 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     ]
     # However little the model made of it, a later date that is called an extension may be this one's.
     is_outrun = step in SUBMISSIONS and any(
-        0 < (extension.day - deadline.day).days < EXTENSION_DAYS and extension.day not in {day for _, day in taken}
+        0 < (extension.day - deadline.day).days < EXTENSION_DAYS
+        and extension.day not in {day for _, day in taken}
         for extension in schedule.extensions
     )
     rows = proof.row.block.cycle.candidates

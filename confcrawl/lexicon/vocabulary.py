@@ -75,7 +75,9 @@ class Vocabulary:
 
         extension = ((word, True) for word in lists.words("words", "extension"))
         self.extension = Phrases(extension, unless=lists.words("words", "not_extension"))
-        self.versions = Phrases((w, True) for name in ("extension", "formerly") for w in lists.words("words", name))
+        self.versions = Phrases(
+            (w, True) for name in ("extension", "formerly", "plain_date") for w in lists.words("words", name)
+        )
         self.lesser_forms = lists.phrases("words", "lesser_forms")
         zone_names = [(name, zone) for zone, names in lists.entries("times", "zones") for name in names]
         self.zones = Phrases(zone_names)

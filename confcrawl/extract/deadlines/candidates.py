@@ -90,7 +90,7 @@ def find_candidates(site: Site, calendar: Calendar, outdated: Collection[str]) -
                 d
                 for d in dated
                 if d.keyword in DEADLINES and not d.mark.struck and not _is_timely(d, calendar)
-                if not (has_timely_round and site.contexts[d.statement].rounds and calendar.holds(d.day))
+                if not (has_timely_round and calendar.holds(d.day))
             ]
             age = _age_of_list(dated, early, last, calendar) | named("current", old_document=url in outdated)
             for same in _by_label(dated):

@@ -208,6 +208,10 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
             and _cycle(e) is not _cycle(best)
         )
         * (step == Field.PAPER and not is_extension),
+        second_in_its_list=surest(
+            e for e in rivals if _cycle(e) is _cycle(best) and e.row.candidate.day < candidate.day
+        )
+        * (not is_extension and not candidate.statement.is_told),
         struck=candidate.mark.struck,
         replaced=candidate.is_replaced,
         replaced_elsewhere=0

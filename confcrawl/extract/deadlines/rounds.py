@@ -58,7 +58,11 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
         only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
         one_label=one_label and not are_named,
-        same_steps_again=has_own_decisions and alike and same_place and gap >= _APART and not (are_named or one_label),
+        same_steps_again=has_own_decisions
+        and alike
+        and same_place
+        and gap >= _APART
+        and not (are_named or one_label),
         own_decisions=has_own_decisions,
         decided_before_the_next=is_decided,
         same_wording=alike,

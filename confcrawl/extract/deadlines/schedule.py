@@ -37,7 +37,9 @@ class ChosenSchedule:
     papers: Verdict[Deadline]
     rounds: Sequence[ChosenRound]
     shares: Mapping[tuple[str, date], float]  # by step and day
-    extensions: Sequence[Candidate]  # every submission that is called one, and not known to be another track's
+    extensions: Sequence[
+        Candidate
+    ]  # every submission that is called one, and not known to be another track's
 
 
 def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights: Weights) -> ChosenSchedule:
@@ -59,8 +61,11 @@ def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights:
     extensions = [
         candidate
         for each in estimates
-        if (candidate := each.row.candidate).keyword in SUBMISSIONS and "step.says_extended" in candidate.setting
-        if not (candidate.is_replaced or other_track_of(each.row.block) or candidate.statement.is_sorted_by_cell)
+        if (candidate := each.row.candidate).keyword in SUBMISSIONS
+        and "step.says_extended" in candidate.setting
+        if not (
+            candidate.is_replaced or other_track_of(each.row.block) or candidate.statement.is_sorted_by_cell
+        )
     ]
     return ChosenSchedule(options, papers, schedules[taken], shares, extensions)
 

@@ -46,9 +46,7 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
         is_open = keyword not in (step, NOTIFICATION, CAMERA_READY, "opening")
         return named(
             "step",
-            weak_keyword=step == keyword
-            and wording.score < STRONG / 2
-            and not is_due,
+            weak_keyword=step == keyword and wording.score < STRONG / 2 and not is_due,
             out_of_order=step in DEADLINES and not fits,
             fills_a_gap=is_missing,
             also_named_and_fills_a_gap=is_missing and is_open and step in wording.also_named,
@@ -102,7 +100,6 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
     facts = {
         "after_the_event": bool(start and day >= start),
         "paper_before": PAPER in before,
-        "second_of_its_kind": keyword in before,
         "decision_before": NOTIFICATION in before,
         "decision_after": NOTIFICATION in after,
         "paper_soon_after": any(
@@ -119,7 +116,9 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
         facts["paper_after_the_decision"] = is_decided and PAPER not in before and wording.score > STRONG / 2
         facts["and_a_final_version"] = is_decided and CAMERA_READY in after
     elif keyword == CAMERA_READY:  # "final submission", before any decision
-        is_first = NOTIFICATION in after and (before[-1:] == [ABSTRACT] or not {PAPER, NOTIFICATION} & {*before})
+        is_first = NOTIFICATION in after and (
+            before[-1:] == [ABSTRACT] or not {PAPER, NOTIFICATION} & {*before}
+        )
         facts["final_before_any_decision"] = is_first and wording.score < _CERTAINLY_CAMERA_READY
     elif keyword == "revision":  # "revised version", with no decision to follow
         is_last = NOTIFICATION not in after and not {CAMERA_READY, "revision"} & {*before, *after}

@@ -33,7 +33,8 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
     plain = [block for block in blocks if _submissions(block) and not has(block, *elsewhere)]
     main_days = {day for block in plain if has(block, "main_track") for day in _submissions(block)}
     main_pages = {block.candidates[0].page for block in plain if has(block, "main_track")}
-    some_is_named = any(has(block, "this_conference") for block in plain)
+    plain_days = {day for block in plain for day in _submissions(block)}
+    named_days = {day for block in plain if has(block, "this_conference") for day in _submissions(block)}
 
     def among_rivals(block: Block) -> Features:
         days = _submissions(block)
@@ -42,10 +43,12 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
         )
         return named(
             "track",
-            rival_has_no_track=bool(plain) and has(block, *elsewhere[2:]),
+            rival_has_no_track=bool(plain) and days.isdisjoint(plain_days) and has(block, *elsewhere[2:]),
             own_kind_beside_main_track=is_outranked and block.candidates[0].context.names_own_kind,
             rival_is_main_track=is_outranked and block.candidates[0].page in main_pages,
-            rival_names_this_conference=some_is_named and has(block, "other_conference"),
+            rival_names_this_conference=bool(named_days)
+            and days.isdisjoint(named_days)
+            and has(block, "other_conference"),
             only_other_tracks=not plain and has(block, "other_track", "other_track_page"),
         )
 
@@ -84,7 +87,7 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
     context, contexts = lead.context, [candidate.context for candidate in block.candidates]
     is_main = any(each.track == MAIN_TRACK for each in contexts)
     is_named = is_main and any(each.is_main_by_name for each in contexts) and not context.names_something
-    words = word_features("label", [lead.wording.words])
+    words: Features = {}
     for place, texts in context.words.items():
         words |= word_features(place, texts)
     return in_section("track", words) | named(
@@ -93,6 +96,7 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
         main_track=is_named or (context.track in ("", MAIN_TRACK) and context.page_track == MAIN_TRACK),
         full_papers=is_main and not is_named and not context.names_something,
         other_track=is_other_track(context.track),
+        only_mentioned=context.track_is_mentioned,
         other_track_page=is_other_track(context.page_track) and not is_main,
         unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
         names_something=context.names_something or (is_among_tracks and not context.track),

@@ -109,7 +109,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
         vocabulary.due.found(run.before.terms[-4:] if is_prose else run.before.terms)
     )
     is_subject = bool(says_due and phrase and phrase.label and phrase.label.start == 0)
-    label_follows = label_follows and not run.is_due
+    label_follows = label_follows and not (run.is_due or run.before.label)
     # A news item begins with its stamp; a later date in it, after "until", is a deadline.
     may_be_stamp = label_follows and not (says_due and run is not line.runs[0])
     is_news = may_be_stamp and bool(
@@ -135,7 +135,6 @@ def setting_features(statement: Statement, site: Site) -> Features:
         news=is_news,
         # As in "The call is out! (10 August)".
         stamp_after_a_sentence=not label_follows and bool(_ENDS_A_SENTENCE.search(run.before.text)),
-        reports_news=not is_news and not says_due and bool(vocabulary.news.found(around)),
         under_news_heading=context.under_news_heading and not is_news,
         says_extended=(not may_be_stamp and _says_extended(statement, site))
         or dates_are_called(statement, vocabulary.extension, site),
@@ -163,7 +162,9 @@ def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site
 def _says_extended(statement: Statement, site: Site) -> bool:
     before, vocabulary = statement.runs[0][1].before, site.vocabulary
     # "The deadlines are extended: abstracts 1 May, papers 8 May."
-    if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(terms(statement.lead_in.rpartition(":")[0])):
+    if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(
+        terms(statement.lead_in.rpartition(":")[0])
+    ):
         return True
     spans = (
         line.cluster.terms

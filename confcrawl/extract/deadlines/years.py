@@ -124,7 +124,16 @@ def _settle(day: Day, calendar: Calendar, neighbour: date | None, following: dat
     if on_that_weekday := [full for full in possible if full.isoweekday() == day.weekday]:
         return Settled(on_that_weekday[0])
     if neighbour:
-        return Settled(min(possible, key=lambda full: (not calendar.holds(full) and calendar.holds(neighbour), abs(full - neighbour)), default=None))
+        return Settled(
+            min(
+                possible,
+                key=lambda full: (
+                    not calendar.holds(full) and calendar.holds(neighbour),
+                    abs(full - neighbour),
+                ),
+                default=None,
+            )
+        )
     latest = following + _AFTER_THE_EVENT if following else date.max
     guess = next((full for full in possible if full <= latest), None)
     # An autumn deadline is as likely to be in the year before as in the event's own.

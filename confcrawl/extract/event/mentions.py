@@ -178,7 +178,11 @@ def _note_wording(
     is_event = statement.kind in _EVENT_KINDS
     is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
     is_other = bool(label and not is_event and (is_close or statement.label_source))
-    is_aside = bool(vocabulary.other_matters.found([*run.before.terms, *(owner.phrase.terms if owner and is_event else ())]))
+    is_aside = bool(
+        vocabulary.other_matters.found(
+            [*run.before.terms, *(owner.phrase.terms if owner and is_event else ())]
+        )
+    )
     is_strong = bool(label and label.score >= STRONG)
     is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
 
@@ -221,7 +225,9 @@ def _note_wording(
         weak_other_label=is_other and is_weak_claim,
         this_conference=any(names_acronym(text, acronym) for text in nearby),
         under_this_conference=context.conference > 0,
-        under_other_conference=context.conference < 0 and is_event and not (context.names_own_kind and not is_period),
+        under_other_conference=context.conference < 0
+        and is_event
+        and not (context.names_own_kind and not is_period),
         period_of_other_event=is_period and (is_hosted or is_foreign),
         days_of_the_host=is_period and (is_hosted or is_foreign) and site.subject.is_workshop,
         period_after_a_name=is_period and not is_foreign and words[-1:] == (OTHER_NAME,),

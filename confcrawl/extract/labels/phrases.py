@@ -228,7 +228,11 @@ def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabular
             start += sentence_end.end()
             break
     colon = cluster.text.rfind(":", start, end) + 1
-    if colon > start and length(cluster.terms_in(start, colon)) > _PROSE_TERMS / 2 and cluster.text[colon:end].startswith(" "):
+    if (
+        colon > start
+        and length(cluster.terms_in(start, colon)) > _PROSE_TERMS / 2
+        and cluster.text[colon:end].startswith(" ")
+    ):
         label = _phrase(cluster, colon, end, vocabulary, date_follows=True)
         if label.strength and not label.unlisted:  # "The deadlines are extended by a week: abstracts"
             return label

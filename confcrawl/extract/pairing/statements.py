@@ -8,7 +8,14 @@ from statistics import median
 
 from confcrawl.base.text import length, terms
 from confcrawl.extract.dates.reader import DateMark
-from confcrawl.extract.labels.phrases import MOST_DATES_IN_A_RUN, LabelledPage, Line, Phrase, Run, count_content
+from confcrawl.extract.labels.phrases import (
+    MOST_DATES_IN_A_RUN,
+    LabelledPage,
+    Line,
+    Phrase,
+    Run,
+    count_content,
+)
 from confcrawl.extract.labels.scores import EVENT, STRONG, Label, find_labels
 from confcrawl.extract.pairing.headings import column_headers, headings_over, spanning_cells
 from confcrawl.extract.pairing.owners import Owner, find_owners
@@ -141,8 +148,11 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
             column = " ".join(
                 header.cluster.text for header in headers if not owner or header is not owner.line
             )
-            if vocabulary.versions.found(header := terms(column)) and not count_content(header, vocabulary):
-                column = ""  # "Original" and "Extended" hold one deadline's old and new date
+            # The columns "Date" and "Revised date" hold one deadline's old and new day.
+            is_version = vocabulary.versions.found(terms(column)) and not count_content(
+                terms(column), vocabulary
+            )
+            column = "" if is_version else column
             key = (owner.phrase if owner else run, column)
             if key in by_label and _is_hidden(structure, line) != _is_hidden(structure, by_label[key].line):
                 # Beside a date that is shown, a hidden one is a draft or a leftover, and no extension.

@@ -18,6 +18,7 @@ from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabul
 from confcrawl.model.schedule import MAIN_TRACK, Field
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·:]+\s")
+_LONGEST_ACRONYM = 7
 _NAME = 7  # terms
 _SHORT = 10  # terms in a text whose every word bears on the date
 
@@ -29,6 +30,7 @@ class Context:
     own_track: str  # the same, from its own row or card alone
     page_track: str  # the same, from the page's title and address
     rounds: Sequence[str]  # names, nearest first
+    track_is_mentioned: bool  # only by a sentence
     has_round_in_cell: bool
     conference: int  # 1 if this conference is named, -1 if another is, else 0
     under_other_edition: bool  # its heading is nothing but another conference's name and year
@@ -87,10 +89,13 @@ class ContextReader:
         is_led = PAPERS not in vocabulary.tracks.found(
             terms(f"{lead} {statement.own_text}")
         ) and is_other_track(self._track_of(lead))
+        naming = [*statement.own_texts, lead * is_led, *statement.headings]
+        track, short = self._first_track(naming), [text for text in naming if length(terms(text)) <= _SHORT]
         return Context(
-            track=self._first_track([*statement.own_texts, lead * is_led, *statement.headings]),
+            track=track,
+            track_is_mentioned=is_other_track(track) and track != self._first_track(short),
             has_round_in_cell=any(map(self._rounds_of, statement.qualifiers)),
-            is_main_by_name=MAIN_TRACK in map(self._track_of, [*statement.own_texts, *statement.headings]),
+            is_main_by_name=any(map(self._names_only_the_main_track, naming)),
             own_track=self._first_track(statement.own_texts),
             page_track=self.page_track,
             rounds=self._rounds([*statement.own_texts, *statement.headings[:3]]),
@@ -112,11 +117,20 @@ class ContextReader:
             ),
             unlisted_section=self._is_unlisted_name(statement.section),
             words={
-                "beside": self._masked(statement.own_texts[1:]),
+                "beside": self._masked(statement.qualifiers[:-1]),
                 "heading": self._masked(statement.headings[:2]),
                 "page": self._page_words,
             },
         )
+
+    def _names_only_the_main_track(self, text: str) -> bool:
+        """As "Research papers" does, and neither "Research papers (short)" nor "Early research results"."""
+        if self._track_of(text) != MAIN_TRACK:
+            return False
+        words, vocabulary = terms(text), self._vocabulary
+        tracks = vocabulary.label_words.intersection(words) - vocabulary.plain_words
+        is_plain = not tracks and not any(map(self._is_unlisted, words))
+        return is_plain or not vocabulary.conjunctions.isdisjoint(words)
 
     def _masked(self, texts: Sequence[str]) -> list[tuple[str, ...]]:
         return [masked(text, self._subject.acronym, self._vocabulary)[:_SHORT] for text in texts]
@@ -167,15 +181,23 @@ class ContextReader:
             return 0
         if other_names(text, acronym, self._vocabulary):
             return -1
-        # Without a year, only capitals in a short text of mixed case look like a name.
-        words = CAPITALS.findall(without_unspaced(text))
-        shouting = sum(map(str.isupper, text.split())) > 1
-        names = [word for word in words if is_name(word, self._vocabulary) and not is_own_name(word, acronym)]
-        return -1 if names and not shouting else 0
+        # Without a year, only a few capitals that lead a short text of mixed case look like a name.
+        match = CAPITALS.match(without_unspaced(text).lstrip(" ([*•-"))
+        is_shouting = sum(map(str.isupper, text.split())) > 1 or (
+            text.isupper() and len(text) > _LONGEST_ACRONYM
+        )
+        is_other = match and is_name(match[1], self._vocabulary) and not is_own_name(match[1], acronym)
+        return -1 if is_other and not is_shouting else 0
 
     def _first_track(self, texts: Sequence[str]) -> str:
         """The nearest text that names a track decides, but a workshop's "full papers" are the workshop's."""
-        tracks = list(map(self._track_of, texts))
+        # A sentence may mention any track, and an unlisted word in it names none.
+        tracks = [self._track_of(text) for text in texts]
+        tracks = [
+            t
+            for t, text in zip(tracks, texts, strict=True)
+            if t != ANY_TRACK or length(terms(text)) <= _SHORT
+        ]
         if named := [track for track in tracks if track not in ("", FULL_PAPERS, ANY_TRACK)]:
             return named[0]
         return ANY_TRACK if ANY_TRACK in tracks else MAIN_TRACK * (FULL_PAPERS in tracks)
@@ -189,7 +211,9 @@ class ContextReader:
         qualifiers = [word for _, end, _ in vocabulary.call_for.scan(words) for word in words[end : end + 1]]
         if length(words) <= _SHORT:
             qualifiers += [
-                words[n - 1] for n, _, kind in vocabulary.tracks.scan(words) if n and kind == PAPERS
+                words[n - 1]
+                for n, end, kind in vocabulary.tracks.scan(words)
+                if n and kind == PAPERS and not any(map(self._is_unlisted, words[end : end + 1]))
             ]
         return any(self._is_unlisted(word) and not UNSPACED.match(word) for word in qualifiers)
 
