@@ -87,12 +87,17 @@ class Decision(Generic[T]):
         return cls(options, [Choice(), *(Choice((option,)) for option in options)], agree)
 
     @classmethod
-    def one_of_each(cls, fields: Sequence[Sequence[T]], together: Callable[[T, T], Features]) -> Self:
+    def one_of_each(
+        cls,
+        fields: Sequence[Sequence[T]],
+        together: Callable[[T, T], Features],
+        agree: Callable[[T, T], bool],
+    ) -> Self:
         """At most one option for each field."""
         known = cache(together)
         picks = (tuple(filter(None, each)) for each in product(*([None, *field] for field in fields)))
         choices = [Choice(p, tuple((a, b, known(a, b)) for a, b in combinations(p, 2))) for p in picks]
-        return cls([option for field in fields for option in field], choices)
+        return cls([option for field in fields for option in field], choices, agree)
 
     @classmethod
     def any_number(cls, options: Sequence[T], together: Callable[[T, T], Features], weights: Weights) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from confcrawl.extract.confidence import confidence, deadline_doubts, event_doubts
+from confcrawl.extract.confidence import basic_doubts, confidence, deadline_doubts
 from confcrawl.extract.deadlines.blocks import grouped
 from confcrawl.extract.deadlines.candidates import OTHER_STEPS, find_candidates, year_of_other_table
 from confcrawl.extract.deadlines.estimates import Estimate, estimate, rows_of
@@ -153,7 +153,7 @@ class _Resolver:
         verdict = event_decision(mentions, self._site, self._weights).weigh(self._weights)
         self.working.verdicts["event"] = verdict
         for days in verdict.with_near_misses(WORTH_A_LOOK):
-            self.working.picks.append(pick := self._pick(days, event_doubts(days, verdict, self._site)))
+            self.working.picks.append(pick := self._pick(days, basic_doubts(verdict.share(days), self._site)))
             evidence = Evidence(days.quote, days.page, pick.confidence)
             if verdict.share(days) >= _SURE_OF_THE_DAYS:
                 self.working.calendar = Calendar(self._site.subject.year, days.start, days.last)

@@ -119,7 +119,6 @@ class Vocabulary:
         self.starting = lists.phrases("words", "starting")
         self.starting_after = lists.phrases("words", "starting_after")
         self.closing = lists.phrases("words", "closing")
-        self.final = lists.phrases("words", "final")
         self.hosted = lists.phrases("words", "hosted")
         self.not_names = lists.phrases("words", "not_names")
 
@@ -127,7 +126,6 @@ class Vocabulary:
         self.labels = Phrases(label_weights.items(), str.split)
         self.tracks = Phrases(self._tracks())
         self.track_asides = lists.phrases("tracks", "asides")
-        self.main_call = lists.phrases("tracks", "main_call")
         self.call_for = lists.phrases("tracks", "call_for")
         self.conjunctions = {stem(word) for word, joint in joints if joint in (Joint.BOTH, Joint.EITHER)}
         self.event_kinds = lists.groups("events", "kinds")

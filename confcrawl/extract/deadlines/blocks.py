@@ -87,13 +87,12 @@ def _cycles(rows: Sequence[Candidate], qualifier: str) -> Iterator[Cycle]:
     known = {row.context.rounds[-1] for row in rows if row.keyword in SUBMISSIONS and row.context.rounds}
     cycles: dict[str | int, list[Candidate]] = defaultdict(list)
     key: str | int = 0
+    last_decision = max((n for n, row in enumerate(rows) if row.keyword == Field.NOTIFICATION), default=0)
     for n, row in enumerate(rows):
         name = next((name for name in reversed(row.context.rounds) if name in known), None)
         if name:
             key = name
-        elif row.keyword in SUBMISSIONS and {Field.PAPER, Field.NOTIFICATION} <= {
-            c.keyword for c in cycles[key]
-        }:
+        elif row.keyword in SUBMISSIONS and n < last_decision and _is_complete(cycles[key]):
             key = n
         cycles[key].append(row)
     for key, its in cycles.items():
@@ -101,3 +100,7 @@ def _cycles(rows: Sequence[Candidate], qualifier: str) -> Iterator[Cycle]:
             (c.context.rounds for c in its if c.keyword in SUBMISSIONS and key in c.context.rounds), ()
         )
         yield Cycle(sorted(its, key=lambda candidate: candidate.day), names, qualifier)
+
+
+def _is_complete(rows: Sequence[Candidate]) -> bool:
+    return {Field.PAPER, Field.NOTIFICATION} <= {row.keyword for row in rows}

@@ -29,6 +29,7 @@ OTHER_STEPS = (
     "registration",
 )
 
+_LONGEST_ROUND = 250  # days
 _LONGEST_EXTENSION = 62  # days; of dates further apart under one label, neither replaces the other
 
 
@@ -50,12 +51,6 @@ class Candidate:
     @property
     def keyword(self) -> str:
         return self.wording.keyword
-
-    @property
-    def is_silent_extension(self) -> bool:
-        """It is only the later of two dates: no word or line says that the other is void."""
-        is_marked = "step.says_extended" in self.setting or any(mark.struck for mark in self.statement.dates)
-        return self.is_extension and not is_marked
 
     @property
     def quote(self) -> str:
@@ -80,11 +75,7 @@ def find_candidates(site: Site, calendar: Calendar, outdated: Collection[str]) -
         by_list = [
             (list(_dated(statements, site, calendar)), statements[-1]) for statements in lists.values()
         ]
-        has_timely_round = any(
-            d.keyword == Field.PAPER and site.contexts[d.statement].rounds and _is_timely(d, calendar)
-            for dated, _ in by_list
-            for d in dated
-        )
+        has_timely_round = _has_timely_round([d for dated, _ in by_list for d in dated], site, calendar)
         for dated, last in by_list:
             early = [
                 d
@@ -191,11 +182,26 @@ def _under_one_label(
 
 
 def _is_to_come(statement: Statement, site: Site) -> bool:
-    """After a date that is struck out, "TBA" or "postponed" is not."""
+    """After a date that is struck out, "TBA" or "postponed" is not. Or words alone strike it out."""
     line, run = statement.runs[-1]
     is_moved = len(statement.dates) == 1 and site.vocabulary.extension.found(run.after.terms[:1])
     is_unknown = any(not mark.first and not mark.struck for mark in statement.dates)
-    return is_unknown or bool(is_moved and not line.cluster.word_at(run.after.end - 1).struck)
+    is_old = len(statement.dates) == 1 and not line.cluster.word_at(run.start).struck  # "extended from 1 May"
+    return is_unknown or is_old or bool(is_moved and not line.cluster.word_at(run.after.end - 1).struck)
+
+
+def _has_timely_round(dated: Sequence[_Dated], site: Site, calendar: Calendar) -> bool:
+    """Then an earlier round may be over a year before the event. Last year's date is a whole year earlier."""
+    papers = [each for each in dated if each.keyword == Field.PAPER and not each.mark.struck]
+    papers.sort(key=lambda paper: (paper.statement.own_texts[:1], paper.day))
+    repeats = [
+        later
+        for earlier, later in pairwise(papers)
+        if earlier.statement.own_texts[:1] == later.statement.own_texts[:1]
+        if _LONGEST_EXTENSION < (later.day - earlier.day).days < _LONGEST_ROUND
+    ]
+    named_rounds = (d for d in dated if d.keyword == Field.PAPER and site.contexts[d.statement].rounds)
+    return any(_is_timely(paper, calendar) for paper in (*repeats, *named_rounds))
 
 
 def _is_timely(dated: _Dated, calendar: Calendar) -> bool:

@@ -64,8 +64,9 @@ def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> l
         return [replace(mark, struck=True)]
     words = run.before.terms[-4:]
     is_moved = vocabulary.extension.found(words[:-1]) or vocabulary.extension.found(run.after.terms[:1])
-    if mark.last and is_moved and vocabulary.moved_from.found(words[-1:]):
-        return [replace(mark, last=None, struck=True), replace(mark, first=mark.last, last=None)]
+    if mark is run.dates[0] and is_moved and vocabulary.moved_from.found(words[-1:]):
+        old = replace(mark, last=None, struck=True)
+        return [old, replace(mark, first=mark.last, last=None)] if mark.last else [old]
     return [mark]
 
 

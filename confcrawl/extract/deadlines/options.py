@@ -17,7 +17,6 @@ CREDIBLE = 0.25
 _HOPELESS = 0.002
 EXTENSION_DAYS = 45
 _POSTPONEMENT = range(EXTENSION_DAYS, 200)
-_CLEAR_LEAD = 3.0
 _MOST_DAYS = 40  # of one step; bounds the work on a page that is all dates
 
 
@@ -141,12 +140,6 @@ def _earlier_versions(estimate: Estimate) -> list[Candidate]:
     return [c for c in estimate.row.block.candidates if c.statement is statement and c.is_replaced]
 
 
-def _lead(one: Estimate, other: Estimate) -> float:
-    """By how much the one's block is the likelier to be the main track's, where the two differ on the day."""
-    is_rival = one.row.candidate.day != other.row.candidate.day and not one.row.candidate.statement.is_told
-    return min(log_odds(one.main) - max(log_odds(other.main), 0), _CLEAR_LEAD) if is_rival else 0
-
-
 def _names(estimate: Estimate) -> Sequence[str]:
     return _cycle(estimate).names or estimate.row.candidate.context.rounds
 
@@ -195,8 +188,6 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
         candidate=True,
         **{step: step in DEADLINES},
         likelihood=log_odds(best.of(step)),
-        unlikely=-min(log_odds(best.of(step)), 0),
-        better_named_rival=max([0, *(_lead(e, best) * e.steps.get(step, 0) * e.current for e in rivals)]),
         list_has_other_deadlines=min(sum(company), 2) / 2,
         first_on_page=any(site.is_first_on_its_page(step, each) for each in proofs[:5]),
         repeated=min(sum(each.of(step) for each in agreeing), 2) / 2,
@@ -217,7 +208,6 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
         replaced_elsewhere=0
         if candidate.is_replaced or is_extension
         else surest(each for each in same if each.row.candidate.is_replaced),
-        extension=is_extension,
         extends_a_date=surest(earlier) * is_extension,
         later_date_elsewhere=surest(
             e for e in later if e.row.candidate.page != candidate.page or candidate.mark.struck

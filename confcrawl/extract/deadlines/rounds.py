@@ -5,17 +5,17 @@ Rounds are a pattern before they are a name: the same steps again, with later da
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import product
 
-from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field, can_precede
 
 _MOST_PAPERS = 24
 _MOST_OPTIONS = 3  # for each other step of a round
-_CLOSE, _APART = 21, 45  # days between two paper deadlines
+_CLOSE, _APART = 21, 25  # days between two paper deadlines
+_REVISING = timedelta(days=30)  # revisions may be due shortly before the first final versions
 _FIRST_NAMES, _SECOND_NAMES = {"1", "early"}, {"2"}
 _USUAL_GAPS = {  # in days
     (Field.ABSTRACT, Field.PAPER): range(30),
@@ -47,14 +47,12 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
     same_place = one.statement.qualifiers == other.statement.qualifiers and bool(earlier.lists & later.lists)
     one_label = one.statement is other.statement
     step = int(second[-1]) - int(first[-1]) if are_named and (first[-1] + second[-1]).isdecimal() else 0
-    is_decided = bool(decisions[0] and decisions[0] <= later.day)
     return named(
         "rounds",
         another=True,
         named_differently=are_named,
         numbered_in_turn=step == 1,
         numbered_backwards=step < 0,
-        rows_of_other_tracks=all(cells := (_cells(one), _cells(other))) and cells[0] != cells[1],
         only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
         only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
         one_label=one_label and not are_named,
@@ -64,22 +62,10 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         and gap >= _APART
         and not (are_named or one_label),
         own_decisions=has_own_decisions,
-        decided_before_the_next=is_decided,
-        same_wording=alike,
         same_page=not {page for page, _ in earlier.lists}.isdisjoint(page for page, _ in later.lists),
         close=gap < _CLOSE,
         # A round adds to the score only as far as it is itself certain.
         doubt=2 - earlier.chance - later.chance,
-    )
-
-
-def _cells(candidate: Candidate) -> tuple[str, ...]:
-    """In a table of several tracks, what its row says besides the label and the round."""
-    statement = candidate.statement
-    return (
-        statement.qualifiers
-        if statement.is_sorted_by_cell and not candidate.context.has_round_in_cell
-        else ()
     )
 
 
@@ -96,7 +82,9 @@ def round_decision(
 ) -> Decision[Deadline]:
     """The other deadlines of that paper's round. `papers` are those of all the rounds."""
     steps = (step for step in DEADLINES if step != Field.PAPER)
-    return Decision.one_of_each([in_round(options[s], paper, papers, weights) for s in steps], _together)
+    return Decision.one_of_each(
+        [in_round(options[s], paper, papers, weights) for s in steps], _order, _is_for_revisions
+    )
 
 
 def in_round(
@@ -123,6 +111,7 @@ def _without_paper(option: Deadline) -> Features:
 def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -> Features:
     others = [other for other in papers if other is not paper]
     in_cycle = bool(option.cycles & paper.cycles)
+    in_other_cycle = any(option.cycles & other.cycles for other in others)
     names = {name for each in option.proofs for name in each.row.candidate.context.rounds}
     is_named = bool(others) and bool(paper.round_names) and paper.round_names[-1] in names
     is_claimed = any(other.round_names and other.round_names[-1] in names for other in others)
@@ -142,28 +131,26 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
     )
     named_steps = option.candidate.wording.also_named | option.candidate.wording.named_in_small_print
     is_on_abstracts = option.step == Field.NOTIFICATION and named_steps & {*SUBMISSIONS} == {Field.ABSTRACT}
-    is_final = option.step == Field.CAMERA_READY
     return _order(*pair) | named(
         "together",
         same_block_as_paper=in_cycle,
         list_has_another_paper=not in_cycle
         and all(own and own.isdisjoint(days) for own in option.papers_beside),
         same_round_name=is_named,
-        other_round=not is_named
-        and (is_claimed or (not in_cycle and any(option.cycles & o.cycles for o in others))),
-        nearer_round=has_nearer and not is_named,
-        # One date for the final versions, at the end, goes with the last round.
-        final_version_of_a_later_round=has_nearer and not is_named and is_final and not in_cycle,
+        other_round=not is_named and (is_claimed or (in_other_cycle and not in_cycle)),
+        nearer_round=has_nearer and not is_named and (not in_cycle or in_other_cycle),
         decision_on_abstracts=is_on_abstracts and paper.candidate.keyword == Field.PAPER,
         same_date_as_paper=option.day == paper.day and not has_own_row,
     )
 
 
-def _together(earlier: Deadline, later: Deadline) -> Features:
-    is_next = earlier.step == Field.NOTIFICATION
-    return _order(earlier, later) | named(
-        "together", same_block=is_next and bool(earlier.cycles & later.cycles)
+def _is_for_revisions(winner: Deadline, other: Deadline) -> bool:
+    """A second decision or final version, for revised papers, is no rival to the first."""
+    rows = (row for cycle in winner.cycles & other.cycles for row in cycle.candidates)
+    is_revised = any(
+        row.keyword == "revision" and winner.day - _REVISING < row.day < other.day for row in rows
     )
+    return winner is other or (winner.step == other.step and winner.day < other.day and is_revised)
 
 
 def _order(earlier: Deadline, later: Deadline) -> Features:

@@ -30,7 +30,6 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
         "step",
         unlisted_words=wording.unlisted,
         deadline_for_something_else=wording.is_for_something_else,
-        lesser_form=wording.is_lesser_form,
         list_has_other_deadlines=min(len(steps - {keyword}), 2) / 2,
     )
     # These have a weight of their own for each step.
@@ -43,7 +42,7 @@ def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) 
         fits = step in DEADLINES and _fits(Field(step), candidate.day, others)
         is_missing = fits and bool(steps) and step not in steps
         # "Notification on abstracts" names another step, and is not it.
-        is_open = keyword not in (step, NOTIFICATION, CAMERA_READY, "opening")
+        is_open = keyword not in (step, NOTIFICATION, CAMERA_READY, "opening", "registration")
         return named(
             "step",
             weak_keyword=step == keyword and wording.score < STRONG / 2 and not is_due,
@@ -88,7 +87,9 @@ def _is_clearer(one: Candidate, other: Candidate) -> bool:
     if other.is_extension or other.context.own_track == MAIN_TRACK:
         return False
     is_vague = other.wording.unlisted >= 0.5 or not other.wording.is_clear
-    is_main = one.context.own_track == MAIN_TRACK and not one.statement.is_prose
+    is_main = (
+        one.context.own_track == MAIN_TRACK and one.context.conference >= 0 and not one.statement.is_prose
+    )
     return is_main or (is_vague and not one.wording.unlisted)
 
 
@@ -110,11 +111,11 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
         f"{keyword or 'none'}_after_{before[-1] if before else 'nothing'}": True,
     }
     if keyword == NOTIFICATION:
-        facts |= _among_decisions(candidate, before, after)
+        facts |= _among_decisions(before, after)
     elif keyword == PAPER:
         is_decided = ABSTRACT in before and NOTIFICATION in before and NOTIFICATION not in after
         facts["paper_after_the_decision"] = is_decided and PAPER not in before and wording.score > STRONG / 2
-        facts["and_a_final_version"] = is_decided and CAMERA_READY in after
+        facts["and_a_final_version"] = facts["paper_after_the_decision"] and CAMERA_READY in after
     elif keyword == CAMERA_READY:  # "final submission", before any decision
         is_first = NOTIFICATION in after and (
             before[-1:] == [ABSTRACT] or not {PAPER, NOTIFICATION} & {*before}
@@ -122,7 +123,7 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
         facts["final_before_any_decision"] = is_first and wording.score < _CERTAINLY_CAMERA_READY
     elif keyword == "revision":  # "revised version", with no decision to follow
         is_last = NOTIFICATION not in after and not {CAMERA_READY, "revision"} & {*before, *after}
-        is_plain = not candidate.context.rounds and wording.unlisted < 0.5
+        is_plain = wording.unlisted < 0.5 and not (candidate.context.rounds or candidate.statement.is_told)
         facts["revision_is_last"] = NOTIFICATION in before and is_last and is_plain
     elif keyword == "registration":
         is_first = NOTIFICATION not in before and ABSTRACT not in (*before, *after)
@@ -130,7 +131,7 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
     return {name: 1.0 for name, holds in facts.items() if holds}
 
 
-def _among_decisions(candidate: Candidate, before: list[str], after: list[str]) -> dict[str, bool]:
+def _among_decisions(before: list[str], after: list[str]) -> dict[str, bool]:
     """The notification is the accept or reject decision: not an early one, nor the one after a revision."""
 
     def up_to(step: Field, steps: list[str]) -> list[str]:
@@ -144,5 +145,4 @@ def _among_decisions(candidate: Candidate, before: list[str], after: list[str]) 
         "after_revision": revised_before,
         "before_revision": "revision" in until_next,
         "before_rebuttal": "rebuttal" in until_next and "revision" not in until_next,
-        "final_decision": candidate.wording.says_final and not is_first and not revised_before,
     }

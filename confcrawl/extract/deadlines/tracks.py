@@ -8,7 +8,7 @@ from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.words import in_section, word_features
 from confcrawl.lexicon.vocabulary import ANY_TRACK
-from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, SUBMISSIONS, Field
+from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, Field
 
 
 def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
@@ -44,12 +44,10 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
         return named(
             "track",
             rival_has_no_track=bool(plain) and days.isdisjoint(plain_days) and has(block, *elsewhere[2:]),
-            own_kind_beside_main_track=is_outranked and block.candidates[0].context.names_own_kind,
             rival_is_main_track=is_outranked and block.candidates[0].page in main_pages,
             rival_names_this_conference=bool(named_days)
             and days.isdisjoint(named_days)
             and has(block, "other_conference"),
-            only_other_tracks=not plain and has(block, "other_track", "other_track_page"),
         )
 
     return {block: features | among_rivals(block) for block, features in own.items()}
@@ -74,11 +72,12 @@ def _names_a_track(block: Block) -> bool:
 
 
 def _submissions(block: Block) -> set[date]:
-    return {
-        c.day
-        for c in block.candidates
-        if c.keyword in SUBMISSIONS and c.wording.is_clear and "step.news" not in c.setting
-    }
+    """Its paper deadlines, or failing those its abstracts'."""
+    clear = [c for c in block.candidates if c.wording.is_clear and "step.news" not in c.setting]
+    papers, abstracts = (
+        {c.day for c in clear if c.keyword == step} for step in (Field.PAPER, Field.ABSTRACT)
+    )
+    return papers or abstracts
 
 
 def _own_features(block: Block, is_among_tracks: bool) -> Features:
@@ -96,16 +95,13 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
         main_track=is_named or (context.track in ("", MAIN_TRACK) and context.page_track == MAIN_TRACK),
         full_papers=is_main and not is_named and not context.names_something,
         other_track=is_other_track(context.track),
-        only_mentioned=context.track_is_mentioned,
         other_track_page=is_other_track(context.page_track) and not is_main,
         unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
         names_something=context.names_something or (is_among_tracks and not context.track),
         qualified_labels=bool(block.cycle.qualifier),
-        unlisted_heading=context.unlisted_section and not context.track,
         this_conference=any(each.conference > 0 for each in contexts),
         other_conference=context.conference < 0,
         told_of_other_conference=context.conference < 0 and lead.statement.is_told,
         under_other_edition=context.under_other_edition,
-        in_main_call=context.in_main_call and not context.track,
         entry_page=context.on_entry_page and not context.track,
     )

@@ -1,6 +1,5 @@
 """What a statement's own words say, and how they stand to its date."""
 
-import re
 from dataclasses import dataclass
 
 from confcrawl.base.text import UNSPACED, Phrases, length, terms
@@ -13,7 +12,6 @@ from confcrawl.extract.subject.words import OWN_NAME, masked
 from confcrawl.lexicon.vocabulary import ANY_CLASS, FULL_PAPERS
 from confcrawl.model.schedule import MAIN_TRACK, Field
 
-_ENDS_A_SENTENCE = re.compile(r"(?:[^\W\d_]{3}\.|!) [(\[]?$")
 _FAR_TERMS, _FAR_LINES = 6, 5
 _SHORT_LINE = 20  # terms
 _SHORT_HEADING = 5
@@ -37,12 +35,12 @@ class Wording:
     unlisted: float = 0  # from 0 to 1: how many of its words are in no list
     is_for_something_else: bool = False
     is_lesser_form: bool = False
-    says_final: bool = False
+    is_prose: bool = False
 
     @property
     def is_clear(self) -> bool:
         """As "Submission" is, and "Submission template available" is not."""
-        return self.score >= STRONG or not self.unlisted
+        return self.score >= STRONG or not (self.unlisted or self.is_prose)
 
 
 def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
@@ -74,8 +72,8 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
             and not heading.endswith(":")
             and _is_for_something_else(phrase, site)
         ),
+        is_prose=statement.is_prose,
         is_lesser_form=bool(phrase and vocabulary.lesser_forms.found(phrase.terms)),
-        says_final=bool(vocabulary.final.found(terms(statement.own_text))),
     )
 
 
@@ -103,7 +101,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
     context, owner, (line, run) = site.contexts[statement], statement.owner, statement.runs[0]
     vocabulary, phrase, is_prose = site.vocabulary, owner.phrase if owner else None, statement.is_prose
     label_follows = bool(owner and (phrase is run.after or owner.line.index > line.index))
-    around = [*run.before.terms, *run.after.terms, *(phrase.terms if phrase else ())]
+    around = terms(" ".join(each.text.partition("(")[0] for each in (run.before, run.after, phrase) if each))
     reports = vocabulary.news.found(around) or vocabulary.extension.found(around)
     says_due = run.is_due or bool(
         vocabulary.due.found(run.before.terms[-4:] if is_prose else run.before.terms)
@@ -120,7 +118,6 @@ def setting_features(statement: Statement, site: Site) -> Features:
         label_from_heading=statement.label_source in statement.headings,
         only_says_deadline=not (phrase and phrase.strength) and not statement.label_source,
         in_prose=is_prose,
-        in_a_paragraph=statement.is_told and not is_prose,
         far_from_label=bool(
             owner
             and (
@@ -131,10 +128,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
         label_after_date_in_prose=is_prose and label_follows,
         says_due=says_due and not may_be_stamp,
         under_dates_heading=context.under_dates_heading,
-        names_main_track=context.own_track == MAIN_TRACK,
         news=is_news,
-        # As in "The call is out! (10 August)".
-        stamp_after_a_sentence=not label_follows and bool(_ENDS_A_SENTENCE.search(run.before.text)),
         under_news_heading=context.under_news_heading and not is_news,
         says_extended=(not may_be_stamp and _says_extended(statement, site))
         or dates_are_called(statement, vocabulary.extension, site),

@@ -154,10 +154,7 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
                     programme_days=True,
                     no_year=first.has("no_year"),
                     wrong_weekday=first.has("wrong_weekday"),
-                    other_label=all(day.has("other_label") for day in run),
-                    weak_other_label=any(
-                        day.has("other_label") or day.has("weak_other_label") for day in run
-                    ),
+                    other_label=all(day.has("other_label") or day.has("weak_other_label") for day in run),
                     event_label=sum(day.has("event_label") for day in run) > 1,
                 )
                 yield EventDays(

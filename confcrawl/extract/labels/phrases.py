@@ -12,6 +12,7 @@ from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.geometry import share_a_row
 from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import DEADLINES
 
 SENTENCE_END = re.compile(
     r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"
@@ -23,6 +24,11 @@ _REMARK = re.compile(r"\s?\([^()]*\)")
 _LABEL_ENDS = re.compile(r"[^()]{0,30}\)\s?:")
 _NEW_SENTENCE = re.compile(r"[.!] [A-Z][a-z]+ (?:[a-z]+ )*$")
 _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
+_ENCLOSURES = {
+    "supplementary": 1000,
+    "registration": 1000,
+    "other": 300,
+}  # classes, and the scores under which they give way
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH_LINES = 12  # from a date; further lines are not scored, for speed
@@ -262,6 +268,9 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
         if (found := find_labels(outside, vocabulary)) and found[0].score >= STRONG:
             words, labels = outside, found
 
+    if labels[0].kind in _ENCLOSURES and labels[0].score < _ENCLOSURES[labels[0].kind]:
+        labels = _before_the_enclosures(phrase, vocabulary) or labels
+
     def distance(label: Label) -> int:
         return round(length(words[label.end :] if date_follows else words[: label.start]))
 
@@ -280,6 +289,15 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
     phrase.distance = distance(phrase.label)
     phrase.unlisted = _count_unlisted(words, vocabulary)
     return phrase
+
+
+def _before_the_enclosures(phrase: Phrase, vocabulary: Vocabulary) -> list[Label]:
+    """The labels of what is due in "Papers, with any video" and "Upload the paper and declare conflicts"."""
+    words = terms(phrase.text.partition(",")[0])
+    joints = [n for n, word in enumerate(words) if word in vocabulary.conjunctions]
+    end = min([*joints, *(start for start, _, _ in vocabulary.track_asides.scan(words)), len(words)])
+    labels = find_labels(words[:end], vocabulary)
+    return labels if labels and labels[0].kind in DEADLINES else []
 
 
 def count_content(words: Sequence[str], vocabulary: Vocabulary) -> int:

@@ -148,7 +148,12 @@ def _owner_in_card(structure: Structure, line: Line, card: range) -> Owner | Non
         is_event = owner.phrase.label is not None and owner.phrase.label.kind == EVENT
         is_whose = has_step and (is_event or not (_is_plain_step(owner.phrase) or owner.phrase.strength == 2))
         is_unlikely = owner.phrase.is_prose or owner.line.is_menu
-        return owner.distance - 5 * owner.phrase.strength * (not is_whose) + 6 * is_unlikely
+        return (
+            owner.distance
+            - 5 * owner.phrase.strength * (not is_whose)
+            + 6 * is_unlikely
+            + 3 * owner.line.cluster.text.endswith(".")
+        )
 
     return min((owner for owner in candidates if owner.distance < _TOO_FAR), key=cost, default=None)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.names import edition_years, names_acronym
+from confcrawl.base.names import edition_years, names_acronym, years_in
 from confcrawl.base.text import UNSPACED, length, terms, without_unspaced
 from confcrawl.base.urls import route
 from confcrawl.extract.pairing.round_names import round_names
@@ -30,12 +30,9 @@ class Context:
     own_track: str  # the same, from its own row or card alone
     page_track: str  # the same, from the page's title and address
     rounds: Sequence[str]  # names, nearest first
-    track_is_mentioned: bool  # only by a sentence
-    has_round_in_cell: bool
     conference: int  # 1 if this conference is named, -1 if another is, else 0
     under_other_edition: bool  # its heading is nothing but another conference's name and year
     other_year: bool
-    in_main_call: bool
     under_dates_heading: bool
     under_news_heading: bool
     on_entry_page: bool
@@ -70,7 +67,6 @@ class ContextReader:
         title = page.layout.title
         if not is_entry and not self.page_track and self._is_named_for_something_unlisted(title):
             self.page_track = ANY_TRACK
-        self._is_main_call = not is_entry and bool(vocabulary.main_call.found(terms(f"{name} {title}")))
         foreign = other_names(title, subject.acronym, vocabulary) and not names_acronym(
             title, subject.acronym
         )
@@ -89,12 +85,17 @@ class ContextReader:
         is_led = PAPERS not in vocabulary.tracks.found(
             terms(f"{lead} {statement.own_text}")
         ) and is_other_track(self._track_of(lead))
+        section = next(
+            (
+                h
+                for h in statement.headings[:2]
+                if h != statement.label_source and not vocabulary.dates_heading.found(terms(h))
+            ),
+            "",
+        )
         naming = [*statement.own_texts, lead * is_led, *statement.headings]
-        track, short = self._first_track(naming), [text for text in naming if length(terms(text)) <= _SHORT]
         return Context(
-            track=track,
-            track_is_mentioned=is_other_track(track) and track != self._first_track(short),
-            has_round_in_cell=any(map(self._rounds_of, statement.qualifiers)),
+            track=self._first_track(naming),
             is_main_by_name=any(map(self._names_only_the_main_track, naming)),
             own_track=self._first_track(statement.own_texts),
             page_track=self.page_track,
@@ -104,8 +105,8 @@ class ContextReader:
                 self._page_conference,
             ),
             under_other_edition=self._is_under_other_edition(statement),
-            in_main_call=self._is_main_call or any(vocabulary.main_call.found(words) for words in headings),
-            other_year=bool(years) and self._subject.year not in years,
+            other_year=(bool(years) and self._subject.year not in years)
+            or self._is_for_a_later_edition(statement),
             under_dates_heading=any(about_dates),
             under_news_heading=any(about_news) and not any(about_dates[: about_news.index(True) + 1]),
             on_entry_page=self._is_entry,
@@ -115,7 +116,7 @@ class ContextReader:
                 not self._subject.own_tracks.isdisjoint(vocabulary.tracks.found(terms(text)))
                 for text in (statement.own_text, statement.section)
             ),
-            unlisted_section=self._is_unlisted_name(statement.section),
+            unlisted_section=self._is_unlisted_name(section),
             words={
                 "beside": self._masked(statement.qualifiers[:-1]),
                 "heading": self._masked(statement.headings[:2]),
@@ -131,6 +132,16 @@ class ContextReader:
         tracks = vocabulary.label_words.intersection(words) - vocabulary.plain_words
         is_plain = not tracks and not any(map(self._is_unlisted, words))
         return is_plain or not vocabulary.conjunctions.isdisjoint(words)
+
+    def _is_for_a_later_edition(self, statement: Statement) -> bool:
+        """As in the row "Volume 2028/1", or before "Papers sent then are considered for ABC 2028"."""
+        line, run = statement.runs[-1]
+        text = line.cluster.text[run.before.start : None if run is line.runs[-1] else run.after.end]
+        years = [
+            *edition_years(text, self._subject.acronym),
+            *years_in(statement.own_text * (not statement.is_told)),
+        ]
+        return bool(years and self._subject.year and min(years) > self._subject.year)
 
     def _masked(self, texts: Sequence[str]) -> list[tuple[str, ...]]:
         return [masked(text, self._subject.acronym, self._vocabulary)[:_SHORT] for text in texts]
@@ -252,6 +263,7 @@ class ContextReader:
                 continue  # "poster papers", "industry track full papers"
             joints = [words[end:begin] or words[stop:start] for begin, stop, _ in others]
             is_listed = any(joint and self._vocabulary.conjunctions.issuperset(joint) for joint in joints)
+            is_listed |= end < others[0][0] and words[end] in self._vocabulary.conjunctions
             is_listed = is_listed or (len(others) > 1 and others[0][0] == end)  # "Papers, panels, workshops"
             if kind in (MAIN_TRACK, FULL_PAPERS) or (kind == PAPERS and is_listed):
                 return MAIN_TRACK
