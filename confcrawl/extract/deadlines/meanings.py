@@ -40,17 +40,16 @@ def _in_one_zone(line: Line, run: Run, vocabulary: Vocabulary) -> list[DateMark]
     if len(run.dates) < 2:
         return run.dates
     ends = [*(mark.start for mark in run.dates[1:]), run.after.end]
-    zones = [
-        read_time(line.cluster.text[m.end : end], vocabulary).zone
-        for m, end in zip(run.dates, ends, strict=True)
+    times = [
+        read_time(line.cluster.text[m.end : end], vocabulary) for m, end in zip(run.dates, ends, strict=True)
     ]
     kept = run.dates[:1]
-    for (one, zone), (other, other_zone) in pairwise(zip(run.dates, zones, strict=True)):
+    for (one, stated), (other, restated) in pairwise(zip(run.dates, times, strict=True)):
         days = [day for mark in (one, other) if mark.first and (day := mark.first.in_year(LEAP_YEAR))]
         is_next_day = (
             len(days) == 2 and abs((days[0] - days[1]).days) in (1, 365) and one.struck == other.struck
         )
-        if not (is_next_day and zone and other_zone and zone != other_zone):
+        if not (is_next_day and stated.zone and any(restated) and stated.zone != restated.zone):
             kept.append(other)
     return kept
 

@@ -140,6 +140,17 @@ def _earlier_versions(estimate: Estimate) -> list[Candidate]:
     return [c for c in estimate.row.block.candidates if c.statement is statement and c.is_replaced]
 
 
+def _is_a_copy(one: Estimate, other: Estimate) -> bool:
+    """The same row of the same list on another page, where only one of the two was kept up to date."""
+    rows = [
+        {(c.keyword, c.day) for c in _cycle(each).candidates if c.keyword in DEADLINES}
+        for each in (one, other)
+    ]
+    first, second = one.row.candidate, other.row.candidate
+    is_alike = first.wording.words == second.wording.words or bool(rows[0] & rows[1])
+    return first.page != second.page and is_alike and one.main > other.main - 0.02
+
+
 def _names(estimate: Estimate) -> Sequence[str]:
     return _cycle(estimate).names or estimate.row.candidate.context.rounds
 
@@ -212,6 +223,7 @@ def _option(step: str, same: Sequence[Estimate], standing: Sequence[Estimate], s
         later_date_elsewhere=surest(
             e for e in later if e.row.candidate.page != candidate.page or candidate.mark.struck
         ),
+        later_in_a_copy=surest(e for e in later if _is_a_copy(e, best)),
         struck_and_later_elsewhere=surest(
             e for e in later if candidate.mark.struck and not e.row.candidate.mark.struck
         ),

@@ -15,6 +15,7 @@ from confcrawl.model.schedule import MAIN_TRACK, Field
 _FAR_TERMS, _FAR_LINES = 6, 5
 _SHORT_LINE = 20  # terms
 _SHORT_HEADING = 5
+_IMPLIED = 60  # the score of a step that only its sentence implies, as in "and closes on 1 May"
 _ANY_STEP = 30  # a weight in [labels.any]
 _NEAREST_WORDS = 12  # of a sentence, to its date
 
@@ -55,7 +56,7 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
     heading = "".join(statement.headings[:1])
     return Wording(
         keyword=keyword,
-        score=statement.label.score if statement.label else 0,
+        score=statement.label.score if statement.label else _IMPLIED * bool(keyword),
         also_named=_clearly_named(label, site),
         words=words[:_NEAREST_WORDS] if date_is_first else words[-_NEAREST_WORDS:],
         small_print=masked(rest, acronym, vocabulary)[:_NEAREST_WORDS],

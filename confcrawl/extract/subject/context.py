@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from urllib.parse import unquote, urlsplit
 
 from confcrawl.base.names import edition_years, names_acronym, years_in
 from confcrawl.base.text import UNSPACED, length, terms, without_unspaced
-from confcrawl.base.urls import route
+from confcrawl.base.urls import site_of
 from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.identity import CAPITALS, Subject, is_name, is_own_name, other_names
-from confcrawl.extract.subject.links import SiteLinks
+from confcrawl.extract.subject.links import SiteLinks, page_name
 from confcrawl.extract.subject.words import masked
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
 from confcrawl.model.schedule import MAIN_TRACK, Field
@@ -59,11 +58,12 @@ class ContextReader:
         self._conference_of = cache(self._conference_in)
         self._acronym = terms(subject.acronym)
         self._own_words = {*self._acronym, *vocabulary.ordinals, *vocabulary.round_names}
-        address = urlsplit(page.layout.url)
-        name = unquote(
-            f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(page.layout.url)}"
-        )
+        name, leading = page_name(page.layout.url), links.texts_leading_to(page.layout.url)
         self.page_track = "" if is_entry else self._first_track([name, page.layout.title])
+        if not is_entry and not self.page_track and leading and all(map(self._track_of, leading)):
+            self.page_track = self._first_track(leading)
+        own_links = (link for link in page.layout.links if site_of(link.url) == site_of(page.layout.url))
+        self._targets = {link.start: link.url for link in own_links if link.start < link.end}
         title = page.layout.title
         if not is_entry and not self.page_track and self._is_named_for_something_unlisted(title):
             self.page_track = ANY_TRACK
@@ -71,8 +71,7 @@ class ContextReader:
             title, subject.acronym
         )
         self._page_conference = -1 if foreign and subject.acronym and not is_entry else 0
-        names = [name.rpartition(".")[0] or name, _TITLE_PARTS.split(title)[0]]
-        names += links.texts_leading_to(page.layout.url) if page.statements and not is_entry else []
+        names = [name.rpartition(".")[0] or name, _TITLE_PARTS.split(title)[0], *leading]
         self._page_words = [] if is_entry else self._masked(names)
 
     def read(self, statement: Statement) -> Context:
@@ -93,7 +92,7 @@ class ContextReader:
             ),
             "",
         )
-        naming = [*statement.own_texts, lead * is_led, *statement.headings]
+        naming = [*statement.own_texts, lead * is_led, self._linked_name(statement), *statement.headings]
         return Context(
             track=self._first_track(naming),
             is_main_by_name=any(map(self._names_only_the_main_track, naming)),
@@ -132,6 +131,13 @@ class ContextReader:
         tracks = vocabulary.label_words.intersection(words) - vocabulary.plain_words
         is_plain = not tracks and not any(map(self._is_unlisted, words))
         return is_plain or not vocabulary.conjunctions.isdisjoint(words)
+
+    def _linked_name(self, statement: Statement) -> str:
+        """A row that is a link leads to its track's page."""
+        lines = [statement.line, *([statement.owner.line] if statement.owner else [])]
+        urls = (self._targets.get(line.cluster.first_word) for line in lines if line.is_link)
+        name = next((page_name(url) for url in urls if url), "")
+        return name if self._track_of(name) != ANY_TRACK else ""
 
     def _is_for_a_later_edition(self, statement: Statement) -> bool:
         """As in the row "Volume 2028/1", or before "Papers sent then are considered for ABC 2028"."""

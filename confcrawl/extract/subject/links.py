@@ -3,13 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from urllib.parse import unquote, urlsplit
 
 from confcrawl.base.text import terms
-from confcrawl.base.urls import page_key
+from confcrawl.base.urls import page_key, route
 from confcrawl.extract.pairing.statements import PairedPage
 
 _NAME_TERMS = 4
 _MOST_TEXTS = 3
+
+
+def page_name(url: str) -> str:
+    """The part of its address that tells a page from the site's others."""
+    address = urlsplit(url)
+    return unquote(f"{address.path.rstrip('/').rpartition('/')[2]} {address.query} {route(url)}")
 
 
 class SiteLinks:
