@@ -19,6 +19,7 @@ from typing import NamedTuple
 from meter import measure
 
 ALL = "all dates"
+SPLITS = ("train", "fresh", "check")
 
 
 class Row(NamedTuple):
@@ -31,13 +32,13 @@ class Row(NamedTuple):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--split", choices=("train", "check"), help="crawl and score only this part")
+    parser.add_argument("--split", action="append", choices=SPLITS, help="crawl and score only these parts")
     parser.add_argument("--floor", type=Path, help="fail if a figure is below this file's")
     parser.add_argument("--program", default=f"{Path(sys.executable).parent}/confcrawl")
     options = parser.parse_args()
-    corpus = options.corpus.resolve()
+    corpus, splits = options.corpus.resolve(), options.split or SPLITS
     labels = [json.loads(line) for line in (corpus / "labels.jsonl").read_text().splitlines()]
-    wanted = {label["id"] for label in labels if options.split in (None, label["split"])}
+    wanted = {label["id"] for label in labels if label["split"] in splits}
 
     for name in [name for name in os.environ if name.startswith("CONFCRAWL_") and not name.endswith("_PATH")]:
         del os.environ[name]
@@ -52,7 +53,7 @@ def main() -> int:
             timed([options.program, "reread"], folder)
         scores = {
             (split, language): score(corpus, folder / "export.jsonl", split, language)
-            for split in ([options.split] if options.split else ["train", "check"])
+            for split in splits
             for language in ("all", "en")
         }
     for split in sorted({split for split, _ in scores}):

@@ -25,7 +25,9 @@ from confcrawl.store.database import Database
 
 def add_label_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("labels", type=Path, metavar="LABELS", help="JSON Lines: each edition's right dates")
-    parser.add_argument("--split", metavar="NAME", help='only the labels with that "split"')
+    parser.add_argument(
+        "--split", action="append", metavar="NAME", help='only the labels with that "split"; may be repeated'
+    )
     parser.add_argument("--lang", metavar="CODE", help='only the labels with that "lang"')
     parser.add_argument("--misses", action="store_true", help="list each wrong or missing value")
 
@@ -35,7 +37,7 @@ def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tup
     truths = [
         truth
         for truth in read_labels(opts.labels)
-        if opts.split in (None, truth.split) and opts.lang in (None, truth.language)
+        if truth.split in (opts.split or [truth.split]) and opts.lang in (None, truth.language)
     ]
     if not truths:
         raise InputError(f"No label in {opts.labels} has that --split and --lang.")

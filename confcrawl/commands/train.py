@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from itertools import repeat
 from pathlib import Path
 
-from confcrawl.base.errors import InputError
+from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.base.files import home
 from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand, open_output
@@ -27,7 +27,9 @@ class Command(BaseCommand):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if find_spec("scipy") is None:
-            raise InputError("`train` needs SciPy. Install confcrawl with its extra: pip install '.[train]'")
+            raise ConfcrawlError(
+                "Training needs the extra confcrawl[train]: run `pip install 'scipy>=1.11,<2'`."
+            )
         from confcrawl.learning.training import FOLDS, train
 
         start = load_weights(opts.start)
@@ -36,6 +38,7 @@ class Command(BaseCommand):
             raise InputError(
                 f"Cross-validation needs labelled sites of at least {FOLDS} series; these are of {series}."
             )
+        print(f"Fitting on {count(len(sites), 'site')}. A few hundred take a minute or two.", file=sys.stderr)
         training = train(sites, start)
         before = score_sites(zip(editions, sites, repeat(start)), self.settings)
         after = score_sites(zip(editions, sites, training.held_out, strict=True), self.settings)

@@ -7,7 +7,8 @@
 3. labels/: the phrases around them get a class
 4. pairing/: each date gets its label and its headings
 5. resolve: the site's pages become one schedule. subject/ says whose each statement is, event/ and
-   deadlines/ make the candidates, and `linear_model` chooses among them by the `weights`
+   deadlines/ make the candidates, `linear_model` chooses among them by the `weights`, and `confidence`
+   says how sure each choice is
 6. plausibility: what is unsure or impossible is dropped
 
 `typed_value` reads a person's own dates with the same grammar.

@@ -3,7 +3,7 @@
 It is fitted on the mistakes that the other models make on sites which they have not seen.
 """
 
-from confcrawl.extract.deadlines.options import EXTENSION_DAYS, Deadline
+from confcrawl.extract.deadlines.options import EXTENSION, Deadline
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
 from confcrawl.extract.linear_model import Features, Weights, log_odds, named, probability, score
 from confcrawl.extract.subject.site import Site
@@ -19,18 +19,17 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     taken = {(each.step, each.day) for round_ in schedule.rounds for each in round_.deadlines}
     # However little the model made of it, a later date that is called an extension may be this one's.
     is_outrun = step in SUBMISSIONS and any(
-        0 < (extension.day - deadline.day).days < EXTENSION_DAYS
-        and extension.day not in {day for _, day in taken}
+        (extension.day - deadline.day).days in EXTENSION and extension.day not in {day for _, day in taken}
         for extension in schedule.extensions
     )
-    rows = proof.row.block.cycle.candidates
+    rows = proof.cycle.candidates
     return basic_doubts(schedule.shares.get((step, deadline.day), 0), site) | named(
         "confidence",
         unexplained_extension=is_outrun,
         unexplained_row=any(not row.keyword for row in rows),
         relabelled=deadline.candidate.keyword != step,
         apart_from_its_paper=step != Field.PAPER and "together.same_block_as_paper" not in deadline.features,
-        in_prose=all(each.row.candidate.statement.is_told for each in deadline.proofs),
+        in_prose=all(each.candidate.statement.is_told for each in deadline.proofs),
     )
 
 

@@ -94,7 +94,7 @@ class Decision(Generic[T]):
         agree: Callable[[T, T], bool],
     ) -> Self:
         """At most one option for each field."""
-        known = cache(together)
+        known: Callable[..., Features] = cache(together)
         picks = (tuple(filter(None, each)) for each in product(*([None, *field] for field in fields)))
         choices = [Choice(p, tuple((a, b, known(a, b)) for a, b in combinations(p, 2))) for p in picks]
         return cls([option for field in fields for option in field], choices, agree)
@@ -102,7 +102,7 @@ class Decision(Generic[T]):
     @classmethod
     def any_number(cls, options: Sequence[T], together: Callable[[T, T], Features], weights: Weights) -> Self:
         """By beam search. Each option that is taken pairs with the one taken before it."""
-        known = cache(together)
+        known: Callable[..., Features] = cache(together)
         singles: list[tuple[float, Choice[T]]] = []
         beam: list[tuple[float, Choice[T]]] = []
         for option in options:

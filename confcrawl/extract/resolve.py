@@ -9,11 +9,11 @@ from confcrawl.extract.confidence import basic_doubts, confidence, deadline_doub
 from confcrawl.extract.deadlines.blocks import grouped
 from confcrawl.extract.deadlines.candidates import OTHER_STEPS, find_candidates, year_of_other_table
 from confcrawl.extract.deadlines.estimates import Estimate, estimate, rows_of
-from confcrawl.extract.deadlines.options import Deadline, options_for
+from confcrawl.extract.deadlines.options import Deadline, deadline_options
 from confcrawl.extract.deadlines.recurring import monthly_candidates
 from confcrawl.extract.deadlines.retractions import outdated_documents, replaced_days, to_be_announced
 from confcrawl.extract.deadlines.rounds import in_round
-from confcrawl.extract.deadlines.schedule import WORTH_A_LOOK, ChosenSchedule, choose_schedule
+from confcrawl.extract.deadlines.schedule import WORTH_A_LOOK, ChosenRound, ChosenSchedule, choose_schedule
 from confcrawl.extract.deadlines.times import TimeFinder
 from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.deadlines.years import Calendar
@@ -132,12 +132,9 @@ class _Resolver:
         chosen = working.deadlines = choose_schedule(estimates, Field.PAPER in self.to_be_announced, weights)
         rounds = []
         for round_ in chosen.rounds:
-            picks = [self._pick(each, deadline_doubts(each, chosen, site)) for each in round_.deadlines]
-            working.picks += picks
-            if values := {
-                Field(d.step): self._value(d, p.confidence)
-                for d, p in zip(round_.deadlines, picks, strict=True)
-            }:
+            picks = self._picks(round_, chosen)
+            working.picks += picks.values()
+            if values := {Field(d.step): self._value(d, pick.confidence) for d, pick in picks.items()}:
                 rounds.append(Round(values, round_.name))
         self.replaced = replaced_days(
             (each for options in chosen.options.values() for each in options),
@@ -172,6 +169,12 @@ class _Resolver:
     def _pick(self, option: Option, doubts: Features) -> Pick:
         return Pick(option, _rounded(confidence(doubts, self._weights)), doubts)
 
+    def _picks(self, round_: ChosenRound, chosen: ChosenSchedule) -> dict[Deadline, Pick]:
+        picks = {
+            each: self._pick(each, deadline_doubts(each, chosen, self._site)) for each in round_.deadlines
+        }
+        return {each: pick for each, pick in picks.items() if pick.confidence >= WORTH_A_LOOK}
+
     def _value(self, deadline: Deadline, chance: float) -> Value:
         return Value(
             deadline.day, Evidence(deadline.quote, deadline.page, chance), *self._times.find(deadline)
@@ -181,20 +184,15 @@ class _Resolver:
         """Each is read as if it were the main track."""
         tracks = {block: other_track_of(block) for block in {each.row.block for each in estimates}}
         for own in grouped((e for e in estimates if tracks[e.row.block]), lambda e: tracks[e.row.block]):
-            chosen = choose_schedule(
-                [each._replace(main=_OF_ITS_OWN_TRACK) for each in own], False, self._weights
-            )
+            track, as_main = tracks[own[0].row.block], [e._replace(main=_OF_ITS_OWN_TRACK) for e in own]
+            chosen = choose_schedule(as_main, False, self._weights)
             for round_ in chosen.rounds:
-                for each in round_.deadlines:
-                    value = self._value(
-                        each, self._pick(each, deadline_doubts(each, chosen, self._site)).confidence
-                    )
-                    yield OtherDate(tracks[own[0].row.block], round_.name, each.step, value)
+                for each, pick in self._picks(round_, chosen).items():
+                    yield OtherDate(track, round_.name, each.step, self._value(each, pick.confidence))
 
     def _further_steps(self, estimates: Sequence[Estimate], chosen: ChosenSchedule) -> Iterator[OtherDate]:
         papers = [round_.paper for round_ in chosen.rounds if round_.paper]
-        for step in OTHER_STEPS:
-            options = options_for(step, estimates)
+        for step, options in deadline_options(estimates, True, OTHER_STEPS).items():
             for round_ in chosen.rounds if options else ():
                 decision = Decision.at_most_one(in_round(options, round_.paper, papers, self._weights))
                 verdict = decision.weigh(self._weights)

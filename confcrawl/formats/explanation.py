@@ -78,7 +78,7 @@ def _reasons(
         parts = [
             ("this step", proof.steps[option.step], proof.row.steps[step]),
             ("main track", proof.main, proof.row.track),
-            ("this edition", proof.current, proof.row.candidate.age if proof.current < 0.9 else {}),
+            ("this edition", proof.current, proof.candidate.age if proof.current < 0.9 else {}),
             ("this round", None, of_round),
             ("this day", None, {name: value for name, value in features.items() if name not in of_round}),
         ]
@@ -100,7 +100,7 @@ def _block_records(estimates: Sequence[Estimate], weights: Weights) -> Iterator[
             "result": "main" if main > 0.5 else "other",
             "confidence": min(round(main, 3), 0.999),
             "score": round(score(row.track, weights), 2),
-            "quote": row.candidate.quote,
+            "quote": statement.quote(row.candidate.mark),
             "page": row.candidate.page,
             "features": features,
             "reasons": [{"about": "", "chance": None, "features": features}],

@@ -34,12 +34,12 @@ def row_examples(sample: Sample, start: Weights) -> Iterator[Example]:
     estimates, surest = estimate(rows, start), defaultdict[tuple[str, date], float](float)
     for each in estimates:
         for step in steps:
-            key = step, each.row.candidate.day
+            key = step, each.candidate.day
             surest[key] = max(surest[key], each.of(step))
     # A table of fifty workshops is one site's way of writing, and must not outvote fifty sites.
     rivals = sum(row.candidate.keyword in DEADLINES for row in rows)
     for each in estimates if steps else ():
-        row, candidate, day = each.row, each.row.candidate, str(each.row.candidate.day)
+        row, candidate, day = each.row, each.candidate, str(each.candidate.day)
         stated = [step for step in steps if day in truth.stated[step]]
         if (
             Field.PAPER in stated

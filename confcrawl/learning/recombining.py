@@ -13,7 +13,7 @@ from random import Random
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.estimates import rows_of
 from confcrawl.extract.deadlines.wording import Wording
-from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.learning.examples import Sample
 from confcrawl.learning.truth import Truth
 from confcrawl.lexicon.vocabulary import ANY_TRACK

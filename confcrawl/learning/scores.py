@@ -102,7 +102,7 @@ class Scores:
 
 def _candidates(found: Resolution, key: str) -> set[str]:
     if key in DEADLINES:
-        return {str(each.row.candidate.day) for each in found.working.estimates}
+        return {str(each.candidate.day) for each in found.working.estimates}
     return {mention.answers[key] for mention in found.working.mentions if key in mention.answers}
 
 

@@ -158,7 +158,11 @@ class Vocabulary:
         }
         of_main = {word for phrase, kind in self._tracks() if kind in _OF_MAIN for word in terms(phrase)}
         self.plain_words = (self.label_words - of_tracks) | of_main | self.round_names | self.last_round
-        self.plain_words |= {word for phrase in (*fillers, *label_weights) for word in terms(phrase)}
+        self.plain_words |= {
+            word
+            for phrase in (*fillers, *label_weights, *lists.words("words", "final"))
+            for word in terms(phrase)
+        }
         elsewhere = [
             *dict(lists.entries("links")),
             *lists.words("words", "dates_heading"),

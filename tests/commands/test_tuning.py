@@ -5,7 +5,6 @@ import tomllib
 
 import pytest
 
-from confcrawl.learning.training import assign_folds
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, home
 
 RIVALS = DATES.replace("December 4", "<s>November 20, 2026</s> December 4").replace(
@@ -71,7 +70,39 @@ def test_a_bad_label_is_named_by_its_line(confcrawl, line, message):
     assert message in said
 
 
-def test_a_series_is_never_in_two_folds():
-    series = [f"series {n % 7}" for n in range(30)]
-    assert len(set(zip(series, assign_folds(series), strict=True))) == 7
-    assert len(set(assign_folds(series))) == 5
+def test_evaluate_counts_every_round_and_says_which_dates_were_candidates(confcrawl, serve):
+    confcrawl.add(("ABC", 2027, serve({"/": home(f"{DATES}<p>Doors open: September 4, 2026")}).url))
+    confcrawl("crawl")
+    papers = ["2026-06-05", "2026-09-04", USUAL["paper"]]
+    write_labels(confcrawl, [{"acronym": "ABC", "year": 2027, "rounds": [{"paper": day} for day in papers]}])
+    row = next(row for row in confcrawl.records("evaluate", "labels.jsonl") if row["field"] == "paper")
+    assert (row["precision"], row["recall"], row["ceiling"]) == pytest.approx((1, 1 / 3, 2 / 3))
+
+
+def test_explain_says_why_a_block_is_the_main_tracks_and_which_round_it_is(confcrawl, serve):
+    lists = {
+        "Research track: round 1": "September 11",
+        "Research track: round 2": "December 4",
+        "Posters": "December 18",
+    }
+    body = "".join(
+        f"<h3>{name}</h3><ul><li>Paper submission: {day}, 2026</ul>" for name, day in lists.items()
+    )
+    confcrawl.add(("ABC", 2027, serve({"/": home(body)}).url))
+    confcrawl("crawl")
+    records = confcrawl.records("explain", "ABC")
+    blocks = {r["answers"]["block"].rpartition(" > ")[2]: r for r in records if r["decision"] == "tracks"}
+    assert [blocks[name]["result"] for name in lists] == ["main", "main", "other"]
+    assert blocks["Posters"]["features"]["track.other_track"] < 0
+    second = next(r for r in records if (r["decision"], r["result"]) == ("round 2", "chosen"))
+    reasons = {reason["about"]: reason["features"] for reason in second["reasons"]}
+    assert reasons["main track"]["track.main_track"] > 0 < reasons["this round"]["rounds.named_differently"]
+    assert "this round: " in confcrawl("explain", "ABC").stdout
+
+
+def test_weights_of_the_first_release_are_refused_with_advice(confcrawl):
+    (confcrawl.folder / "old.toml").write_text("[deadline]\nstrong_label = 2.4\n")
+    confcrawl.add(("ABC", 2027, "https://abc.invalid/"))
+    said = confcrawl("reread", "-s", "WEIGHTS=old.toml", status=2).stderr
+    assert "old.toml has weights for another version" in said
+    assert "confcrawl train" in said

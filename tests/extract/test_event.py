@@ -54,6 +54,24 @@ def json_ld(**event):
         (f"<div>{NAME}<p>June 23-26, 2027<p>Home | Posters | Workshops | Venue</div>", "06-23", "06-26"),
         (f"{NAME}<h2>Upcoming events</h2><p>Mar 19-20 Private Equity Conference", None, None),
         (f"{WORKSHOP}<p>June 22 or 23, 2027", None, None),
+        (f"{WORKSHOP}<p>Workshop date: June 21 or 25", None, None),
+        (
+            f"{WORKSHOP}<p>ABC will be held with BIG 2027 (June 21-26).<p>Our workshop is on Friday, June 25.",
+            "06-25",
+            "06-25",
+        ),
+        (
+            f"{NAME}<p>June 23, 2027<p>Also here: Symposium on Big Things (BIG27)<p>June 23-26, 2027",
+            "06-23",
+            "06-23",
+        ),
+        (
+            "<h2>XYZ: dates</h2><p>Conference: June 21-23, 2027<h2>ABC: dates</h2><p>Conference: June 23-26, 2027",
+            "06-23",
+            "06-26",
+        ),
+        (f"{NAME}<p>Lille, 23-26 June 2027<h3>Registration</h3><p>It is free.", "06-23", "06-26"),
+        (f"{NAME}<p>Papers rejected from the main conference can be sent in until June 3.", None, None),
         (
             NAME + json_ld(name="ABC 2027", startDate="2027-06-23T09:00+02:00", endDate="2027-06-26"),
             "06-23",

@@ -132,6 +132,15 @@ LAYOUTS = {
     + "</table>",
     "wrapped by hand": f"<pre>IMPORTANT DATES\n\n  * We would like to receive your full papers by\n    {PAPER}.\n"
     f"  * Notification: {NOTIFICATION}\n  * Final papers: {CAMERA_READY}</pre>",
+    "a timeline with descriptions": f"{HEADING}<p>All deadlines are at noon."
+    + each(
+        "<p><b>{day}</b><p><b>{label}</b><p>Details are in the guide.<p>No submissions are taken by mail."
+    ),
+    "columns of original and extended dates": f"{HEADING}<table><tr><th><th>Original<th>Extended"
+    f"<tr><td>Paper submission<td>November 20, 2026<td>{PAPER}<tr><td>Notification<td>{NOTIFICATION}<td>"
+    f"<tr><td>Camera-ready<td>{CAMERA_READY}<td></table>",
+    "the main conference under each step": HEADING
+    + each("<h3>{label} deadline</h3><p>Main conference: {day}"),
     "final submission is the paper": DATES.replace("Paper submission", "Final submission deadline"),
 }
 
@@ -148,6 +157,25 @@ def test_a_stale_page_loses_to_the_one_with_the_extension(read):
     record = read({"/": home(stale), "/cfp": page(stale), "/dates": page(fresh)})
     assert record["paper"] == USUAL["paper"]
     assert record["evidence"]["paper"]["page"].endswith("/dates")
+
+
+def test_a_row_that_is_struck_and_repeated_replaces_its_date_on_other_pages_too(read):
+    rows = f"<s>November 27, 2026</s><li>Paper submission: <s>{PAPER}</s>"
+    assert (
+        read({"/": home(with_paper(rows)), "/cfp": page(with_paper("November 27, 2026"))})["paper"]
+        == USUAL["paper"]
+    )
+
+
+def test_a_list_without_years_may_run_on_past_the_event(read):
+    rows = [
+        "Submission: April 20",
+        "Notification: May 10",
+        "Camera-ready: May 31",
+        "Post-proceedings: September 30",
+    ]
+    record = read(home(HEADING + "<br>".join(rows)))
+    assert (record["paper"], record["notification"]) == ("2027-04-20", "2027-05-10")
 
 
 def test_another_tracks_page_gives_no_main_deadline(read):

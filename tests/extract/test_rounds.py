@@ -43,6 +43,24 @@ ROUNDS = {
     f"<dt>Notification<dd>{FIRST[1]} (first cycle) / {SECOND[1]} (second cycle)</dl>",
     "the past one folded away": listed("Winter round", SECOND)
     + f"<details><summary>Fall round</summary>{listed('', FIRST)}</details>",
+    "issues of a journal with another name": "<h2>JOABC 2027</h2>"
+    + listed("Issue 1", FIRST).replace("h3", "h4")
+    + listed("Issue 2", SECOND).replace("h3", "h4"),
+    "letters with a remark": listed("Cycle A (all deadlines are AoE)", FIRST)
+    + listed("Cycle B (all deadlines are AoE)", SECOND),
+    "one table, newest first": "<table>"
+    + "".join(
+        f"<tr><td>{days[n]}<td>{name} cycle: {step}"
+        for name, days in (("Second", SECOND), ("First", FIRST))
+        for n, step in ((1, "Notification"), (0, "Submission"))
+    )
+    + "</table>",
+    "a third that is next year's": listed("Round 1", FIRST)
+    + listed("Round 2", SECOND)
+    + "<p>A third submission deadline follows on May 14, 2027. Papers sent then are for ABC 2028.",
+    "volumes, the last of them next year's": "<table><tr><th>Volume<th>Submission<th>Notification"
+    f"<tr><td>2027/1<td>{FIRST[0]}<td>{FIRST[1]}<tr><td>2027/2<td>{SECOND[0]}<td>{SECOND[1]}"
+    "<tr><td>2028/1<td>April 16, 2027<td>June 11, 2027</table>",
     "the first struck as passed": f"<s>{listed('Round 1', FIRST)}</s>{listed('Round 2', SECOND)}",
 }
 
@@ -54,6 +72,36 @@ def papers_and_notifications(record):
 @pytest.mark.parametrize("name", ROUNDS)
 def test_two_rounds(read, name):
     assert papers_and_notifications(read(home(f"<h2>Important Dates</h2>{ROUNDS[name]}"))) == EXPECTED
+
+
+def test_named_rounds_may_be_close_together(read):
+    body = listed("Round 1", ("January 10, 2027", "February 19, 2027"))
+    body += listed("Round 2", ("January 28, 2027", "March 9, 2027"))
+    assert papers_and_notifications(read(home(body))) == [
+        ("2027-01-10", "2027-02-19"),
+        ("2027-01-28", "2027-03-09"),
+    ]
+
+
+def test_rounds_without_years_may_begin_over_a_year_before_the_event(read):
+    body = "<p>Paper deadlines: April 15 (Cycle A), July 15 (Cycle B), October 15 (Cycle C)"
+    assert [round_["paper"] for round_ in read(home(body))["rounds"]] == [
+        "2026-04-15",
+        "2026-07-15",
+        "2026-10-15",
+    ]
+
+
+def test_a_long_extension_is_no_second_round(read):
+    body = listed("", ("<s>September 11, 2026</s> Extended: January 15, 2027", SECOND[1]))
+    assert papers_and_notifications(read(home(body))) == EXPECTED[1:]
+
+
+def test_a_revision_within_a_round_is_no_final_version_and_its_decision_no_rival(read):
+    revision = "<li>Revisions due: December 4, 2026<li>Notification: December 18, 2026</ul>"
+    record = read(home(listed("Round 1", FIRST).replace("</ul>", revision) + listed("Round 2", SECOND)))
+    assert papers_and_notifications(record) == EXPECTED
+    assert [round_["camera_ready"] for round_ in record["rounds"]] == [None, None]
 
 
 def test_rounds_of_review_are_not_rounds_of_submission(read):

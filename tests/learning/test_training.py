@@ -15,7 +15,6 @@ from confcrawl.learning.recombining import Recombiner
 from confcrawl.learning.training import assign_folds, train
 from confcrawl.learning.truth import LabelledSite, Truth
 from confcrawl.lexicon import vocabulary
-from confcrawl.settings import MIN_CONFIDENCE
 from tests.support.pages import home
 
 START = load_weights(str(STARTING))
@@ -38,20 +37,20 @@ def invented_site(read, n):
 
 
 def rounds_read(site, weights):
-    schedule = check_plausibility(site.read(weights).schedule, MIN_CONFIDENCE)
+    schedule = check_plausibility(site.read(weights).schedule, 0.5)
     return [{step: value.text for step, value in round_.deadlines.items()} for round_ in schedule.rounds]
 
 
 @pytest.fixture(scope="module")
 def sites(read):
-    return [invented_site(read, n) for n in range(20)]
+    return [invented_site(read, n) for n in range(26)]
 
 
 def test_new_words_for_a_step_and_a_track_are_learnt_and_hold_for_series_left_out(sites):
     assert not any(rounds_read(site, START) == site.truth.rounds for site in sites)
     training = train(sites, START)
-    for site, weights in zip(sites, training.held_out, strict=True):
-        assert rounds_read(site, weights) == site.truth.rounds
+    right = [rounds_read(s, w) == s.truth.rounds for s, w in zip(sites, training.held_out, strict=True)]
+    assert all(right)
     assert training.weights["notification.label:tiding"] > 0 > training.weights["track.heading:bazaar"]
 
 

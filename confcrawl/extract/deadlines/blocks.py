@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from confcrawl.extract.deadlines.candidates import Candidate
-from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.lexicon.vocabulary import ANY_TRACK
 from confcrawl.model.schedule import SUBMISSIONS, Field
 
@@ -72,7 +72,7 @@ def _alike(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
             context.track == ANY_TRACK,
             context.conference < 0,
             context.under_other_edition,
-            context.names_something,
+            context.unlisted_row,
         )
 
     return grouped(candidates, naming)

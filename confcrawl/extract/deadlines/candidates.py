@@ -52,10 +52,6 @@ class Candidate:
     def keyword(self) -> str:
         return self.wording.keyword
 
-    @property
-    def quote(self) -> str:
-        return self.statement.quote(self.mark)
-
 
 class _Dated(NamedTuple):
     statement: Statement

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from confcrawl.extract.deadlines.blocks import Block, find_blocks
+from confcrawl.extract.deadlines.blocks import Block, Cycle, find_blocks
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.steps import step_features
 from confcrawl.extract.deadlines.tracks import track_features
@@ -14,7 +14,7 @@ from confcrawl.model.schedule import Field
 
 _MOST_PAPERS = 40
 _NEGLIGIBLE = 0.01
-_SHARPNESS = 2
+_SHARPNESS = 2  # so that a middling rival leaves the date one step or the other, and not half of each
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,18 @@ class Estimate(NamedTuple):
     steps: Mapping[str, float]  # each one's probability; the rest is that it is none of them
     main: float
     current: float
+
+    @property
+    def candidate(self) -> Candidate:
+        return self.row.candidate
+
+    @property
+    def cycle(self) -> Cycle:
+        return self.row.block.cycle
+
+    @property
+    def round_names(self) -> Sequence[str]:
+        return self.cycle.names or self.candidate.context.rounds
 
     def of(self, step: str) -> float:
         """That it gives that step of this edition's main track, or did until it was moved."""
@@ -63,11 +75,11 @@ def abstracts_as_papers(estimates: Sequence[Estimate]) -> list[Estimate]:
 
     So an abstract's chance goes to the paper, as far as no paper deadline is seen to go with it.
     """
-    standing = (each for each in estimates if not each.row.candidate.is_replaced)
+    standing = (each for each in estimates if not each.candidate.is_replaced)
     papers = sorted(standing, key=lambda each: -each.of(Field.PAPER))[:_MOST_PAPERS]
 
     def has_paper(abstract: Estimate) -> float:
-        day, rows = abstract.row.candidate.day, abstract.row.block.cycle.candidates
+        day, rows = abstract.candidate.day, abstract.cycle.candidates
         last = max([day, *(row.day for row in rows if row.keyword == Field.ABSTRACT)])
         decided = max(
             (r.day for r in rows if r.keyword == Field.NOTIFICATION and r.day > day), default=date.max
@@ -76,9 +88,9 @@ def abstracts_as_papers(estimates: Sequence[Estimate]) -> list[Estimate]:
             (
                 paper.of(Field.PAPER)
                 for paper in papers
-                if paper is not abstract and paper.row.candidate.day < decided
+                if paper is not abstract and paper.candidate.day < decided
                 # Elsewhere, "submit by" that same day is about the abstracts too.
-                if paper.row.candidate.day != last or _is_listed_with(paper, abstract)
+                if paper.candidate.day != last or _is_listed_with(paper, abstract)
             ),
             default=0.0,
         )
@@ -95,5 +107,5 @@ def abstracts_as_papers(estimates: Sequence[Estimate]) -> list[Estimate]:
 
 
 def _is_listed_with(paper: Estimate, abstract: Estimate) -> bool:
-    is_told = paper.row.candidate.statement.is_prose or abstract.row.candidate.statement.is_prose
-    return paper.row.block.cycle is abstract.row.block.cycle and not is_told
+    is_told = paper.candidate.statement.is_prose or abstract.candidate.statement.is_prose
+    return paper.cycle is abstract.cycle and not is_told

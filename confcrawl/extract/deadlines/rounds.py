@@ -8,6 +8,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import product
 
+from confcrawl.base.text import terms
+from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field, can_precede
@@ -35,17 +37,13 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
     if earlier.is_superseded or later.is_superseded:
         return named("rounds", another=True)
     gap, (first, second) = (later.day - earlier.day).days, (earlier.round_names, later.round_names)
-    one, other = earlier.candidate, later.candidate
     are_named = bool(first and second) and first[-1] != second[-1]
     decisions = [_decision_on(earlier), _decision_on(later)]
     has_own_decisions = all(decisions) and decisions[0] != decisions[1]
-    alike = any(
-        (a.wording.words, a.page) == (b.wording.words, b.page)
-        for a in (each.row.candidate for each in earlier.proofs[:5])
-        for b in (each.row.candidate for each in later.proofs[:5])
-    )
-    same_place = one.statement.qualifiers == other.statement.qualifiers and bool(earlier.lists & later.lists)
-    one_label = one.statement is other.statement
+    pairs = [(a.candidate, b.candidate) for a, b in product(earlier.proofs, later.proofs)]
+    on_one_page = [(a, b) for a, b in pairs if a.page == b.page]
+    is_repeated = gap >= _APART and any(_naming(a) == _naming(b) for a, b in on_one_page)
+    one_label = earlier.candidate.statement is later.candidate.statement
     step = int(second[-1]) - int(first[-1]) if are_named and (first[-1] + second[-1]).isdecimal() else 0
     return named(
         "rounds",
@@ -56,21 +54,23 @@ def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
         only_the_second_is_named=not first and not _SECOND_NAMES.isdisjoint(second),
         only_the_first_is_named=not second and not _FIRST_NAMES.isdisjoint(first),
         one_label=one_label and not are_named,
-        same_steps_again=has_own_decisions
-        and alike
-        and same_place
-        and gap >= _APART
-        and not (are_named or one_label),
+        same_steps_again=is_repeated and has_own_decisions and not (are_named or one_label),
         own_decisions=has_own_decisions,
-        same_page=not {page for page, _ in earlier.lists}.isdisjoint(page for page, _ in later.lists),
+        same_page=bool(on_one_page),
         close=gap < _CLOSE,
         # A round adds to the score only as far as it is itself certain.
         doubt=2 - earlier.chance - later.chance,
     )
 
 
+def _naming(candidate: Candidate) -> tuple[object, ...]:
+    """Its words, less numbers. Another track's row would name that track."""
+    over = [word for word in terms(" ".join(candidate.statement.headings)) if word.isalpha()]
+    return candidate.wording.words, candidate.wording.small_print, over
+
+
 def _decision_on(paper: Deadline) -> date | None:
-    rows = (candidate for each in paper.proofs[:5] for candidate in each.row.block.cycle.candidates)
+    rows = (candidate for each in paper.proofs for candidate in each.cycle.candidates)
     return min((c.day for c in rows if c.keyword == Field.NOTIFICATION and c.day > paper.day), default=None)
 
 
@@ -100,7 +100,7 @@ def in_round(
 
 def _without_paper(option: Deadline) -> Features:
     """Where there is no call, a sentence that promises a decision is about grants or the like."""
-    is_told = all(each.row.candidate.statement.is_told for each in option.proofs)
+    is_told = all(each.candidate.statement.is_told for each in option.proofs)
     return named(
         "together",
         told_without_a_paper=is_told and option.step in DEADLINES,
@@ -112,7 +112,7 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
     others = [other for other in papers if other is not paper]
     in_cycle = bool(option.cycles & paper.cycles)
     in_other_cycle = any(option.cycles & other.cycles for other in others)
-    names = {name for each in option.proofs for name in each.row.candidate.context.rounds}
+    names = {name for each in option.proofs for name in each.candidate.context.rounds}
     is_named = bool(others) and bool(paper.round_names) and paper.round_names[-1] in names
     is_claimed = any(other.round_names and other.round_names[-1] in names for other in others)
     if option.step in (*SUBMISSIONS, "opening"):
@@ -120,14 +120,14 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
     else:
         has_nearer = any(paper.day < other.day < option.day for other in others)
     # A list with a paper deadline that lost is another track's, or out of date.
-    days = {each.day for each in papers} | {e.row.candidate.day for each in papers for e in each.extends}
+    days = {each.day for each in papers} | {e.candidate.day for each in papers for e in each.extends}
     pair = (option, paper) if option.step in (Field.ABSTRACT, "opening") else (paper, option)
     has_own_row = any(
         a.row is not b.row
-        and a.row.block.cycle is b.row.block.cycle
-        and b.row.candidate.keyword == Field.PAPER
-        and not a.row.candidate.statement.is_told
-        for a, b in product(option.proofs[:5], paper.proofs[:5])
+        and a.cycle is b.cycle
+        and b.candidate.keyword == Field.PAPER
+        and not a.candidate.statement.is_told
+        for a, b in product(option.proofs, paper.proofs)
     )
     named_steps = option.candidate.wording.also_named | option.candidate.wording.named_in_small_print
     is_on_abstracts = option.step == Field.NOTIFICATION and named_steps & {*SUBMISSIONS} == {Field.ABSTRACT}

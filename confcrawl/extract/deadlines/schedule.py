@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import zip_longest
 from typing import NamedTuple
 
 from confcrawl.extract.deadlines.candidates import Candidate
@@ -61,8 +62,7 @@ def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights:
     extensions = [
         candidate
         for each in estimates
-        if (candidate := each.row.candidate).keyword in SUBMISSIONS
-        and "step.says_extended" in candidate.setting
+        if (candidate := each.candidate).keyword in SUBMISSIONS and "step.says_extended" in candidate.setting
         if not (
             candidate.is_replaced or other_track_of(each.row.block) or candidate.statement.is_sorted_by_cell
         )
@@ -78,5 +78,5 @@ def _rounds(
         numbers = [str(n) for n in range(1, len(papers) + 1)]
         filled = [name or number for name, number in zip(names, numbers, strict=True)]
         names = filled if len({*filled}) == len(papers) else numbers
-    for name, paper in zip(names or [""], papers or [None], strict=True):
+    for name, paper in zip_longest(names or [""], papers):  # with no paper deadline, there is one round
         yield ChosenRound(name, paper, round_decision(paper, papers, options, weights).weigh(weights))

@@ -10,7 +10,7 @@ from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.labels.phrases import SENTENCE_END, Line
 from confcrawl.extract.pairing.statements import PairedPage
-from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.extract.subject.site import Site
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS
 
@@ -33,7 +33,7 @@ class TimeFinder:
 
     def find(self, deadline: Deadline) -> Stated:
         """Other mentions of its day may say what the best does not. An extension keeps the old time."""
-        agreeing = [each.row.candidate for each in (*deadline.proofs, *deadline.extends)]
+        agreeing = [each.candidate for each in (*deadline.proofs, *deadline.extends)]
         found = Stated()
         for stated in self._statements_about(agreeing[:_MOST_AGREEING], deadline.step):
             # A time belongs with its own zone: "5 pm EST" here is not mended by "AoE" in a note.

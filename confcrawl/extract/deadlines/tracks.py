@@ -5,10 +5,14 @@ from datetime import date
 
 from confcrawl.extract.deadlines.blocks import Block
 from confcrawl.extract.linear_model import Features, named
-from confcrawl.extract.subject.context import is_other_track
+from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.extract.subject.words import in_section, word_features
 from confcrawl.lexicon.vocabulary import ANY_TRACK
 from confcrawl.model.schedule import DEADLINES, MAIN_TRACK, Field
+
+# The features that say that a block is another track's: one that the keywords know, or some other.
+_LISTED = ("other_track", "other_track_page")
+_UNLISTED = ("unlisted_track", "unlisted_name", "qualified_labels", "under_other_edition")
 
 
 def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
@@ -22,15 +26,7 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
     def has(block: Block, *names: str) -> bool:
         return any(f"track.{name}" in own[block] for name in names)
 
-    elsewhere = (
-        "other_track",
-        "other_track_page",
-        "unlisted_track",
-        "names_something",
-        "qualified_labels",
-        "under_other_edition",
-    )
-    plain = [block for block in blocks if _submissions(block) and not has(block, *elsewhere)]
+    plain = [block for block in blocks if _submissions(block) and not has(block, *_LISTED, *_UNLISTED)]
     main_days = {day for block in plain if has(block, "main_track") for day in _submissions(block)}
     main_pages = {block.candidates[0].page for block in plain if has(block, "main_track")}
     plain_days = {day for block in plain for day in _submissions(block)}
@@ -43,7 +39,7 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
         )
         return named(
             "track",
-            rival_has_no_track=bool(plain) and days.isdisjoint(plain_days) and has(block, *elsewhere[2:]),
+            rival_has_no_track=bool(plain) and days.isdisjoint(plain_days) and has(block, *_UNLISTED),
             rival_is_main_track=is_outranked and block.candidates[0].page in main_pages,
             rival_names_this_conference=bool(named_days)
             and days.isdisjoint(named_days)
@@ -85,7 +81,7 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
     lead = min(block.candidates, key=lambda c: (c.keyword != Field.PAPER, c.keyword not in DEADLINES))
     context, contexts = lead.context, [candidate.context for candidate in block.candidates]
     is_main = any(each.track == MAIN_TRACK for each in contexts)
-    is_named = is_main and any(each.is_main_by_name for each in contexts) and not context.names_something
+    is_named = is_main and any(each.is_main_by_name for each in contexts) and not context.unlisted_row
     words: Features = {}
     for place, texts in context.words.items():
         words |= word_features(place, texts)
@@ -93,11 +89,11 @@ def _own_features(block: Block, is_among_tracks: bool) -> Features:
         "track",
         candidate=True,
         main_track=is_named or (context.track in ("", MAIN_TRACK) and context.page_track == MAIN_TRACK),
-        full_papers=is_main and not is_named and not context.names_something,
+        full_papers=is_main and not is_named and not context.unlisted_row,
         other_track=is_other_track(context.track),
         other_track_page=is_other_track(context.page_track) and not is_main,
         unlisted_track=ANY_TRACK in (context.track, context.page_track) and not is_main,
-        names_something=context.names_something or (is_among_tracks and not context.track),
+        unlisted_name=context.unlisted_row or (is_among_tracks and not context.track),
         qualified_labels=bool(block.cycle.qualifier),
         this_conference=any(each.conference > 0 for each in contexts),
         other_conference=context.conference < 0,

@@ -83,7 +83,7 @@ def _qualifier(phrase: Phrase, site: Site) -> str:
     vocabulary, (outside, _, inside) = site.vocabulary, phrase.text.partition("(")
     lead, remark = (masked(text, site.subject.acronym, vocabulary) for text in (outside, inside))
     if {MAIN_TRACK, FULL_PAPERS} & {*vocabulary.tracks.found([*lead, *remark])}:
-        lead, remark = [word for word in lead[:1] if word not in vocabulary.label_words], ()
+        lead, remark = tuple(word for word in lead[:1] if word not in vocabulary.label_words), ()
     words = [*[word for word in lead if word != OWN_NAME][:1], *remark]
     is_own = site.subject.own_tracks.intersection
     others = (w for w in words if not (w in vocabulary.plain_words or w == OWN_NAME or UNSPACED.match(w)))

@@ -14,8 +14,8 @@ from confcrawl.extract.labels.scores import EVENT, EVENT_END, EVENT_START, STRON
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.extract.pairing.statements import PairedPage, Statement
-from confcrawl.extract.subject.context import is_other_track
 from confcrawl.extract.subject.identity import Subject, other_names
+from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.extract.subject.site import Site
 from confcrawl.extract.subject.words import OTHER_NAME, in_section, masked, word_features
 from confcrawl.lexicon.vocabulary import Joint

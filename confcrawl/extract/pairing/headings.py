@@ -33,10 +33,20 @@ def headings_over(structure: Structure, owning: Collection[Line]) -> dict[Line, 
         elif (line not in owning or _role(structure, line) is Role.HEADING) and (
             heading := _as_heading(structure, line)
         ):
+            kickers = [each for each in stack[-1:] if _is_kicker(structure, each, heading)]
             while stack and stack[-1].rank <= heading.rank:
                 stack.pop()
-            stack.append(heading)
+            stack += [*(heading._replace(line=each.line) for each in kickers), heading]
     return found
+
+
+def _is_kicker(structure: Structure, small: _Open, large: _Open) -> bool:
+    """A smaller heading right over a larger one is part of it: "Demos", then "Key dates"."""
+    upper, lower = small.line.cluster, large.line.cluster
+    is_right_over = (
+        small.line.index + 1 == large.line.index and lower.box.top - upper.box.bottom < 2 * lower.size
+    )
+    return is_right_over and small.rank < large.rank and _role(structure, small.line) is Role.HEADING
 
 
 def _is_over(structure: Structure, heading: Line, line: Line) -> bool:

@@ -87,7 +87,9 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
         phrase = run.after if labels_follow else run.before
         if run.is_due and run.after.strength >= max(run.before.strength, 1):
             phrase = run.after
-        elif run.before.strength > run.after.strength and any(other.is_due for other in runs):
+        elif run.before.strength > run.after.strength and (
+            any(o.is_due for o in runs) or (n == 0 and run.after.is_filler)
+        ):
             phrase = run.before
         if (
             phrase.is_filler

@@ -100,7 +100,11 @@ class Statement:
         if self.summary:
             return self.summary[:LONGEST_QUOTE]
         line, run = self.run_of(mark)
-        start, end = run.before.start, run.after.end
+        # Without a label of its own, it is the earlier part of its sentence that says what the date is.
+        start, end = (
+            run.before.start - len(self.lead_in) * (not self.label and run is self.runs[0][1]),
+            run.after.end,
+        )
         if self.owner and self.owner.phrase is run.before and (len(line.runs) > 1 or run.after.is_prose):
             end = run.end
         elif self.owner and self.owner.phrase is run.after and len(line.runs) > 1:
