@@ -11,13 +11,14 @@ from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
 from confcrawl.extract.linear_model import WORD, Features, Option, Verdict, Weights, score
 from confcrawl.extract.resolve import Pick, Resolution
-from confcrawl.model.schedule import DEADLINES, Schedule
+from confcrawl.model.schedule import DEADLINES, NAME, PLACE, Field, Schedule
 
 TRACKS = "tracks"
 
 _MOST_FEATURES = 6
 _MOST_CANDIDATES = 3
-_MOST_BLOCKS = 12
+_MOST_BLOCKS = 8
+_NO_RIVAL = 0.2  # the chance of being that step at all
 _ROUND_SECTIONS = ("rounds.", "together.")
 _BASE_RATES = ("candidate", "another", *DEADLINES)
 
@@ -43,13 +44,19 @@ def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> 
             "reasons": list(_reasons(option, features, pick, weights)),
         }
 
-    for title, verdict in found.working.verdicts.items():
-        for option in sorted(verdict.decision.options, key=lambda option: option not in picks):
-            yield record(title, option, verdict)
+    def records(*titles: str) -> Iterator[dict[str, Any]]:
+        for title, verdict in found.working.verdicts.items():
+            options = verdict.decision.options if title in titles else ()
+            yield from (
+                record(title, each, verdict) for each in sorted(options, key=lambda o: o not in picks)
+            )
+
+    yield from records("event")
     for title, options in _by_round(found.working.deadlines) if found.working.deadlines else ():
         options.sort(key=lambda e: (DEADLINES.index(e[0].step), e[0] not in picks, -e[1].share(e[0])))
         yield from (record(title, option, verdict) for option, verdict in options)
     yield from _block_records(found.working.estimates, weights)
+    yield from records(PLACE, NAME)
 
 
 def _by_round(schedule: ChosenSchedule) -> Iterator[tuple[str, list[tuple[Deadline, Verdict[Deadline]]]]]:
@@ -82,18 +89,23 @@ def _reasons(
             ("this round", None, of_round),
             ("this day", None, {name: value for name, value in features.items() if name not in of_round}),
         ]
-    for about, chance, its in (*parts, ("confidence", None, pick.doubts if pick else {})):
+    doubts = pick.doubts if pick and len(pick.doubts) > 1 else {}  # the first is only its share
+    for about, chance, its in (*parts, ("confidence", None, doubts)):
         if its:
-            yield {"about": about, "chance": chance and round(chance, 3), "features": _weighed(its, weights)}
+            yield {
+                "about": about,
+                "chance": chance and max(round(chance, 3), 0.001),
+                "features": _weighed(its, weights),
+            }
 
 
 def _block_records(estimates: Sequence[Estimate], weights: Weights) -> Iterator[dict[str, Any]]:
     """Those with a deadline, the likeliest to be the main track's first."""
     rows = [each for each in estimates if max(each.steps[step] for step in DEADLINES) > 0.5]
     for block in sorted(grouped(rows, lambda each: each.row.block), key=lambda block: -block[0].main):
-        row, main = block[0].row, block[0].main
+        row, main = max(block, key=lambda each: each.steps[Field.PAPER]).row, block[0].main
         statement, features = row.candidate.statement, _weighed(row.track, weights)
-        names = [*reversed(statement.headings[:2]), *statement.qualifiers]
+        names = [*reversed(statement.headings[:2]), *statement.qualifiers[:1]]
         yield {
             "decision": TRACKS,
             "answers": {"block": " > ".join(name[:60] for name in names if name) or "with no heading"},
@@ -114,7 +126,8 @@ def _weighed(features: Features, weights: Weights) -> dict[str, float]:
 
 def closest(records: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """Each winner, and its best few rivals."""
-    for (decision, _), same in groupby(records, key=lambda r: (r["decision"], next(iter(r["answers"])))):
+    telling = (r for r in records if r["result"] != "lost" or (r["reasons"][0]["chance"] or 1) > _NO_RIVAL)
+    for (decision, _), same in groupby(telling, key=lambda r: (r["decision"], next(iter(r["answers"])))):
         yield from islice(same, _MOST_BLOCKS if decision == TRACKS else _MOST_CANDIDATES)
 
 

@@ -1,5 +1,6 @@
-"""A text's words as the model learns them: with no names, numbers or months, so that none is one site's."""
+"""A text's words as the model learns them: without names, numbers, months or addresses."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -10,6 +11,7 @@ from confcrawl.lexicon.vocabulary import Vocabulary
 
 OWN_NAME, OTHER_NAME = "ACRONYM", "NAME"
 
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:@|://)\S*")
 _USUAL_WORDS = 7  # words and pairs; in a longer text each counts for less
 
 
@@ -25,7 +27,8 @@ def masked(text: str, acronym: str, vocabulary: Vocabulary) -> tuple[str, ...]:
         is_name = sum(map(str.isupper, word)) > 1 and not is_shouting and term not in vocabulary.listed_words
         return OTHER_NAME if is_name else term
 
-    words = (w for w in TERM.findall(text) if not w.isdecimal() and stem(w) not in vocabulary.month_terms)
+    printed = TERM.findall(_ADDRESS.sub("", text))
+    words = (word for word in printed if not word.isdecimal() and stem(word) not in vocabulary.month_terms)
     return tuple(word for word, _ in groupby(map(mask, words)))
 
 
