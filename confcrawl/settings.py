@@ -2,6 +2,7 @@
 
 BOT_NAME = "confcrawl"
 SPIDER_MODULES = ["confcrawl.spiders"]
+COMMANDS_MODULE = "confcrawl.scrapy_commands"
 ADDONS = {"confcrawl.configuration.UserConfiguration": 0}
 
 # The way through: see docs/architecture.md.

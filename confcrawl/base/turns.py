@@ -5,11 +5,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
+from confcrawl.base import load
+
 _OVERTIME_FACTOR = 3
 
 
 class Turns:
-    """One that outlasts `patience` goes on, but lets the next begin: up to three times `places` at once."""
+    """One that outlasts `patience` goes on, but lets the next begin: up to three times `places` at once.
+
+    On a busy machine patience lasts longer, since more at once would only slow them all.
+    """
 
     def __init__(self, places: int, patience: float) -> None:
         self._places, self._patience = places, patience
@@ -27,7 +32,7 @@ class Turns:
         try:
             self._admit()
             await turn
-            timer = loop.call_later(self._patience, self._note_overdue, turn)
+            timer = asyncio.create_task(self._note_overdue(turn))
             yield
         finally:
             if timer:
@@ -37,7 +42,8 @@ class Turns:
             self._overdue.discard(turn)
             self._admit()
 
-    def _note_overdue(self, turn: asyncio.Future[None]) -> None:
+    async def _note_overdue(self, turn: asyncio.Future[None]) -> None:
+        await load.sleep(self._patience)
         self._on_time.remove(turn)
         self._overdue.add(turn)
         self._admit()

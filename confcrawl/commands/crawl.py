@@ -14,11 +14,11 @@ from confcrawl.formats.terminal import say
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition
 from confcrawl.signals import visit_finished
-from confcrawl.store import editions, runs
+from confcrawl.store import editions
 from confcrawl.store.database import Database
 from confcrawl.store.directory.mapping import open_table
 from confcrawl.store.directory.seeding import Seeding, seed
-from confcrawl.store.due import due_editions
+from confcrawl.store.due import Wanted
 from confcrawl.store.queries import Connection
 from confcrawl.store.rehearsal import Rehearsal
 
@@ -71,10 +71,12 @@ class Command(BaseCommand):
         with Database.from_settings(self.settings) as database:
             with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
                 seeding = follow_table(connection, self.settings)
-                chosen = _choose(connection, opts)
-                # Often only sites that keep failing are due, which says nothing about this run's health.
-                is_routine = opts.due and not opts.names and opts.run is None
-                known_to_fail = runs.failing(connection) if is_routine else set()
+                select_editions(connection, opts.names)
+                wanted = Wanted(opts.names, opts.run, opts.failed, opts.due)
+                chosen, known_to_fail = (
+                    wanted.editions(connection, clock.now()),
+                    wanted.known_to_fail(connection),
+                )
             rehearsed = [
                 r
                 for key, cells in seeding.writes.items()
@@ -116,13 +118,3 @@ def _show(records: list[dict[str, Any]], opts: argparse.Namespace) -> None:
                 terminal.table(REHEARSAL_COLUMNS, (list(record.values()) for record in records)).encode()
             )
     say("Nothing was written." if records else "Nothing would be written.")
-
-
-def _choose(connection: Connection, opts: argparse.Namespace) -> list[Edition]:
-    chosen = set(select_editions(connection, opts.names))
-    if opts.run is not None:
-        runs.get(connection, opts.run)
-        chosen &= set(editions.of_run(connection, opts.run, opts.failed))
-    if opts.due:
-        chosen &= set(due_editions(connection, clock.now()))
-    return sorted(chosen, key=lambda edition: edition.id)

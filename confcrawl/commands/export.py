@@ -1,7 +1,8 @@
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from confcrawl.base import clock
 from confcrawl.base.errors import ConfcrawlError, InputError
@@ -59,10 +60,10 @@ class Command(BaseCommand):
                 )
             else:
                 rows = (
-                    [record[key] for key in _SHOWN]
+                    [*(record[key] for key in _SHOWN), _remarks(record)]
                     for record in feeds.edition_records(connection, filters, now)
                 )
-                output.writelines(map(str.encode, terminal.table_lines(_SHOWN, rows)))
+                output.writelines(map(str.encode, terminal.table_lines((*_SHOWN, "remarks"), rows)))
 
     def _write_site(self, folder: Path | None, filters: feeds.Filters, now: datetime) -> None:
         # Imported here, since it loads the extractor, for the pictures.
@@ -82,6 +83,15 @@ class Command(BaseCommand):
             except OSError as error:
                 raise ConfcrawlError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
         terminal.say(f"Wrote {files} files. The site begins at {folder / 'index.html'}.")
+
+
+def _remarks(record: Mapping[str, Any]) -> str:
+    rivals = (
+        f"{key} disputed: or {record['evidence'][key]['rival']['value'] or 'none'}"
+        for key in record["disputed"]
+        if key in _SHOWN
+    )
+    return "; ".join(filter(None, (record["status"], *rivals)))
 
 
 def _as_directory(

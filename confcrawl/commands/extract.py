@@ -59,7 +59,7 @@ class Command(BaseCommand):
         if len(items) == len(opts.targets):  # else the run failed, and has said why
             in_order = [items[str(number)] for number in range(len(items))]
             _report(in_order, opts)
-            failed = any(item.outcome and item.outcome.failed for item in in_order)
+            failed = any(item.outcome and item.outcome.is_incomplete for item in in_order)
             self.exitcode = InputError.exit_status if any_bad_input else int(failed)
 
     def _locate(self, target: str) -> str:
@@ -99,7 +99,7 @@ def _report(items: list[EditionItem], opts: argparse.Namespace) -> None:
                 "\n".join(
                     reading_for_people(item.edition, item.schedule)
                     for item in items
-                    if item.outcome is Outcome.READ
+                    if any(item.schedule.values()) or item.schedule.status
                 ).encode()
             )
         else:

@@ -2,8 +2,9 @@ import argparse
 
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand
-from confcrawl.extract.typed_value import typed_value
+from confcrawl.extract.typed_value import typed_text, typed_value
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import say
 from confcrawl.model.schedule import FACTS, Field
@@ -11,8 +12,10 @@ from confcrawl.store import editions, edits, values
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.edits import Edit, Target
+from confcrawl.store.sources import corrections
+from confcrawl.store.sources.register import Register
 
-_FIELDS = (*(name.value for name in Field), *FACTS)
+_FIELDS = (*(name.value for name in Field), *FACTS, *corrections.HEADING)
 
 
 class Command(BaseCommand):
@@ -37,13 +40,40 @@ class Command(BaseCommand):
         parser.add_argument(
             "--note", default="", metavar="TEXT", help="how you know; it stands as the evidence"
         )
-        parser.add_argument("--unlock", action="store_true", help="let the crawler change it again")
+        parser.add_argument(
+            "--unlock",
+            action="store_true",
+            help="hand it back to the crawler, which may then write even a reading that you had rejected",
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         text = " ".join(" ".join(opts.value).split())
         if bool(text) == opts.unlock:
             raise InputError("Give either a value, such as 2026-12-04, or --unlock.")
+        if opts.unlock and opts.note:
+            raise InputError("--note is the evidence for a value, so it does not go with --unlock.")
+        if opts.field in corrections.HEADING:
+            self._correct_heading(opts, text)
+        else:
+            self._set_value(opts, text)
+
+    def _correct_heading(self, opts: argparse.Namespace, text: str) -> None:
+        if opts.round:
+            raise InputError(f"The {opts.field} belongs to the whole edition, so --round does not apply.")
+        text = "" if opts.field == corrections.TAGS and text.lower() == "none" else text
+        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+            register, key = Register(connection, clock.now()), editions.select_one(connection, opts.name).id
+            if opts.unlock:
+                outcome = (
+                    f"{corrections.hand_back(register, key, opts.field) or 'none'}, as its sources have it"
+                )
+            else:
+                old, new = corrections.correct(register, key, opts.field, text, typed_text(opts.note))
+                outcome = f"{new or 'none'}; it was {old or 'none'}"
+        say(f"{key} {opts.field}: {outcome}.")
+
+    def _set_value(self, opts: argparse.Namespace, text: str) -> None:
         value = typed_value(opts.field, text, opts.note)
         with Database.from_settings(self.settings) as database:
             edition = database.run(editions.select_one, opts.name)
@@ -54,22 +84,27 @@ class Command(BaseCommand):
                 elif opts.unlock:
                     edit = edits.set_lock(connection, target, False, now)
                 else:
-                    edit = edits.remove_value(connection, target, now)
+                    edit = edits.remove_value(connection, target, now, typed_text(opts.note))
             numbers = database.run(values.round_numbers, edition.id)
             where = (
                 f" (round {numbers[edit.round_id]})" if len(numbers) > 1 and edit.round_id in numbers else ""
             )
             say(f"{edition.id} {opts.field}{where} {_outcome(edit, opts.unlock)}.")
+            if edit.dropped:
+                say(
+                    f"Dropped {count(edit.dropped, 'value')} that had been read from the other site. "
+                    f"`confcrawl crawl {edition.id}` reads this one."
+                )
             warn_of_impossible_order(database, edition.id)
 
 
 def _outcome(edit: Edit, is_unlocking: bool) -> str:
+    forgiven = "; a reading that was rejected there may be written again" * bool(edit.forgiven)
     if not edit.old and not edit.new:
-        return "has no value"
+        return f"has no value{forgiven}"
     if is_unlocking:
-        return f"is {in_words(edit.new)}, " + (
-            "and now unlocked" if edit.old and edit.old["locked"] else "and was not locked"
-        )
+        state = "now unlocked" if edit.old and edit.old["locked"] else "was not locked"
+        return f"is {in_words(edit.new)}, and {state}{forgiven}"
     if edit.new is None:
         return f"is removed, and {in_words(edit.old)} will not be read into it again"
     return f"is {in_words(edit.new)}, and locked" + f"; it was {in_words(edit.old)}" * bool(edit.old)

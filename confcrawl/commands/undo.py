@@ -5,7 +5,7 @@ from confcrawl.base.text import count
 from confcrawl.commands.base import BaseCommand
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import say
-from confcrawl.store import history, runs
+from confcrawl.store import editions, history, runs
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.undo import undo
@@ -14,23 +14,27 @@ from confcrawl.store.undo import undo
 class Command(BaseCommand):
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("number", type=int, metavar="N", help="the run, as `confcrawl runs` lists it")
+        parser.add_argument(
+            "names", nargs="*", metavar="ACRONYM[:YEAR]", help="only what it wrote to these (default: all)"
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         with Database.from_settings(self.settings) as database:
             database.run(runs.get, opts.number)
-            changes = database.run(
-                history.changes, history.Selection(opts.number, with_baselines=True, with_minor=True)
-            )
+            only = [each.id for each in database.run(editions.select, opts.names)] if opts.names else None
+            selection = history.Selection(opts.number, editions=only, with_baselines=True, with_minor=True)
+            changes = database.run(history.changes, selection)
             with editing(database, self.settings, (change["edition_id"] for change in changes)) as connection:
-                result = undo(connection, opts.number, clock.now())
+                result = undo(connection, opts.number, clock.now(), only)
         for entry, why in result.left:
             say(
                 f"Left alone: {entry['edition_id']} {entry['field']}, "
                 f"which the run made {in_words(entry['new'])}; {why}."
             )
         if not result.undone:
-            say(f"Run {opts.number} has nothing left to undo.")
+            where = f" in {', '.join(opts.names)}" * bool(opts.names)
+            say(f"Run {opts.number} has nothing left to undo{where}.")
             return
         edition_ids = {entry["edition_id"] for entry in result.undone}
         say(

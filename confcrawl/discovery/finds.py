@@ -19,6 +19,7 @@ class Doubt(StrEnum):
 
     NONE = ""
     GUESSED = "its address was guessed, and nothing known links to it"
+    SHARED_HOST = "others may publish on that host too, and the series does not link to it"
     OTHER_NAME = "its full name is not the series'"
     UNCLEAR = "the page names the edition, but may not be its own site"
     CALLED_OFF = "the page says that it is called off"

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 import msgspec
 
+from confcrawl.base import load
 from confcrawl.base.turns import Turns
 from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal
 
@@ -34,7 +35,8 @@ class Workers:
             answer = None
             try:
                 with counting():
-                    answer = await asyncio.wait_for(_exchange(worker, job), self._limits.seconds)
+                    async with load.timeout(self._limits.seconds):
+                        answer = await _exchange(worker, job)
                 return answer
             except TimeoutError:
                 return Refusal(

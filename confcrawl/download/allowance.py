@@ -47,14 +47,14 @@ class Allowance:
                 raise PageError(Outcome.UNREADABLE, f"the site has used up its {what}")
 
     @contextmanager
-    def counting(self) -> Iterator[None]:
-        """If the work fails because time ran out, that is the reason given."""
+    def counting(self, most: float = math.inf) -> Iterator[None]:
+        """If the work fails because time ran out, that is the reason given. It costs at `most` so much."""
         began = time.monotonic()
         try:
             yield
         except Exception:
-            if time.monotonic() - began >= self.seconds:
+            if min(time.monotonic() - began, most) >= self.seconds:
                 Allowance(seconds=0).check()
             raise
         finally:
-            self.seconds -= time.monotonic() - began
+            self.seconds -= min(time.monotonic() - began, most)

@@ -15,6 +15,7 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
+from confcrawl.base import load
 from confcrawl.base.errors import ConfcrawlError
 from confcrawl.base.networks import AddressPolicy
 from confcrawl.configuration import unverified_hosts
@@ -31,6 +32,7 @@ from confcrawl.model.edition import Outcome
 logger = logging.getLogger(__name__)
 
 _LOADING_SHARE = 0.4  # of PAGE_TIMEOUT; the rest is for a second try without scripts, and for reading
+_PATIENT_SHARE = 0.8
 _KEEP_ALIVE_SECONDS = 10  # with Twisted's four minutes, a quick night would run out of open files
 _START_SECONDS = 90
 
@@ -93,14 +95,17 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     async def _render(self, tab: Tab, request: Request) -> None:
         seconds, allowance = self._settings.getfloat("PAGE_TIMEOUT"), Allowance.of(request)
         is_verified = urlparse_cached(request).hostname not in self._unverified_hosts
+        patience = seconds * (_PATIENT_SHARE if request.meta.get("is_patient") else _LOADING_SHARE)
         try:
-            with allowance.counting():
-                async with asyncio.timeout(min(seconds, allowance.seconds)):
-                    await tab.show(request.meta["document"], seconds * _LOADING_SHARE, is_verified)
+            with allowance.counting(most=seconds):  # any more was the machine's fault
+                async with load.timeout(min(seconds, allowance.seconds)):
+                    await tab.show(request.meta["document"], patience, is_verified)
                     for method in request.meta["playwright_page_methods"]:
                         method.result = await method.method(tab, *method.args, **method.kwargs)
         except Exception as error:
             self._tabs.discard(tab)
+            if isinstance(error, load.TooBusyError):
+                raise PageError(Outcome.PARTIAL, "this machine was too busy to render it") from None
             if isinstance(error, TimeoutError):
                 reason = f"it kept the browser busy for over {seconds:g} s (PAGE_TIMEOUT)"
                 raise PageError(Outcome.UNREADABLE, reason) from None
@@ -113,7 +118,7 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         if self._closed:
             raise ConfcrawlError("The crawl is stopping.")
         try:
-            async with asyncio.timeout(_START_SECONDS):
+            async with load.timeout(_START_SECONDS):
                 self._start = self._start or asyncio.create_task(self._start_driver())
                 await asyncio.shield(self._start)
                 await self._maybe_launch_browser()  # again, if it has died

@@ -36,12 +36,24 @@ _LAYOUT_JS = files(__package__).joinpath("layout.js").read_text(encoding="utf-8"
 class Rendering:
     layout: Layout
     parts: Sequence[Part] = ()
-    is_whole: bool = True  # false if a script never arrived, and it was read without any
+    stalled: Sequence[Part] = ()  # scripts that never arrived, so that it was read without any
+    has_settled: bool = True
+    refused: Sequence[Part] = ()  # by the browser
 
 
-def render_request(document: Document, allowance: Allowance | None = None) -> Request:
-    """The page is already here, so this waits for a tab and not for its host."""
-    meta = {"document": document, "download_slot": BROWSER_SLOT, "allowance": allowance}
+def render_request(
+    document: Document, allowance: Allowance | None = None, is_patient: bool = False
+) -> Request:
+    """The page is already here, so this waits for a tab and not for its host.
+
+    If it `is_patient`, the page's scripts and data get most of PAGE_TIMEOUT to arrive.
+    """
+    meta = {
+        "document": document,
+        "download_slot": BROWSER_SLOT,
+        "allowance": allowance,
+        "is_patient": is_patient,
+    }
     return Request(document.url, NO_CALLBACK, meta=meta | {"dont_obey_robotstxt": True, "dont_retry": True})
 
 
@@ -94,7 +106,7 @@ class LayoutMiddleware:
 
 async def _render(tab: Tab, max_words: int) -> Rendering:
     layout = await read_layout(tab, max_words)
-    return Rendering(layout, await tab.loads.parts(), tab.loads.are_whole)
+    return Rendering(layout, await tab.loads.parts(), tab.stalled, tab.has_settled, tab.loads.refused_parts())
 
 
 async def read_layout(tab: Tab, max_words: int) -> Layout:

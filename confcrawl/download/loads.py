@@ -3,7 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page, Request, Response
@@ -21,6 +21,7 @@ _MOST_REMEMBERED = 1000
 _BODY_SECONDS = 2
 # Others are the browser's own refusals, which would be the same tomorrow.
 _NETWORK_FAULT = re.compile("TIMED_OUT|CONNECTION|SOCKS|EMPTY_RESPONSE|NAME_NOT|LENGTH_MISMATCH|INCOMPLETE")
+_PASSING_FAULTS = {408, 429, *range(500, 600)}
 _MAX_AGE = re.compile(r"max-age=(\d{1,12})")
 _LASTING_SECONDS = 24 * 3600
 
@@ -31,11 +32,13 @@ class Part:
     is_data: bool
     is_posted: bool = False  # so it cannot be asked for again
     is_lasting: bool = False  # its server promises a day or more without change, as a library's does
+    is_pending: bool = False  # it had not arrived when the page was read
+    is_broken: bool = False  # the network or its server failed, which may be different tomorrow
 
 
 class Loads:
     def __init__(self, page: Page) -> None:
-        self.are_whole = True  # false if the page had to be read without its scripts
+        self.data_answered = 0  # a count of requests
         self._page, self._is_beginning = page, False
         self._answers: dict[Request, Response | None] = {}
         self._pending: set[Request] = set()
@@ -47,13 +50,18 @@ class Loads:
         page.on("requestfinished", self._note_end)
         page.on("requestfailed", self._note_end)
 
-    @property
-    def pending_urls(self) -> list[str]:
-        return [request.url for request in self._pending]
+    def pending_parts(self) -> list[Part]:
+        return [replace(part, is_pending=True) for part in map(_unanswered, self._pending) if part]
+
+    def refused_parts(self) -> list[Part]:
+        """The browser hides even the status of another site's error page, which lacks the CORS headers."""
+        failed = (request for request, answer in self._answers.items() if request.failure and not answer)
+        parts = (_unanswered(request) for request in failed if "ABORTED" not in (request.failure or ""))
+        return [replace(part, is_broken=True) for part in parts if part]
 
     def begin(self) -> None:
         """Until the next page has taken over the tab, requests are still the last one's."""
-        self._is_beginning = self.are_whole = True
+        self._is_beginning = True
 
     async def wait(self) -> bool:
         """Until nothing is being loaded. Returns whether anything was."""
@@ -68,21 +76,20 @@ class Loads:
         return [part for part in found if part]
 
     async def _part(self, request: Request) -> Part | None:
-        first, response, is_data = request, self._answers.get(request), request.resource_type in _DATA
-        while first.redirected_from:
-            first = first.redirected_from
-        if not is_web_address(first.url):
+        if not (part := _unanswered(request)):
             return None
-        asked, is_posted = safe_url_string(first.url), first.method != "GET"
         if request in self._pending or _NETWORK_FAULT.search(request.failure or ""):
-            return Part(Version(asked), is_data, is_posted)
-        if response is None:
+            return replace(part, is_pending=request in self._pending, is_broken=request not in self._pending)
+        if (response := self._answers.get(request)) is None:
             return None
-        if is_posted:
-            return Part(Version(asked, response.status), is_data, is_posted)
+        asked, part = part.version.asked, replace(part, is_broken=response.status in _PASSING_FAULTS)
+        if part.is_posted:
+            return replace(part, version=Version(asked, response.status))
         age = _MAX_AGE.search(response.headers.get("cache-control", ""))
         is_lasting = age is not None and int(age[1]) >= _LASTING_SECONDS
-        return Part(await self._version(asked, response, is_data), is_data, is_lasting=is_lasting)
+        return replace(
+            part, version=await self._version(asked, response, part.is_data), is_lasting=is_lasting
+        )
 
     async def _version(self, asked: str, response: Response, is_data: bool) -> Version:
         """A body is costly to get out of the browser, so a script's or a style's is had only if need be."""
@@ -116,6 +123,16 @@ class Loads:
             self._answers[response.request] = response
 
     def _note_end(self, request: Request) -> None:
+        self.data_answered += request in self._pending and request.resource_type in _DATA
         self._pending.discard(request)
         if not self._pending:
             self._idle.set()
+
+
+def _unanswered(request: Request) -> Part | None:
+    first = request
+    while first.redirected_from:
+        first = first.redirected_from
+    if not is_web_address(first.url):
+        return None
+    return Part(Version(safe_url_string(first.url)), request.resource_type in _DATA, first.method != "GET")

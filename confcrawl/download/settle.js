@@ -11,6 +11,9 @@
     lastChange = now();
   }).observe(document, { childList: true, characterData: true, subtree: true });
 
+  // The page's age counts looks at it, and not the clock, which runs on while a busy machine keeps it waiting.
+  let age = 0;
+
   // Timers that the page is waiting for. Those set by other timers are mostly endless animations.
   const timers = new Set();
   const { setTimeout, clearTimeout } = window;
@@ -26,7 +29,7 @@
         insideTimer = false;
       }
     }, delay);
-    if (!insideTimer && !(delay > LONGEST_TIMER_MS) && now() < LONGEST_TIMER_MS) timers.add(timer);
+    if (!insideTimer && !(delay > LONGEST_TIMER_MS) && age < LONGEST_TIMER_MS) timers.add(timer);
     return timer;
   };
   window.clearTimeout = (timer) => {
@@ -53,18 +56,21 @@
     return true;
   };
 
-  let firstAsked;
+  let isFirstAsking = true;
   const { requestAnimationFrame, Promise } = window;
   window[Symbol.for("confcrawl.settled")] = () =>
     new Promise((resolve) => {
       const look = () => {
-        firstAsked ??= now();
+        age += POLL_MS;
         // What waits to come into view is told so with the next frame.
         if (scrollOn()) return requestAnimationFrame(() => setTimeout(look, POLL_MS));
-        const neverRests = now() - firstAsked > LONGEST_TIMER_MS;
+        const neverRests = age > LONGEST_TIMER_MS;
         if (timers.size === 0 && (neverRests || now() - lastChange > QUIET_MS)) resolve();
         else setTimeout(look, POLL_MS);
       };
-      look();
+      // It is asked again when something has just arrived, which the page has yet to use.
+      if (isFirstAsking) look();
+      else setTimeout(look, POLL_MS);
+      isFirstAsking = false;
     });
 })();

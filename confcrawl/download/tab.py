@@ -7,7 +7,7 @@ gets past robots.txt, the site's scope or the size limit: they are reported, for
 import asyncio
 import base64
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Self
@@ -15,9 +15,10 @@ from typing import Any, Self
 from playwright.async_api import Browser, CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
 
+from confcrawl.base import load
 from confcrawl.base.urls import page_key
 from confcrawl.download.document import Document
-from confcrawl.download.loads import Loads
+from confcrawl.download.loads import Loads, Part
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ _SETTLED = "window[Symbol.for('confcrawl.settled')]?.()"
 _NO_SCRIPTS = ("content-security-policy", "script-src 'none'")
 _SCREEN = {"width": 1280, "height": 900, "screenWidth": 1280, "screenHeight": 900, "deviceScaleFactor": 1}
 _UNSEEN = {"scale": 0.02, "dontSetVisibleSize": True}  # the same layout, with next to no pixels to draw
-_LEAVING_SECONDS = 3
+_LEAVING_SECONDS, _UNSCRIPTED_SECONDS = 3, 3
+_MOST_AFTERTHOUGHTS = 3  # a page that polls its server would never be done
 
 
 class Tab:
@@ -34,6 +36,8 @@ class Tab:
         self.page = page
         self.forwards_to = ""  # where the page tried to go
         self.loads = Loads(page)
+        self.has_settled = True  # its scripts came to rest in time
+        self.stalled: list[Part] = []  # what it waited for, if it then had to be shown without scripts
         self.hosts: set[str] = set()  # whose files are in its cache
         self.pages_shown = 0
         self._session, self._frame_id = session, frame_id
@@ -68,12 +72,13 @@ class Tab:
 
     async def show(self, document: Document, patience: float, verify_certificates: bool = True) -> None:
         """Load the document, and give its styles and scripts `patience` seconds to finish."""
-        await self._load(document, patience, verify_certificates)
+        self.stalled = []
+        self.has_settled = await self._load(document, patience, verify_certificates)
         if not self.forwards_to and not self._is_parsed and await self._is_parsing():
-            # A script that never arrives holds up the parser. The rest is still worth reading.
+            # A script that never arrives holds up the parser. The rest may still be worth reading.
+            self.stalled = self.loads.pending_parts()
             unscripted = replace(document, headers=(*document.headers, _NO_SCRIPTS))
-            await self._load(unscripted, patience / 2, verify_certificates)
-            self.loads.are_whole = False
+            await self._load(unscripted, min(patience / 2, _UNSCRIPTED_SECONDS), verify_certificates)
 
     async def run_isolated(self, expression: str) -> Any:
         """Evaluate where the page's changes to JavaScript's built-ins cannot reach."""
@@ -103,17 +108,23 @@ class Tab:
     async def _set_screen(self, options: dict[str, Any]) -> None:
         await self._session.send("Emulation.setDeviceMetricsOverride", _SCREEN | options | {"mobile": False})
 
-    async def _load(self, document: Document, patience: float, verify_certificates: bool) -> None:
+    async def _load(self, document: Document, patience: float, verify_certificates: bool) -> bool:
+        """Returns whether it finished in time."""
         try:
-            async with asyncio.timeout(_LEAVING_SECONDS if self.pages_shown else None):
+            async with load.timeout(_LEAVING_SECONDS) if self.pages_shown else nullcontext():
                 await self._go_to(document, verify_certificates)
         except TimeoutError:
             raise PlaywrightError("the page before it would not end") from None
-        waits = [asyncio.create_task(self._settle(document)), asyncio.create_task(self._left.wait())]
+        out_of_patience = asyncio.create_task(load.sleep(patience))
+        waits = [*map(asyncio.create_task, (self._settle(document), self._left.wait())), out_of_patience]
         try:
-            done, _ = await asyncio.wait(waits, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
-            if not done:
-                logger.debug("%s did not settle; it waits for %s", document.url, self.loads.pending_urls)
+            done, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            if done != {out_of_patience}:
+                return True
+            if not out_of_patience.result():
+                raise load.TooBusyError
+            logger.debug("%s did not settle; it waits for %s", document.url, self.loads.pending_parts())
+            return False
         finally:
             for wait in waits:
                 wait.cancel()
@@ -139,10 +150,14 @@ class Tab:
     async def _settle(self, document: Document) -> None:
         await self.page.wait_for_load_state("domcontentloaded" if document.has_scripts else "load")
         self._is_parsed = True
-        while document.has_scripts:
+        afterthoughts = 0
+        while document.has_scripts and afterthoughts <= _MOST_AFTERTHOUGHTS:
+            answered = self.loads.data_answered
             await self._evaluate(_SETTLED, awaitPromise=True)
             if not await self.loads.wait():
-                return
+                if answered == self.loads.data_answered:
+                    return
+                afterthoughts += 1  # its script may not have had its turn with that data yet
 
     async def _is_parsing(self) -> bool:
         return bool(await self._evaluate("document.readyState") == "loading")

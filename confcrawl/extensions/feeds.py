@@ -19,6 +19,7 @@ from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.files import replacing
 from confcrawl.base.urls import web_address
+from confcrawl.extensions.runs import RunRecorder
 from confcrawl.formats import feeds
 from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
 from confcrawl.formats.exporters import EDITION_COLUMNS
@@ -28,6 +29,7 @@ from confcrawl.store.database import Database
 from confcrawl.store.queries import Connection
 
 _VISITS, _EDITIONS, _CHANGES, _CALENDAR = "visits", "editions", "changes", "calendar"
+_THIS_RUN = "run"  # for `since`
 _BY_FORMAT = {"ics": _CALENDAR, "atom": _CHANGES}
 _COLUMNS = {_VISITS: EDITION_COLUMNS, _EDITIONS: EDITION_COLUMNS, _CHANGES: CHANGE_COLUMNS}
 
@@ -82,7 +84,7 @@ class DirectoryFeeds(FeedExporter):
         for slot in self._from_store:
             try:
                 with Database.from_settings(self.settings) as database:
-                    database.run(_fill, slot)
+                    database.run(_fill, slot, RunRecorder.of(self.crawler).run)
                 self.slots.append(slot)
             except Exception as error:  # or Scrapy would publish none of the rest, and exit with 0
                 self.crawler.stats.inc_value("feedexport/failed_count/directory")
@@ -110,7 +112,8 @@ def check_feeds(settings: BaseSettings) -> None:
         if estimates and options["format"] != "ics":
             raise InputError("FEEDS: estimates is only for the format ics.")
         _check_names(options)
-        clock.parse_when(str(options.get("since", "30d")), "FEEDS: since")
+        if (since := str(options.get("since", "30d"))) != _THIS_RUN:
+            clock.parse_when(since, "FEEDS: since")
         for text in _texts(options, "remind"):
             clock.parse_span(text, "FEEDS: remind")
 
@@ -135,7 +138,7 @@ def _texts(options: Mapping[str, Any], key: str, separator: str = ",") -> list[s
     return list(map(str, given)) if isinstance(given, list | tuple) else str(given).split(separator)
 
 
-def _fill(connection: Connection, slot: FeedSlot) -> None:
+def _fill(connection: Connection, slot: FeedSlot, run: int | None) -> None:
     options, now = slot.feed_options, clock.now()
     filters = feeds.Filters(
         _texts(options, "conferences"),
@@ -145,7 +148,10 @@ def _fill(connection: Connection, slot: FeedSlot) -> None:
     )
     records: Iterator[dict[str, Any]]
     if (kind := _records_of(options)) == _CHANGES:
-        selection = history.Selection(since=clock.parse_when(str(options.get("since", "30d")), "since"))
+        if (since := str(options.get("since", "30d"))) != _THIS_RUN:
+            selection = history.Selection(since=clock.parse_when(since, "since"))
+        else:  # a run that could not begin has changed nothing
+            selection = history.Selection(run) if run else history.Selection(since=now, until=now)
         records = map(change_record, feeds.change_entries(connection, filters, selection, now))
     elif kind == _CALENDAR:
         records = feeds.calendar_records(connection, filters, now, estimates=options.get("estimates") is True)

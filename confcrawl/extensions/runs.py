@@ -19,6 +19,9 @@ from confcrawl.store.database import Database
 from confcrawl.store.directory.mapping import Table, open_table
 from confcrawl.store.runs import Status, Tally, VisitNote
 
+# A run is unhealthy when this many sites, and this share of them, begin to fail at once.
+_FEW_FAILURES, _USUAL_FAILURES = 5, 0.25
+
 
 class RunRecorder:
     database: Database
@@ -34,6 +37,7 @@ class RunRecorder:
         self.status, self.note = Status.INTERRUPTED, ""
         self._crawler = crawler
         self._has_new_failure = False
+        self._were_read = self._newly_failing = 0  # sites, at their last visit; and those that failed now
         self._stopping: asyncio.Task[None] | None = None
         crawler.signals.connect(self._visits_planned, visits_planned)
         crawler.signals.connect(self._visit_finished, visit_finished)
@@ -108,6 +112,7 @@ class RunRecorder:
 
     def _finish(self, run: int, reason: str) -> None:
         self.tally = self.database.run(runs.tally, run)
+        self._were_read, self._newly_failing = self.database.run(runs.newly_failing, run)
         self.status, self.note = self._verdict(reason)
         if self.status is Status.FINISHED:
             kept = timedelta(days=self._crawler.settings.getint("SNAPSHOT_DAYS"))
@@ -132,4 +137,10 @@ class RunRecorder:
             return Status.UNHEALTHY, f"{self.table} would not take {refused} of its rows."
         if self._has_new_failure and all(outcome.failed for outcome in self.outcomes):
             return Status.UNHEALTHY, "No site could be read."
+        if self._newly_failing >= max(_FEW_FAILURES, _USUAL_FAILURES * self._were_read):
+            return Status.UNHEALTHY, (
+                f"{self._newly_failing} of {self._were_read} sites that were read last time have failed, "
+                "which is unusual. Check this machine and its network; "
+                f"`confcrawl crawl --run {self.run} --failed` tries them again."
+            )
         return Status.FINISHED, ""

@@ -1,6 +1,6 @@
 """Step 5: a site's pages become one schedule, the most coherent that their statements allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -20,8 +20,12 @@ from confcrawl.extract.deadlines.years import Calendar
 from confcrawl.extract.event.days import event_decision, find_event_mentions
 from confcrawl.extract.event.full_name import name_decision
 from confcrawl.extract.event.mentions import EventDays
+from confcrawl.extract.event.notices import find_notices
 from confcrawl.extract.event.place import place_decision
+from confcrawl.extract.event.status import note_moves, status_of
+from confcrawl.extract.labels.phrases import Line
 from confcrawl.extract.linear_model import Decision, Features, Option, Verdict, Weights
+from confcrawl.extract.lines.struck import struck_spans
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject import identity
 from confcrawl.extract.subject.identity import Subject
@@ -29,9 +33,12 @@ from confcrawl.extract.subject.site import Site
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Medium
 from confcrawl.model.schedule import (
+    EVENT_DAYS,
     MAIN_TRACK,
     NAME,
     PLACE,
+    POSTPONED,
+    STATUS,
     Evidence,
     Fact,
     Field,
@@ -124,7 +131,9 @@ class _Resolver:
     def schedule(self) -> Schedule:
         site, weights, working = self._site, self._weights, self.working
         mentions = working.mentions = find_event_mentions(site)
+        note_moves(mentions, notices := find_notices(site), site)
         event, beside_the_place = self._event(mentions)
+        status = status_of(notices, next(iter(working.verdicts["event"].best), None), mentions, site)
 
         candidates = monthly_candidates(site, working.calendar)
         candidates += find_candidates(site, working.calendar, outdated_documents(site, mentions))
@@ -143,7 +152,12 @@ class _Resolver:
 
         others = (*self._other_tracks(estimates), *self._further_steps(estimates, chosen))
         facts = self._fact(PLACE, place_decision(site, beside_the_place, weights))
-        return Schedule(tuple(rounds), event, others, facts | self._fact(NAME, name_decision(site, weights)))
+        facts |= self._fact(NAME, name_decision(site, weights)) | ({STATUS: status} if status else {})
+        if status and status.text == POSTPONED:  # any days that it still shows are the old ones
+            self.to_be_announced |= dict.fromkeys(EVENT_DAYS, status.evidence)
+            self.replaced |= {(name.value, value.day) for name, value in event.items()}
+            event = {}
+        return Schedule(tuple(rounds), event, others, facts)
 
     def _event(self, mentions: Sequence[EventDays]) -> tuple[dict[Field, Value], list[EventDays]]:
         """Its days, and the mentions that give them."""
@@ -151,7 +165,7 @@ class _Resolver:
         self.working.verdicts["event"] = verdict
         for days in verdict.with_near_misses(WORTH_A_LOOK):
             self.working.picks.append(pick := self._pick(days, basic_doubts(verdict.share(days), self._site)))
-            evidence = Evidence(days.quote, days.page, pick.confidence)
+            evidence = _evidence(days, pick.confidence, days.statement.lines if days.statement else ())
             if verdict.share(days) >= _SURE_OF_THE_DAYS:
                 self.working.calendar = Calendar(self._site.subject.year, days.start, days.last)
             event = {Field.START: Value(days.start, evidence)}
@@ -176,9 +190,8 @@ class _Resolver:
         return {each: pick for each, pick in picks.items() if pick.confidence >= WORTH_A_LOOK}
 
     def _value(self, deadline: Deadline, chance: float) -> Value:
-        return Value(
-            deadline.day, Evidence(deadline.quote, deadline.page, chance), *self._times.find(deadline)
-        )
+        evidence = _evidence(deadline, chance, deadline.candidate.statement.lines)
+        return Value(deadline.day, evidence, *self._times.find(deadline))
 
     def _other_tracks(self, estimates: Sequence[Estimate]) -> Iterator[OtherDate]:
         """Each is read as if it were the main track."""
@@ -200,6 +213,12 @@ class _Resolver:
                     yield OtherDate(
                         MAIN_TRACK, round_.name, step, self._value(each, _rounded(verdict.share(each)))
                     )
+
+
+def _evidence(option: Option, chance: float, lines: Iterable[Line]) -> Evidence:
+    return Evidence(
+        option.quote, option.page, chance, struck_spans(option.quote, (ln.cluster for ln in lines))
+    )
 
 
 def _rounded(chance: float) -> float:

@@ -12,7 +12,7 @@ from confcrawl.extract.dates.reader import read_dates
 from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
-from confcrawl.model.schedule import FACTS, URL, Evidence, Fact, Value
+from confcrawl.model.schedule import CANCELLED, FACTS, STATUS, STATUSES, URL, Evidence, Fact, Value
 from confcrawl.model.zones import abbreviations, is_region
 
 _LONGEST = 100
@@ -22,18 +22,27 @@ _NOTHING = ("", "none", "null", "tba", "tbd")
 
 def typed_value(field: str, text: str, note: str = "") -> Value | Fact | None:
     """A person's own value for any field, with the note as its evidence. None stands for its removal."""
-    text, note = (" ".join(printable(each).split()) for each in (text, note))
-    if max(len(text), len(note)) > _LONGEST_TEXT:
-        raise InputError(f"A value or a note may have at most {_LONGEST_TEXT} characters.")
+    text, note = typed_text(text), typed_text(note)
     if text.lower() in _NOTHING:
         return None
     evidence = Evidence(note or "Set by hand", "", 1.0)
     if field == URL:
         return Fact(usable_url(text), evidence)
+    if field == STATUS:
+        status = text.lower().replace("canceled", CANCELLED)
+        if status not in STATUSES:
+            raise InputError(f"{text[:_LONGEST]!r} is no status. Give {', '.join(STATUSES)} or none.")
+        return Fact(status, evidence)
     if field in FACTS:
         return Fact(text, evidence)
     day, time_of_day, zone = typed_deadline(text)
     return Value(day, evidence, time_of_day, zone)
+
+
+def typed_text(text: str) -> str:
+    if len(tidy := " ".join(printable(text).split())) > _LONGEST_TEXT:
+        raise InputError(f"A value or a note may have at most {_LONGEST_TEXT} characters.")
+    return tidy
 
 
 def typed_deadline(text: str) -> tuple[date, time | None, str | None]:

@@ -12,6 +12,7 @@ from confcrawl.base import clock
 from confcrawl.base.text import printable
 from confcrawl.base.urls import as_uri, is_web_address, web_address
 from confcrawl.formats.changes import change_for_people
+from confcrawl.formats.quotations import marked
 from confcrawl.formats.spool import Spool
 
 
@@ -55,7 +56,10 @@ class AtomExporter(BaseItemExporter):
     def export_item(self, item: Any) -> None:
         link = as_uri(item["page"] if is_web_address(item["page"] or "") else item["url"])
         # The library marks a summary as HTML, so a site's words must be escaped to stay text.
-        proof = f"<blockquote>{escape(printable(item['quote']))}</blockquote>" if item["quote"] else ""
+        quote = marked(
+            item["quote"] or "", item["struck"], lambda text: escape(printable(text)), "<del>{}</del>"
+        )
+        proof = f"<blockquote>{quote}</blockquote>" if quote else ""
         seen_at = datetime.fromisoformat(item["seen_at"])
         self._feed.latest = max(seen_at, self._feed.latest or seen_at)
         self._feed.add_item(

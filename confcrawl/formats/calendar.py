@@ -11,9 +11,10 @@ from confcrawl.base import clock
 from confcrawl.base.names import titled
 from confcrawl.base.text import printable
 from confcrawl.base.urls import as_uri
+from confcrawl.formats.quotations import marked
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast
-from confcrawl.model.schedule import PLACE, Field, Schedule, Value
+from confcrawl.model.schedule import CANCELLED, DUE_DATES, PLACE, STATUS, Evidence, Field, Schedule, Value
 from confcrawl.model.zones import instant
 from confcrawl.store.forecasts import Outlook
 from confcrawl.store.values import EVENT_ENTRY, Revision
@@ -35,29 +36,40 @@ _FILLER = (
 def calendar_entries(
     edition: Edition, schedule: Schedule, revisions: Mapping[tuple[int, str], Revision]
 ) -> Iterator[dict[str, Any]]:
-    name = titled(edition.acronym, edition.year)
+    name, status = titled(edition.acronym, edition.year), schedule.facts.get(STATUS)
+    is_cancelled = schedule.status == CANCELLED
 
-    def entry(round_id: int, what: str, value: Value, **own: Any) -> dict[str, Any]:
-        revision = revisions[round_id, what]
+    def entry(round_id: int, what: str, value: Value, summary: str, **own: Any) -> dict[str, Any]:
+        revision, lines = revisions[round_id, what], _description(value, what != EVENT_ENTRY)
+        if value.standing and (rival := value.standing.rival):
+            summary += f" (disputed: {value.text} or {rival.text or 'none'})"
+            other = _description(value.rival, what != EVENT_ENTRY) if value.rival else _proof(rival.evidence)
+            lines += ["In dispute. Another reading waits for the maintainer:", *other]
+        if status and is_cancelled:
+            summary, lines = f"Cancelled: {summary}", [*_proof(status.evidence), *lines]
         return own | {
             "uid": f"{edition.id}/{round_id}/{what}@confcrawl",
+            "summary": summary,
+            "status": "CANCELLED" * is_cancelled,
             "sequence": revision.number,
             "revised_at": revision.at,
             "url": edition.url,
-            "description": _description(value, what != EVENT_ENTRY),
+            "description": "\n".join(printable(line) for line in lines if line),
             "categories": edition.tags,
         }
 
     for number, round_ in enumerate(schedule.rounds, 1):
         for field, value in round_.deadlines.items():
+            shown = value.safest if field in DUE_DATES else value
             yield entry(
                 round_.id or 0,
                 field,
                 value,
-                summary=f"{name}: {_TITLES[field]}" + f" (round {number})" * (number > 1),
-                start=instant(value.day, value.time_of_day, value.zone) or value.day,
-                last_day=value.day,
-                is_due=field is not Field.NOTIFICATION,
+                f"{name}: {_TITLES[field]}" + f" (round {number})" * (number > 1),
+                start=instant(shown.day, shown.time_of_day, shown.zone) or shown.day,
+                last_day=shown.day,
+                upcoming_until=value.day,
+                is_due=field in DUE_DATES and not is_cancelled,
             )
     if start := schedule.event.get(Field.START):
         last_day = max(start.day, schedule.event.get(Field.END, start).day)
@@ -66,9 +78,10 @@ def calendar_entries(
             0,
             EVENT_ENTRY,
             start,
-            summary=name,
+            name,
             start=start.day,
             last_day=last_day,
+            upcoming_until=last_day,
             location=place and place.text,
         )
 
@@ -90,6 +103,7 @@ def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
             "status": "TENTATIVE",
             "start": window.earliest,
             "last_day": window.latest,
+            "upcoming_until": window.latest,
             "url": edition.url,
             "description": f"Not announced. This is an estimate from the deadlines of {years}: "
             f"between {window.earliest} and {window.latest}.\nExtended: {forecast.extensions}.",
@@ -97,7 +111,7 @@ def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
         }
 
 
-def _description(value: Value, is_deadline: bool) -> str:
+def _description(value: Value, is_deadline: bool) -> list[str]:
     stated = " ".join(
         filter(None, (value.text, f"{value.time_of_day:%H:%M}" if value.time_of_day else "", value.zone))
     )
@@ -106,8 +120,11 @@ def _description(value: Value, is_deadline: bool) -> str:
     )
     when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
     when += f" The directory's default {' and '.join(value.assumed)} is assumed." * bool(value.assumed)
-    lines = [when * is_deadline, f'"{value.evidence.quote}"', value.evidence.page]
-    return "\n".join(printable(line) for line in lines if line)
+    return [when * is_deadline, *_proof(value.evidence)]
+
+
+def _proof(evidence: Evidence) -> list[str]:
+    return [f'"{marked(evidence.quote, evidence.struck)}"', evidence.page]
 
 
 class CalendarExporter(BaseItemExporter):

@@ -5,8 +5,9 @@ from typing import Any
 
 from confcrawl.base.clock import iso_instant
 from confcrawl.base.text import printable
+from confcrawl.formats.quotations import marked
 from confcrawl.formats.terminal import table_lines
-from confcrawl.model.schedule import MAIN_TRACK, URL, Field
+from confcrawl.model.schedule import MAIN_TRACK, STATUS, URL, Field
 from confcrawl.store.held import Status
 
 _WHICH = ("id", "acronym", "year", "field", "round", "old", "new")
@@ -25,6 +26,8 @@ HOLD_COLUMNS = (
     "old_quote",
     "name",
     "found_on",
+    "old_end",
+    "new_end",
 )
 
 
@@ -34,23 +37,26 @@ def change_record(entry: Mapping[str, Any]) -> dict[str, Any]:
         "round": entry["round_number"],
         "kind": entry["kind"],
     }
+    record["quote"] = record["quote"] or entry["note"] or None
     record |= {"source": entry["origin"], "change": entry["id"], "url": entry["url"]}
-    return {key: record[key] for key in CHANGE_COLUMNS}
+    return {key: record[key] for key in (*CHANGE_COLUMNS, "struck")}
 
 
 def hold_record(entry: Mapping[str, Any]) -> dict[str, Any]:
     record = _shared(entry) | {key: entry[key] for key in ("id", "round", "reason")}
     record |= {"edition": entry["edition_id"], "old_quote": entry["old"] and entry["old"]["quote"]}
     record |= {"old": entry["url"]} if entry["field"] == URL else {}
+    if end := entry.get("end"):
+        record |= {f"{side}_end": _shared(end)[side] for side in ("old", "new")}
     find = entry.get("find", {})
-    return {key: record.get(key, find.get(key) or None) for key in HOLD_COLUMNS} | {
-        "dates": find.get("dates")
-    }
+    shown = {key: record.get(key, find.get(key) or None) for key in (*HOLD_COLUMNS, "struck")}
+    return shown | {"dates": find.get("dates")}
 
 
 def _shared(entry: Mapping[str, Any]) -> dict[str, Any]:
     record = {key: entry[key] for key in ("acronym", "year", "field", "track")}
     record |= {key: (entry["new"] or {}).get(key) or None for key in ("quote", "page", "confidence")}
+    record["struck"] = (entry["new"] or {}).get("struck", [])
     for side in ("old", "new"):
         row = entry[side] or {}
         record[side] = row.get("day") or row.get("words")
@@ -72,29 +78,43 @@ def in_words(row: Mapping[str, Any] | None) -> str:
 def subject(record: Mapping[str, Any]) -> str:
     """Such as "paper", "paper (round 2)" or "poster notification"."""
     track = "" if record["track"] == MAIN_TRACK else f"{record['track']} "
-    return f"{track}{record['field']}" + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
+    field = "event" if _is_of_the_event(record) else record["field"]
+    return f"{track}{field}" + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
+
+
+def _is_of_the_event(record: Mapping[str, Any]) -> bool:
+    return bool(record.get("old_end") or record.get("new_end"))
 
 
 def sides(record: Mapping[str, Any]) -> list[str | None]:
-    """Times and zones are shown only where the day alone would hide the change."""
-    keys = ("", "_time", "_timezone") if record["old"] == record["new"] else ("",)
+    """Times and zones are shown where they have changed too."""
+    if _is_of_the_event(record):
+        return [
+            " to ".join(filter(None, (record[side], record[f"{side}_end"]))) or None
+            for side in ("old", "new")
+        ]
+    timing = ("_time", "_timezone")
+    has_changed = (
+        record["old"] and record["new"] and any(record[f"old{k}"] != record[f"new{k}"] for k in timing)
+    )
+    keys = ("", *timing) if has_changed else ("",)
     return [" ".join(filter(None, (record[side + key] for key in keys))) or None for side in ("old", "new")]
 
 
+def quotation(record: Mapping[str, Any]) -> str:
+    return f'"{marked(record["quote"], record["struck"])}"' if record["quote"] else ""
+
+
 def changes_table(records: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    rows = (
-        (r["id"], subject(r), r["kind"], *sides(r), r["quote"] and f'"{r["quote"]}"', r["page"])
-        for r in records
-    )
+    rows = ((r["id"], subject(r), r["kind"], *sides(r), quotation(r), r["page"]) for r in records)
     return table_lines(("id", "field", "kind", "old", "new", "quote", "page"), rows)
 
 
 def change_for_people(record: Mapping[str, Any]) -> list[str]:
     old, new = sides(record)
     move = f"{old} -> {new or 'nothing'}" if old else new
-    return _with_proof(
-        f"{record['acronym']} {record['year']}: {subject(record)} {record['kind']}, {move}", record
-    )
+    news = new if new and record["field"] == STATUS else f"{subject(record)} {record['kind']}, {move}"
+    return _with_proof(f"{record['acronym']} {record['year']}: {news}", record)
 
 
 def hold_for_people(record: Mapping[str, Any]) -> list[str]:
@@ -125,5 +145,5 @@ def dates_in_words(dates: Mapping[str, str]) -> str:
 
 
 def _with_proof(headline: str, record: Mapping[str, Any], *remarks: str) -> list[str]:
-    details = [*remarks, record["quote"] and f'"{record["quote"]}"', record["page"]]
+    details = [*remarks, quotation(record), record["page"]]
     return [printable(headline), *(f"    {printable(detail)}" for detail in details if detail)]

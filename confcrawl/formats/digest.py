@@ -11,8 +11,8 @@ from confcrawl.base.text import count
 from confcrawl.formats import markdown
 from confcrawl.formats.changes import change_record, sides, subject
 from confcrawl.formats.spool import Spool
-from confcrawl.model.schedule import FACTS, Field
-from confcrawl.store.comparison import DUE_DATES, Kind
+from confcrawl.model.schedule import DUE_DATES, FACTS, STATUS, Field
+from confcrawl.store.comparison import Kind
 
 _BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; changes
 _LONGEST_BAR = 30
@@ -55,12 +55,14 @@ def _net_changes(entries: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any
         old, new = sides(record)
         if old != new:
             is_plain = len(moves) == 1 and record["kind"] not in (Kind.SET, Kind.UNDONE)
-            yield record | {"kind": record["kind"] if is_plain else _net_kind(record)}
+            yield record | {"kind": record["kind"] if is_plain else _net_kind(record, moves)}
 
 
-def _net_kind(record: Mapping[str, Any]) -> Kind:
+def _net_kind(record: Mapping[str, Any], moves: Iterable[Mapping[str, Any]]) -> Kind:
     if not record["old"] or not record["new"]:
         return Kind.WITHDRAWN if record["old"] else Kind.ANNOUNCED
+    if any(move["kind"] in (Kind.CORRECTED, Kind.SET, Kind.UNDONE) for move in moves):
+        return Kind.CORRECTED
     return Kind.EXTENDED if record["field"] in DUE_DATES and record["new"] > record["old"] else Kind.MOVED
 
 
@@ -70,7 +72,7 @@ def _day(record: Mapping[str, Any]) -> date | None:
 
 def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int]:
     """What is due soonest first; then places; then what has passed, latest first."""
-    day = _day(record)
+    day = today if record["field"] == STATUS else _day(record)
     step = list(Field).index(record["field"]) if record["field"] in tuple(Field) else len(Field)
     return (
         1 if day is None else 0 if day >= today else 2,
@@ -99,9 +101,14 @@ def _item(record: Mapping[str, Any], today: date) -> list[str]:
             else f"{count((day - today).days, 'day')} left"
         )
     title = subject(record).replace("_", "-").capitalize()
-    lines = [f"- {title} {record['kind']}: {move}" + f" ({'; '.join(remarks)})" * bool(remarks)]
+    headline = (
+        f"**{new.capitalize()}**"
+        if new and record["field"] == STATUS
+        else f"{title} {record['kind']}: {move}"
+    )
+    lines = [f"- {headline}" + f" ({'; '.join(remarks)})" * bool(remarks)]
     if record["quote"]:
-        lines.append(f"  {markdown.quotation(record['quote'], record['page'] or '')}")
+        lines.append(f"  {markdown.quotation(record['quote'], record['struck'], record['page'] or '')}")
     return lines
 
 

@@ -7,13 +7,14 @@ from typing import Any, BinaryIO, cast
 from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
 from scrapy.utils.misc import load_object
 
+from confcrawl.formats.quotations import marked
 from confcrawl.model.schedule import Field
 from confcrawl.settings import FEED_EXPORTERS
 
 EDITION_COLUMNS = (
     *("id", "acronym", "year", "url"),
     *(name.value for name in Field),
-    *("timezone", "paper_time", "paper_instant", "place", "name", "tags", "topics"),
+    *("timezone", "paper_time", "paper_instant", "place", "name", "tags", "topics", "status", "disputed"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -24,6 +25,8 @@ class SpreadsheetSafeCsvExporter(CsvItemExporter):
     def export_item(self, item: Any) -> None:
         if "topics" in item:  # some of their names have commas
             item = {**item, "topics": "; ".join(topic["name"] for topic in item["topics"])}
+        if item.get("struck"):
+            item = {**item, "quote": marked(item["quote"], item["struck"])}
         super().export_item(item)
 
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:

@@ -93,7 +93,7 @@ def calendar_records(
         ),
         chain.from_iterable(map(estimate_entries, outlooks)),
     )
-    return (entry for entry in entries if not filters.upcoming or entry["last_day"] >= today)
+    return (entry for entry in entries if not filters.upcoming or entry["upcoming_until"] >= today)
 
 
 def listed_editions(

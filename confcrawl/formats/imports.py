@@ -8,12 +8,20 @@ from confcrawl.model.schedule import Value
 from confcrawl.store.comparison import AnyValue
 from confcrawl.store.sources.imports import ImportReport
 
+_MOST_NAMED = 50
+
 
 def problems(source: Source, report: ImportReport) -> Iterator[str]:
     for remark in sorted([*source.refused, *report.refused]):
         yield f"{source.shown_as}:{remark.line}: not imported: {remark.message}"
     for remark in sorted([*source.dropped, *report.notes]):
         yield f"{source.shown_as}:{remark.line}: {remark.message}"
+    if report.left:
+        more = f" and {len(report.left) - _MOST_NAMED} more" * (len(report.left) > _MOST_NAMED)
+        yield (
+            f"{source.shown_as}: no longer listed, but kept: {', '.join(report.left[:_MOST_NAMED])}{more}. "
+            "`confcrawl remove ID...` takes an edition out."
+        )
 
 
 def summary(path: str, results: Sequence[tuple[Source, ImportReport]]) -> str:
@@ -21,11 +29,13 @@ def summary(path: str, results: Sequence[tuple[Source, ImportReport]]) -> str:
     formats = ", ".join(sorted({source.format for source, _ in results} - {TABLE}))
     matched = sum(len(report.matched) for report in reports)
     refused = sum(len(source.refused) + len(report.refused) for source, report in results)
+    removed = sum(len(report.removed) for report in reports)
     parts = [
         f"{count(sum(len(report.added) for report in reports), 'edition')} added",
         f"{sum(len(report.updated) for report in reports)} updated",
         f"{sum(report.unchanged for report in reports)} unchanged",
         f"{matched} known from other sources" * bool(matched),
+        f"{removed} left out, as you have removed them" * bool(removed),
         f"{refused} not imported" * bool(refused),
     ]
     return f"{path}{f' ({formats})' * bool(formats)}: {', '.join(filter(None, parts))}."

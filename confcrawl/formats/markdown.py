@@ -4,6 +4,7 @@ import re
 
 from confcrawl.base.text import printable
 from confcrawl.base.urls import as_uri, is_web_address
+from confcrawl.formats.quotations import Spans, marked
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
 
@@ -16,5 +17,5 @@ def link(title: str, url: str) -> str:
     return f"[{title}](<{as_uri(url)}>)"
 
 
-def quotation(words: str, page: str) -> str:
-    return f"> “{text(words)}”" + f" ({link('source', page)})" * is_web_address(page)
+def quotation(words: str, struck: Spans, page: str) -> str:
+    return f"> “{marked(words, struck, text)}”" + f" ({link('source', page)})" * is_web_address(page)

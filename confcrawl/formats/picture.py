@@ -30,7 +30,6 @@ class Picture:
     marks: list[tuple[str, Box, str]] = field(default_factory=list)  # kind, place, tooltip
     pairs: list[tuple[Box, Box]] = field(default_factory=list)
     window: Box | None = None  # the part to show, if not all
-    struck: Sequence[str] = ()  # the dates that are struck out beside the chosen one
 
     @property
     def view(self) -> Box:
@@ -59,12 +58,6 @@ def excerpt(page: PairedPage, day: date, quote: str) -> Picture | None:
         return None
     *_, statement, cluster, mark = min(found, key=lambda entry: entry[:3])
     picture = _picture(page, {id(mark)}, statement.visibility is Visibility.SHOWN)
-    picture.struck = [
-        line.cluster.printed[each.start : each.end]
-        for line, run in statement.runs
-        for each in run.dates
-        if all(line.cluster.words[n].struck for n in line.cluster.word_range(each.start, each.end))
-    ]
     proof = enclosing([*_boxes(cluster, mark.start, mark.end), *_label_boxes(statement)])
     top, bottom = proof.top - _AROUND, proof.bottom + _AROUND
     picture.words = [word for word in picture.words if top <= word.box.top and word.box.bottom <= bottom]

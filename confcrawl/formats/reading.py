@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from confcrawl.base.text import printable
+from confcrawl.formats.quotations import marked
 from confcrawl.formats.terminal import table
 from confcrawl.model.edition import Edition
-from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field, Schedule, Value
+from confcrawl.model.schedule import MAIN_TRACK, STATUS, Evidence, Field, Schedule, Value
 
 
 def reading_for_people(edition: Edition, schedule: Schedule) -> str:
@@ -15,13 +16,15 @@ def reading_for_people(edition: Edition, schedule: Schedule) -> str:
     by_page: dict[str, list[tuple[str, str, str, str]]] = {}
     for title, value, proof in _entries(schedule):
         by_page.setdefault(proof.page, []).append(
-            (title, value, f"{int(proof.confidence * 100)}%", f'"{proof.quote}"')
+            (title, value, f"{int(proof.confidence * 100)}%", f'"{marked(proof.quote, proof.struck)}"')
         )
     parts = [f"{printable(f'From {page}')}\n{table((), rows, indent='  ')}" for page, rows in by_page.items()]
     return (f"{printable(name)}\n" if name else "") + "".join(parts)
 
 
 def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
+    if status := schedule.facts.get(STATUS):
+        yield STATUS, status.text, status.evidence
     for n, round_ in enumerate(schedule.rounds, 1):
         for name in Field:
             if value := round_.deadlines.get(name):

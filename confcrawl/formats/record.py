@@ -14,6 +14,7 @@ from confcrawl.model.schedule import (
     MAIN_TRACK,
     NAME,
     PLACE,
+    STATUS,
     TIME,
     ZONE,
     Evidence,
@@ -25,6 +26,7 @@ from confcrawl.model.schedule import (
     open_day,
 )
 from confcrawl.model.zones import instant
+from confcrawl.store.values import evidence_of
 
 
 def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[str, Any]:
@@ -43,6 +45,8 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[
         "paper_time": paper["time"],
         "paper_instant": paper["instant"],
         **{name: schedule.facts[name].text if name in schedule.facts else None for name in ("place", "name")},
+        "status": schedule.status,
+        "disputed": schedule.disputed(open_day(now)),
         "tags": list(edition.tags),
         "topics": [msgspec.structs.asdict(topic) for topic in edition.topics],
         "key_phrases": list(edition.phrases),
@@ -53,34 +57,38 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> dict[
 
 
 def main_schedule(record: Mapping[str, Any]) -> Schedule:
-    """Back from a record: the main track's rounds, the event's days, the place and the name."""
-
-    def evidence(entry: Mapping[str, Any]) -> Evidence:
-        return Evidence(entry["quote"], entry["page"], entry["confidence"])
-
+    """Back from a record: the main track's rounds, the event's days, the place, the name and the status."""
     rounds: dict[tuple[int, str], dict[Field, Value]] = {}
     for entry in record["deadlines"]:
         if entry["track"] == MAIN_TRACK and entry["round"] and entry["step"] in DEADLINES:
             clock = entry["time"] and time.fromisoformat(entry["time"])
-            value = Value(date.fromisoformat(entry["date"]), evidence(entry), clock, entry["timezone"])
+            value = Value(date.fromisoformat(entry["date"]), evidence_of(entry), clock, entry["timezone"])
             rounds.setdefault((entry["round"], entry["round_name"] or ""), {})[Field(entry["step"])] = value
-    proofs = {name: evidence(entry) for name, entry in record["evidence"].items()}
+    proofs = {name: evidence_of(entry) for name, entry in record["evidence"].items()}
     return Schedule(
         tuple(Round(rounds[key], key[1]) for key in sorted(rounds)),
         {end: Value(date.fromisoformat(record[end]), proofs[end]) for end in EVENT_DAYS if record[end]},
-        facts={name: Fact(record[name], proofs[name]) for name in (PLACE, NAME) if record[name]},
+        facts={name: Fact(record[name], proofs[name]) for name in (PLACE, NAME, STATUS) if record[name]},
     )
 
 
 def proof(value: Value | Fact) -> dict[str, Any]:
     if not (standing := value.standing):
-        return dict(vars(value.evidence))
-    return vars(value.evidence) | {
+        return _evidence(value.evidence)
+    return _evidence(value.evidence) | {
         "source": standing.origin.value,
         "locked": standing.locked,
         "confirmed": standing.confirmed,
         "confirmed_at": iso_instant(standing.confirmed_at),
+        "rival": standing.rival
+        and {"value": standing.rival.text or None}
+        | timing(value.rival if isinstance(value, Value) else None)
+        | _evidence(standing.rival.evidence),
     }
+
+
+def _evidence(evidence: Evidence) -> dict[str, Any]:
+    return vars(evidence) | {"struck": list(map(list, evidence.struck))}
 
 
 def _days(values: Mapping[Field, Value], names: Iterable[Field]) -> dict[str, str | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from confcrawl.formats.changes import change_record, hold_record, sides, subject
+from confcrawl.formats.quotations import marked
 from confcrawl.store.rehearsal import Rehearsal
 
 REHEARSAL_COLUMNS = ("id", "action", "field", "old", "new", "quote")
@@ -20,5 +21,6 @@ def rehearsal_records(edition_id: str, rehearsal: Rehearsal) -> Iterator[dict[st
 
 
 def _of_a_value(edition_id: str, action: str, record: Mapping[str, Any]) -> dict[str, Any]:
-    row = (edition_id, action, subject(record), *sides(record), record["quote"])
+    quote = record["quote"] and marked(record["quote"], record["struck"])
+    row = (edition_id, action, subject(record), *sides(record), quote)
     return dict(zip(REHEARSAL_COLUMNS, row, strict=True))

@@ -1,12 +1,14 @@
 """The morning report, as plain text for cron to mail."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from confcrawl.base.text import count, printable
 from confcrawl.formats.changes import change_for_people, change_record, hold_for_people, hold_record
+from confcrawl.formats.imports import in_words
 from confcrawl.model.edition import Outcome
 from confcrawl.model.schedule import Origin
-from confcrawl.store.report import UPCOMING, Report, Unconfirmed
+from confcrawl.store.report import UPCOMING, Deadline, Report
 
 _MOST_LISTED = 25
 
@@ -30,6 +32,11 @@ def report_for_people(report: Report) -> str:
         "Changes",
         [change_for_people(change_record(entry)) for entry in report.changes],
         f"confcrawl changes --since {report.since:%Y-%m-%dT%H:%MZ}",
+    )
+    lines += _section(
+        "Disputed deadlines; readers count down to the earlier date",
+        [[printable(_disputed(entry, report.now.date()))] for entry in report.disputed],
+        "confcrawl review",
     )
     lines += _section(
         "To review, with `confcrawl review accept ID` or `reject ID`",
@@ -64,7 +71,15 @@ def _section(title: str, entries: Sequence[Sequence[str]], command: str) -> list
     return ["", title, *lines] if entries else []
 
 
-def _unconfirmed(entry: Unconfirmed) -> str:
+def _disputed(entry: Deadline, today: date) -> str:
+    safest = entry.value.safest
+    other = (entry.value.rival or safest) if safest is entry.value else entry.value
+    days = (safest.day - today).days
+    left = f"{count(days, 'day')} left" if days >= 0 else "passed"
+    return f"{entry.edition_id}: {entry.field} {in_words(safest)} ({left}) or {in_words(other)}"
+
+
+def _unconfirmed(entry: Deadline) -> str:
     standing, visit = entry.value.standing, entry.last_visit
     was_read = standing and standing.origin is Origin.CRAWL
     when = f", last confirmed {standing.confirmed_at:%Y-%m-%d}" if standing and was_read else ""

@@ -11,7 +11,7 @@ from confcrawl.base.text import UNSPACED, Phrases, exact_terms, fold, stem, term
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.keyword_files import ENGLISH, language_files
 from confcrawl.lexicon.word_lists import WordLists
-from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, POSTPONED
 from confcrawl.model.zones import abbreviations
 
 ANY_CLASS = "any"
@@ -41,6 +41,21 @@ class Unit(StrEnum):
 class LabelWeight(NamedTuple):
     weight: int
     is_own: bool  # it can make a label of its class; other words only add to one
+
+
+class NoticeWords:
+    """For notices that the whole event is cancelled or moved. en.toml says what each list is."""
+
+    def __init__(self, lists: WordLists) -> None:
+        cancelling = (*lists.words("visits", "called_off"), *lists.words("notices", "cancel"))
+        postponing = lists.words("notices", "postponed")
+        self.verbs = Phrases([*((w, CANCELLED) for w in cancelling), *((w, POSTPONED) for w in postponing)])
+        self.event, self.linking, self.clause, self.goes_on = (
+            lists.phrases("notices", name) for name in ("event", "linking", "clause", "goes_on")
+        )
+        self.unsure, self.in_person, self.planned_for, self.moved_to = (
+            lists.phrases("notices", name) for name in ("unsure", "in_person", "planned_for", "moved_to")
+        )
 
 
 class Vocabulary:
@@ -175,6 +190,7 @@ class Vocabulary:
         self.name_joiners = set(map(fold, lists.words("events", "name_joiners")))
         self.other_events = lists.phrases("events", "other_events")
         self.other_matters = lists.phrases("events", "other_matters")
+        self.notices = NoticeWords(lists)
         self.venue = lists.phrases("places", "venue")
         self.venue_headings = lists.phrases("places", "headings")
         self.streets = lists.phrases("places", "streets")
@@ -189,6 +205,7 @@ class Vocabulary:
         )
         self._no_towns = set(map(fold, lists.words("places", "not_towns")))
 
+        self.home = lists.phrases("sites", "home")
         self.site_sections = Phrases((word, word) for word in lists.words("sites", "sections"))
         self.other_site_words = {
             kind: Phrases((word, word) for word in lists.words("sites", "other_words", kind))

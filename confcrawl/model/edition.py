@@ -31,7 +31,7 @@ class Outcome(StrEnum):
     """The values are stored, and printed as they are."""
 
     READ = "read"
-    PARTIAL = "partial"  # a page that held last night's evidence could not be read
+    PARTIAL = "partial"  # a page did not finish loading, or one that proved a stored date failed
     MOVED = "moved"  # read, but on another site than its URL names
     NO_DATES = "no dates"
     OTHER_YEAR = "shows another year"

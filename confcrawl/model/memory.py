@@ -24,6 +24,14 @@ class PageMemory(Struct, frozen=True):
     must_be_rendered: bool = False  # nothing else can tell whether it has changed
 
 
+class Loading(Struct, frozen=True):
+    """How a page loaded when it was last read, by which to tell tonight whether it has finished."""
+
+    writes_dates: bool = False  # its scripts did
+    lacking: frozenset[str] = frozenset()  # what it did without even then
+    unfinished_since: datetime | None = None
+
+
 class Reading(Struct, frozen=True):
     """What the pipelines made of the site, before the store had its say."""
 
@@ -43,3 +51,4 @@ class SiteMemory(Struct, frozen=True):
     parts: dict[str, Version] = {}
     banners: list[Version] = []
     reading: Reading | None = None
+    loadings: dict[str, Loading] = {}  # by the address asked for; they outlast failures and upgrades

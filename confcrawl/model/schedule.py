@@ -6,6 +6,8 @@ from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from itertools import combinations
 
+from confcrawl.model.zones import instant
+
 
 class Field(StrEnum):
     """The six dates, in the order in which they fall."""
@@ -20,9 +22,11 @@ class Field(StrEnum):
 
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
 SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
+DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)  # those that an author can miss
 EVENT_DAYS = (Field.START, Field.END)
 MAIN_TRACK = "main"
-FACTS = PLACE, NAME, URL = "place", "name", "url"
+FACTS = PLACE, NAME, URL, STATUS = "place", "name", "url", "status"
+STATUSES = CANCELLED, POSTPONED = "cancelled", "postponed"
 TIME, ZONE = "time", "zone"
 LONGEST_QUOTE = 300  # characters
 
@@ -40,12 +44,23 @@ class Evidence:
     quote: str
     page: str
     confidence: float
+    struck: tuple[tuple[int, int], ...] = ()  # from and to where the quotation is struck out
 
 
 class Origin(StrEnum):
     IMPORT = "import"
     CRAWL = "crawl"
     PERSON = "person"
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A different reading of a stored value, which waits in review."""
+
+    text: str  # a day or words; empty if it is that there is no value
+    evidence: Evidence
+    time_of_day: time | None = None
+    zone: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,7 @@ class Standing:
     confirmed_at: datetime
     confirmed: bool = True  # by the latest visit
     locked: bool = False
+    rival: Rival | None = None
 
 
 @dataclass(frozen=True)
@@ -71,10 +87,25 @@ class Value:
     def text(self) -> str:
         return self.day.isoformat()
 
+    @property
+    def rival(self) -> "Value | None":
+        """The other date, while this one is in dispute."""
+        if not (self.standing and (rival := self.standing.rival) and rival.text):
+            return None
+        return Value(date.fromisoformat(rival.text), rival.evidence, rival.time_of_day, rival.zone)
+
+    @property
+    def safest(self) -> "Value":
+        """Of a deadline and its rival, the earlier is the one to count down to."""
+        if not (rival := self.rival):
+            return self
+        own, its = (instant(each.day, each.time_of_day, each.zone) for each in (self, rival))
+        return rival if (its < own if own and its else rival.day < self.day) else self
+
 
 @dataclass(frozen=True)
 class Fact:
-    """A value that is no date: the place, the full name, or a better link."""
+    """A value that is no date: the place, the full name, a better link, or the status."""
 
     text: str
     evidence: Evidence
@@ -112,7 +143,11 @@ class Schedule:
     rounds: tuple[Round, ...] = ()  # earliest first; none is empty
     event: Mapping[Field, Value] = field(default_factory=dict)
     others: tuple[OtherDate, ...] = ()
-    facts: Mapping[str, Fact] = field(default_factory=dict)  # by PLACE, NAME and URL
+    facts: Mapping[str, Fact] = field(default_factory=dict)  # by the names in FACTS
+
+    @property
+    def status(self) -> str | None:
+        return self.facts[STATUS].text if STATUS in self.facts else None
 
     def values(self) -> Iterator[Value]:
         """The main track's deadlines, and the event's days."""
@@ -133,6 +168,13 @@ class Schedule:
     def headline(self, today: date) -> dict[Field, Value]:
         current = self.current_round(today)
         return {**(current.deadlines if current else {}), **self.event}
+
+    def disputed(self, today: date) -> list[str]:
+        """Those of the headline's dates and of the facts that have a rival."""
+        dates = self.headline(today)
+        shown = [(name.value, dates[name].standing) for name in Field if name in dates]
+        shown += [(name, self.facts[name].standing) for name in FACTS if name in self.facts]
+        return [name for name, standing in shown if standing and standing.rival]
 
     def last_day(self, year: int) -> date:
         """The event's; where that is not known, the year's."""

@@ -1,16 +1,18 @@
 """Where the previous edition's evidence pages would be on this edition's site, and when to believe one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import urljoin, urlsplit
 
 from confcrawl.base.names import edition_years
 from confcrawl.base.text import terms
 from confcrawl.base.urls import is_web_address, route
 from confcrawl.extract.dates.marking import mark_dates
+from confcrawl.extract.method import pair_site
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition
 from confcrawl.model.layout import Layout
+from confcrawl.model.schedule import SUBMISSIONS
 from confcrawl.model.walk import PastWalk
 from confcrawl.navigation.ranking import is_page
 from confcrawl.navigation.relevance import own_text
@@ -45,6 +47,11 @@ def decoy(url: str) -> str:
 def speak_of_dates(pages: Iterable[Layout], vocabulary: Vocabulary) -> bool:
     """If linked pages do, an unlinked one is likelier a leftover than news."""
     return any(vocabulary.dates_heading.found(terms(own_text(page))) for page in pages)
+
+
+def give_deadlines(pages: Sequence[Layout], edition: Edition, vocabulary: Vocabulary) -> bool:
+    paired = pair_site(pages, edition.year, vocabulary)
+    return any(statement.kind in SUBMISSIONS for page in paired for statement in page.statements)
 
 
 def is_of_edition(page: Layout, edition: Edition, vocabulary: Vocabulary) -> bool:

@@ -7,7 +7,7 @@ give, which neither a lesson nor an earlier night can alter.
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from confcrawl.base.urls import page_key
+from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.model.layout import Layout, Medium
 from confcrawl.model.walk import FollowedLink, Walk
 from confcrawl.navigation.frontier import DEPTH_COST, Frontier, Lead
@@ -44,6 +44,10 @@ class Trail:
     def pages(self) -> list[Layout]:
         """Those read in full, as they came."""
         return [stop.page for stop in self._stops.values() if stop.page.medium is not Medium.OUTLINE]
+
+    def links_to(self, *urls: str) -> bool:
+        linked = (link.url for stop in self._stops.values() for link in stop.page.links)
+        return not {*map(page_key, urls)}.isdisjoint(map(page_key, filter(is_web_address, linked)))
 
     def add(self, asked: str, page: Layout, leads: Sequence[Lead]) -> None:
         self._stops[page_key(asked)] = _Stop(page, leads)

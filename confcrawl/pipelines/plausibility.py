@@ -8,8 +8,11 @@ from confcrawl.pipelines.stage import Stage
 class CheckPlausibility(Stage):
     def apply(self, item: ItemAdapter) -> None:
         schedule = check_plausibility(item["schedule"], self.settings.getfloat("MIN_CONFIDENCE"))
-        item.update(schedule=schedule, outcome=Outcome.READ if any(schedule.values()) else Outcome.NO_DATES)
-        if item["moved_to"] and item["outcome"] is Outcome.READ:
+        has_news = any(schedule.values()) or schedule.status
+        item.update(schedule=schedule, outcome=Outcome.READ if has_news else Outcome.NO_DATES)
+        if unfinished := [failure for failure in item["failures"] if failure.outcome is Outcome.PARTIAL]:
+            item.update(outcome=Outcome.PARTIAL, detail=f"{unfinished[0].url}: {unfinished[0].reason}")
+        elif item["moved_to"] and item["outcome"] is Outcome.READ:
             item.update(outcome=Outcome.MOVED, detail=f"read at {item['moved_to']}")
         elif item["moved_to"]:
             item["detail"] = f"it now leads to {item['moved_to']}"

@@ -50,6 +50,7 @@ class Upsert:
             memory=adapter["remember"](item, sure) if adapter["remember"] else None,
             walk=route.as_walk({value.evidence.page for value in sure.values()}) if route else None,
             description=adapter["description"],
+            url=adapter["edition"].url,
         )
         rules, call = (
             Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),

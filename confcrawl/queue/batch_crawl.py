@@ -33,9 +33,15 @@ class BatchRecorder(RunRecorder):
         pass
 
 
+class _BatchSpider(RefreshSpider):
+    def __init__(self, batch: Batch, editions: Sequence[Edition]) -> None:
+        super().__init__(editions, force=batch.force)
+        self.batch = batch
+
+
 async def crawl_batch(batch: Batch, editions: Sequence[Edition], settings: Settings) -> None:
-    crawler = Crawler(RefreshSpider, _settings_for(batch, settings))
-    crawl = asyncio.create_task(crawler.crawl_async(only=editions, force=batch.force, batch=batch))
+    crawler = Crawler(_BatchSpider, _settings_for(batch, settings))
+    crawl = asyncio.create_task(crawler.crawl_async(batch, editions))
     try:
         await asyncio.shield(crawl)
     finally:

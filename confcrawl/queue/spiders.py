@@ -98,9 +98,8 @@ class WorkerSpider(_QueueSpider):
 class SharedRunSpider(_QueueSpider, RefreshSpider):
     """Begins and ends a run whose visits are made in batches. It yields their records, for FEEDS."""
 
-    def __init__(self, force: bool = False, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._force = force
         self._run = 0
         self._awaited: dict[str, Edition] = {}
 
@@ -126,7 +125,7 @@ class SharedRunSpider(_QueueSpider, RefreshSpider):
             await queue.drop_abandoned()
             try:
                 await queue.defer(
-                    Batch(self._run, ids, self.recorder.most_rewrites, self._force, settings)
+                    Batch(self._run, ids, self.recorder.most_rewrites, self.is_on("force"), settings)
                     for ids in divide(editions, machines=await queue.count_workers() + 1)
                 )
                 await until_one_ends(work(queue, self._batch_settings), self._oversee(queue))

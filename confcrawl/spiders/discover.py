@@ -34,14 +34,15 @@ class DiscoverSpider(RefreshSpider):
     """`scrapy crawl discover`, with `-a only=ABC,XYZ` for those series or `-a centres="URL URL"`."""
 
     name = "discover"
+    arguments = ("only", "centres", "mentioned", "force")
 
-    def __init__(self, centres: str | Sequence[str] = (), mentioned: bool = False, **kwargs: Any) -> None:
+    def __init__(self, centres: str | Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._centres = centres.split() if isinstance(centres, str) else centres
-        self._mentioned = mentioned
         self._to_visit: list[str] = []
 
     async def plan(self) -> Sequence[Edition]:
+        self.check_arguments()
         centres = list(map(_centre, self._centres))
         self.check_browser()
         database = await self.recorder.open_database()
@@ -50,10 +51,10 @@ class DiscoverSpider(RefreshSpider):
         directory = await database.call(finds.directory, clock.now().date())
         chosen = [series for key, series in directory.series.items() if key in named]
         await self.recorder.begin(self.name, [])
-        if centres or self._mentioned:
-            await self._scout(directory, centres, chosen if self._mentioned else [])
+        if centres or self.is_on("mentioned"):
+            await self._scout(directory, centres, chosen if self.is_on("mentioned") else [])
         else:
-            await self._hunt(directory, chosen, is_urgent=self._force or bool(names))
+            await self._hunt(directory, chosen, is_urgent=self.is_on("force") or bool(names))
         if not (self._to_visit and self.recorder.run):
             return []
         added = await database.call(editions.select, self._to_visit)

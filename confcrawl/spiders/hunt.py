@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from confcrawl.base.names import names_acronym
 from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery import addresses, effort
 from confcrawl.discovery.claims import Claim, Names
 from confcrawl.discovery.finds import Doubt, Find, Known, days_of, full_name, is_to_come
 from confcrawl.discovery.leads import links_to_edition
+from confcrawl.discovery.ownership import is_own_ground
 from confcrawl.discovery.verdict import doubt_about
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.navigation.ranking import is_page
-from confcrawl.spiders.sights import Sight
+from confcrawl.spiders.sights import Sight, front_page
 
 _FOR_UNLIKELY_YEARS = 4  # candidates
 _NO_SUCH_YEAR = 37  # years ahead
@@ -49,7 +51,8 @@ class Hunt:
         self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
         self._name, self._titles = full_name(series), list[str]()
         self._owners = {addresses.owner(edition.url) for edition in self._history}
-        self._own_pages: dict[str, Layout] = {}  # whose links can be trusted
+        self._own_pages: dict[str, Layout] = {}  # its sites, and the pages above them that mention it
+        self._homes: set[str] = set()  # those of them that speak for it, as a platform's front page does not
         self._sights: dict[str, Sight] = {}
 
     async def run(self) -> list[Find]:
@@ -85,6 +88,13 @@ class Hunt:
             # A lapsed domain's new owner, who does not name the series, has no say.
             if claim and (is_its_own or claim.names_series):
                 self._own_pages |= {page.url: page for page in sight.pages}
+                is_titled = any(names_acronym(sight.pages[0].title, each) for each in self._acronyms)
+                if (
+                    is_titled
+                    or url == edition.url
+                    or any(names_acronym(url, each) for each in self._acronyms)
+                ):
+                    self._homes |= {page.url for page in sight.pages}
 
     def _guesses(self, year: int) -> list[str]:
         earlier = [edition for edition in self._history if (edition.year or 0) < year]
@@ -162,12 +172,24 @@ class Hunt:
         if not (claim := sight.claim):
             return None
         final = sight.pages[0].url
-        is_trusted = is_linked or self._is_trusted(url) or self._is_trusted(final)
-        doubt = doubt_about(claim, year, self._name, is_trusted)
+        is_trusted = (
+            (is_linked and found_on in self._homes) or self._is_trusted(url) or self._is_trusted(final)
+        )
+        is_near = is_linked or not self._owners.isdisjoint(map(addresses.owner, (url, final)))
+        doubt = doubt_about(claim, year, self._name, is_trusted or is_near)
         if doubt is None or not is_web_address(final) or await self._answers_for_any_year(url, year, claim):
             return None
-        dates = days_of(claim.schedule, self._ground.today)
-        return Find(self._acronyms[0], year, final, claim.quote, found_on, claim.name, dates, doubt)
+        front = await front_page(sight, self._look)
+        if not (front and front.claim):
+            return None
+        dates = days_of(claim.schedule, self._ground.today) | days_of(
+            front.claim.schedule, self._ground.today
+        )
+        doubt = doubt or (Doubt.NONE if is_trusted else Doubt.SHARED_HOST)
+        name = front.claim.name or claim.name
+        return Find(
+            self._acronyms[0], year, front.pages[0].url, front.claim.quote, found_on, name, dates, doubt
+        )
 
     async def _answers_for_any_year(self, url: str, year: int, claim: Claim) -> bool:
         """A template that prints whichever year its address has, or one dateless page for every address."""
@@ -180,10 +202,10 @@ class Hunt:
         return other.year == year + _NO_SUCH_YEAR or is_filler
 
     def _is_trusted(self, url: str) -> bool:
-        key = page_key(url)
-        links = _links_on(self._own_pages.values())
-        return addresses.owner(url) in self._owners or any(
-            f"{page_key(to)}/".startswith(f"{key}/") for to in links
+        known = [edition.url for edition in self._history]
+        links = _links_on(page for page in self._own_pages.values() if page.url in self._homes)
+        return is_own_ground(url, known, self._acronyms, self._homes) or any(
+            f"{page_key(to)}/".startswith(f"{page_key(url)}/") for to in links
         )
 
     def _is_in_reach(self, url: str) -> bool:

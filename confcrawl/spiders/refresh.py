@@ -1,11 +1,12 @@
 """The nightly crawl, seeded from the conference table."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import ClassVar
 
 from confcrawl.base import clock
+from confcrawl.base.errors import InputError
 from confcrawl.base.text import printable
 from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.extensions.runs import RunRecorder
@@ -17,29 +18,32 @@ from confcrawl.navigation.lessons import Lessons
 from confcrawl.spiders.base import EditionSpider
 from confcrawl.spiders.fingerprints import Fingerprints
 from confcrawl.spiders.source import Past, SiteSource
-from confcrawl.store import editions, memories, snapshots, walks
+from confcrawl.store import memories, snapshots, walks
 from confcrawl.store.directory.seeding import seed
-from confcrawl.store.due import is_near
+from confcrawl.store.due import Wanted, is_near
+
+_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off", "")
 
 
 class RefreshSpider(EditionSpider):
-    """Visits every edition, or those named: `scrapy crawl refresh -a only=ABC:2027,XYZ`."""
+    """Visits every edition, or some: `scrapy crawl refresh -a only=ABC:2027,XYZ`, or `-a run=12`."""
 
     name = "refresh"
     uses_database = True
+    arguments: ClassVar[Sequence[str]] = ("only", "run", "failed", "due", "force")
 
     def __init__(
         self,
         only: str | Sequence[Edition] | None = None,
         row_keys: Mapping[str, str] | None = None,
-        force: bool | str = False,
-        **kwargs: Any,
+        known_to_fail: Collection[str] = (),
+        _job: str = "",  # Scrapyd's
+        **given: object,
     ) -> None:
         """A dry run needs `row_keys`, the editions' rows in the directory's table."""
-        super().__init__(**kwargs)
-        self.row_keys = row_keys or {}
-        self._only = only
-        self._force = str(force).lower() not in ("false", "no", "0", "")
+        super().__init__()
+        self.row_keys, self.known_to_fail = row_keys or {}, known_to_fail
+        self._only, self._given = only, {name: str(value).strip() for name, value in given.items()}
         self._lessons: Lessons | None = None
         self._learning = asyncio.Lock()
 
@@ -48,17 +52,41 @@ class RefreshSpider(EditionSpider):
         return RunRecorder.of(self.crawler)
 
     async def plan(self) -> Sequence[Edition]:
+        self.check_arguments()
         database = await self.recorder.open_database()
         if self._only is None or isinstance(self._only, str):
             if table := self.recorder.table:
                 for remark in (await asyncio.to_thread(database.run, seed, table, clock.now())).remarks:
                     self.logger.warning("%s", printable(remark))
-            names = self._only.split(",") if self._only else []
-            chosen: Sequence[Edition] = await asyncio.to_thread(database.run, editions.select, names)
+            run = int(self._given["run"]) if "run" in self._given else None
+            wanted = Wanted(
+                self._only.split(",") if self._only else [], run, self.is_on("failed"), self.is_on("due")
+            )
+            chosen: Sequence[Edition] = await asyncio.to_thread(database.run, wanted.editions, clock.now())
+            self.known_to_fail = await asyncio.to_thread(database.run, wanted.known_to_fail)
         else:
             chosen = self._only
         await self.recorder.begin(self.name, chosen)
         return chosen
+
+    def check_arguments(self) -> None:
+        """Scrapy would ignore a mistyped one, and everything would be crawled."""
+        for name, text in self._given.items():
+            if name not in self.arguments:
+                raise InputError(
+                    f"The spider {self.name} has no argument {name!r}. It takes {', '.join(self.arguments)}."
+                )
+            if name == "run" and not (text.isascii() and text.isdecimal() and len(text) < 10):
+                raise InputError(
+                    f"The argument run is {text!r}; give a run's number, as `confcrawl runs` lists it."
+                )
+            if name != "run" and text.lower() not in (*_YES, *_NO):
+                raise InputError(f"The argument {name} is {text!r}; give 1 or 0.")
+        if self.is_on("failed") and "run" not in self._given:
+            raise InputError("The argument failed needs run=N. `confcrawl runs` lists the runs.")
+
+    def is_on(self, argument: str) -> bool:
+        return self._given.get(argument, "").lower() in _YES
 
     async def lessons(self) -> Lessons:
         """As of the run's start, but not loaded until a site has to be walked."""
@@ -76,12 +104,13 @@ class RefreshSpider(EditionSpider):
         database, prints = self.recorder.database, self._fingerprints
         began, stored, memory = await database.call(memories.begin_visit, edition.id)
         asked_as = {page.url: asked for asked, page in reversed(memory.pages.items())}
-        if self._force or memory.renderer != prints.renderer:
-            memory = SiteMemory()
+        if self.is_on("force") or memory.renderer != prints.renderer:
+            memory = SiteMemory(loadings=memory.loadings)
         if not memory.pages:
             self.check_browser()
         proofs = frozenset(filter(is_web_address, (value.evidence.page for value in stored.values())))
-        past = Past(memory, lambda digest: database.call(snapshots.find, digest), _urgent_pages(stored))
+        urgent, proving = _urgent_pages(stored), set(map(page_key, proofs))
+        past = Past(memory, lambda digest: database.call(snapshots.find, digest), urgent, proving)
         source, last = SiteSource(self.crawler, past), memory.reading
         is_current = last and last.reader == prints.reader(edition) and proofs <= last.evidence_pages
 
@@ -89,7 +118,7 @@ class RefreshSpider(EditionSpider):
             if item.recalled:
                 return source.revalidation.renewed_memory()
             reading, pages = None, [(page.url, page.digest) for page in item.pages]
-            if item.is_repeatable and item.outcome and item.outcome is not Outcome.ERROR:
+            if item.is_repeatable and item.outcome and item.outcome not in (Outcome.ERROR, Outcome.PARTIAL):
                 covered = proofs | {page.url for page in item.pages}
                 reading = Reading(
                     prints.reader(edition),

@@ -22,7 +22,7 @@ from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR, Edition, PageFailure
 from confcrawl.model.layout import Layout
 from confcrawl.model.schedule import Schedule
 from confcrawl.navigation.ranking import is_page
-from confcrawl.spiders.sights import Sight
+from confcrawl.spiders.sights import Sight, front_page
 
 _AT_ONCE = 20
 _DEEPEST = 4
@@ -109,8 +109,9 @@ class Scout:
         dates = days_of(claim.schedule, self._today)
         quote = claim.quote or sight.pages[0].title
         find = Find(acronym, claim.year, url, quote, visit.found_on, claim.name, dates, Doubt.NEW)
-        if self._is_wanted(find):
-            schedule = await self._read(Edition("", acronym, claim.year, url))
+        if self._is_wanted(find) and (front := await front_page(sight, self._look)):
+            find = replace(find, url=front.pages[0].url)
+            schedule = await self._read(Edition("", acronym, claim.year, find.url))
             self._keep(replace(find, dates=days_of(schedule, self._today)))
 
     def _is_wanted(self, find: Find) -> bool:

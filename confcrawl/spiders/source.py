@@ -5,12 +5,14 @@ if it cannot matter; a render.
 """
 
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
 from confcrawl.base import clock
+from confcrawl.base.urls import page_key
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.document import Document
@@ -21,12 +23,15 @@ from confcrawl.download.loads import Part
 from confcrawl.download.outline import outline
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Outcome
-from confcrawl.model.layout import Layout, Medium
-from confcrawl.model.memory import PageMemory, Reading, SiteMemory
+from confcrawl.model.layout import Layout, Medium, Outline
+from confcrawl.model.memory import Loading, PageMemory, Reading, SiteMemory
 from confcrawl.model.version import Version
 from confcrawl.navigation.relevance import ScriptsWork, could_matter
+from confcrawl.spiders.loading import Lack, is_out_of_patience, lacks
 from confcrawl.spiders.revalidation import Revalidation
 from confcrawl.spiders.watching import Watch, affordable
+
+_MOST_PAGES = 50  # whose way of loading is remembered
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Past:
     memory: SiteMemory
     snapshot: Callable[[bytes], Awaitable[Layout | None]]
     urgent_pages: Collection[str] = ()  # by page_key: those that prove a deadline which is near
+    evidence_pages: Collection[str] = ()  # by page_key
 
 
 class SiteSource:
@@ -44,6 +50,7 @@ class SiteSource:
         self.revalidation = Revalidation(crawler, before, urgent_pages, self._allowance)
         self._pages: dict[str, PageMemory] = {}  # this and the parts are for the next visit's memory
         self._parts: dict[str, Part] = {}
+        self._loadings = dict(before.loadings)
 
     @property
     def has_answered(self) -> bool:
@@ -56,7 +63,9 @@ class SiteSource:
         for url, page in self._pages.items():
             if len(kept := tuple(filter(parts.__contains__, page.parts))) < len(page.parts):
                 pages[url] = replace(page, parts=kept, is_sealed=False)
-        return SiteMemory(renderer, pages, parts, banners, reading)
+        return SiteMemory(
+            renderer, pages, parts, banners, reading, dict([*self._loadings.items()][-_MOST_PAGES:])
+        )
 
     async def layout(self, url: str, skip_by: Vocabulary | None = None) -> Layout:
         """With a vocabulary to judge it by, a page that cannot matter is only outlined."""
@@ -96,9 +105,7 @@ class SiteSource:
             self._allowance.words -= len(sketch.layout.words)
             self._crawler.stats.inc_value("layout/skipped")
             return sketch.layout
-        response = await self._crawler.engine.download_async(render_request(document, self._allowance))
-        rendering: Rendering = response.meta["rendering"]
-        work = ScriptsWork.of(sketch, rendering.layout) if document.has_scripts else ScriptsWork()
+        rendering, work = await self._render_whole(url, document, sketch)
         watch = Watch.of(rendering, work.writes_dates)
         for part in watch.parts:
             self._parts.setdefault(part.version.asked, self.revalidation.with_digests(part))
@@ -110,6 +117,32 @@ class SiteSource:
             data=frozenset(part.version.asked for part in watch.parts if part.is_data),
             is_sealed=watch.is_complete and not document.has_scripts,
             is_script_filled=work.fills_the_page or work.writes_dates,
-            must_be_rendered=watch.is_in_vain or not rendering.is_whole,
+            must_be_rendered=watch.is_in_vain or bool(rendering.stalled),
         )
         return rendering.layout
+
+    async def _render_whole(
+        self, url: str, document: Document, sketch: Outline | None
+    ) -> tuple[Rendering, ScriptsWork]:
+        """A page that lacks something new gets a second, longer try. If it still does, it has failed."""
+        is_known = url in self._loadings or (self._past and page_key(url) in self._past.evidence_pages)
+        before = self._loadings.get(url, Loading())
+
+        async def render(is_patient: bool) -> tuple[Rendering, ScriptsWork, list[Lack]]:
+            request = render_request(document, self._allowance, is_patient)
+            rendering: Rendering = (await self._crawler.engine.download_async(request)).meta["rendering"]
+            work = ScriptsWork.of(sketch, rendering.layout) if document.has_scripts else ScriptsWork()
+            return rendering, work, lacks(rendering, before, work.writes_dates)
+
+        rendering, work, lacking = await render(is_patient=False)
+        if any(lack.key not in before.lacking for lack in lacking):
+            with suppress(PageError):
+                rendering, work, lacking = await render(is_patient=True)
+        # On a page never read before, what is merely slow may always be so.
+        new = [lack for lack in lacking if lack.key not in before.lacking and (is_known or not lack.is_slow)]
+        if new and not is_out_of_patience(before, self._now):
+            self._loadings[url] = replace(before, unfinished_since=before.unfinished_since or self._now)
+            raise PageError(Outcome.PARTIAL, f"it did not finish loading: {new[0].reason}")
+        self._loadings.pop(url, None)  # so that the latest come last
+        self._loadings[url] = Loading(work.writes_dates, frozenset(lack.key for lack in lacking))
+        return rendering, work

@@ -69,7 +69,7 @@ class SiteWalk:
     async def run(
         self, evidence_pages: Collection[str] = (), asked_as: Mapping[str, str] | None = None
     ) -> EditionItem:
-        """`evidence_pages` gave the stored dates. They are read again whatever the budget.
+        """`evidence_pages` gave the stored dates. They are read again whatever the budget, unless left over.
 
         `asked_as` has the link that led to each, which spares a second fetch where that link is redirected.
         """
@@ -89,13 +89,21 @@ class SiteWalk:
         for url in self._best_documents():
             await self._visit(url, self._budget.depth)
         for url in sorted(evidence_pages):
-            if page_key(url) not in self._seen and (scope.holds(url) or url in self._documents):
+            is_in_reach = page_key(url) not in self._seen and (scope.holds(url) or url in self._documents)
+            if is_in_reach and not self._is_left_over(url, (asked_as or {}).get(url, url)):
                 await self._visit(url, self._budget.depth)
         await self._guess()
         item.pages, ways_in = self._trail.retrace([edition.url, *edition.entry_pages])
         item.route = Route(scope.root_url, ways_in)
         item.detail = "; ".join(skipped(f) for f in item.failures if is_document(f.url) and not f.gone)
         return item
+
+    def _is_left_over(self, url: str, asked: str) -> bool:
+        """A site that moves its dates to a new page often leaves the old one lying, unlinked."""
+        pages = self._trail.pages
+        if any(not failure.gone for failure in self._item.failures) or self._trail.links_to(url, asked):
+            return False
+        return carry_over.give_deadlines(pages, self._item.edition, self._vocabulary)
 
     async def _fetch_ahead(self, url: str) -> None:
         """Before other pages can use up the site's time. The walk then goes just as it would have."""

@@ -6,12 +6,10 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from confcrawl.base.urls import page_key
-from confcrawl.model.schedule import PLACE, URL, Fact, Field, Value
+from confcrawl.model.schedule import DUE_DATES, PLACE, STATUS, URL, Fact, Field, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH, END_OF_DAY, instant, offset_name
 
 AnyValue: TypeAlias = Value | Fact
-
-DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)
 
 _MINUTE = timedelta(minutes=1)  # 23:59, 23:59:59 and midnight are one time
 _WESTERN_ZONES = [offset_name(hours * 60) for hours in range(-11, 1)]
@@ -23,7 +21,9 @@ class Kind(StrEnum):
     ANNOUNCED = "announced"
     EXTENDED = "extended"
     MOVED = "moved"
-    CORRECTED = "corrected"  # the site says what it said before, and the extractor now reads it otherwise
+    CORRECTED = "corrected"  # the site has not moved it: confcrawl or a source had it wrong
+    CANCELLED = "cancelled"
+    POSTPONED = "postponed"
     WITHDRAWN = "withdrawn"
     SET = "set"
     UNDONE = "undone"
@@ -38,6 +38,9 @@ def are_the_same(name: str, one: AnyValue, other: AnyValue, same_place: Callable
 
 
 def kind_of(name: str, old: AnyValue | None, new: AnyValue | None) -> Kind:
+    """As the site's own doing."""
+    if name == STATUS and new:
+        return Kind(new.text)
     if old is None or new is None:
         return Kind.WITHDRAWN if old else Kind.ANNOUNCED
     is_later = isinstance(old, Value) and isinstance(new, Value) and _shift(old, new) > 0

@@ -1,11 +1,13 @@
 """Which editions call for a visit now: often around a deadline, seldom once the event is over."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from confcrawl.model.edition import Edition
+from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.schedule import SUBMISSIONS, Schedule
-from confcrawl.store import runs, schedules
+from confcrawl.store import editions, runs, schedules
 from confcrawl.store.queries import Connection
 
 # Each is a little under its round figure, so that a job at the same hour each day is never too early.
@@ -21,6 +23,30 @@ _WATCH_BEFORE = timedelta(days=7)
 _WATCH_AFTER = timedelta(days=14)  # many extensions are posted only after the old deadline has passed
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """Which editions a crawl is to visit. Each of these narrows the others."""
+
+    names: Sequence[str] = ()
+    run: int | None = None
+    only_failed: bool = False  # in that run
+    only_due: bool = False
+
+    def editions(self, connection: Connection, now: datetime) -> list[Edition]:
+        chosen = set(editions.select(connection, self.names))
+        if self.run is not None:
+            runs.get(connection, self.run)
+            chosen &= set(editions.of_run(connection, self.run, self.only_failed))
+        if self.only_due:
+            chosen &= set(due_editions(connection, now))
+        return sorted(chosen, key=lambda edition: edition.id)
+
+    def known_to_fail(self, connection: Connection) -> set[str]:
+        """Often only sites that keep failing are due, which says nothing about this run's health."""
+        is_routine = self.only_due and not self.names and self.run is None
+        return runs.failing(connection) if is_routine else set()
+
+
 def due_editions(connection: Connection, now: datetime) -> list[Edition]:
     visits, due = runs.last_visits(connection), []
     for edition, schedule in schedules.directory(connection):
@@ -31,6 +57,11 @@ def due_editions(connection: Connection, now: datetime) -> list[Edition]:
 
 
 def _next_visit(last: dict[str, Any], usual: timedelta) -> datetime:
+    if (
+        last["outcome"] == Outcome.PARTIAL
+        and last["finished_at"] - last["failing_since"] < _AROUND_A_DEADLINE
+    ):
+        usual = min(usual, _AT_A_SUBMISSION)  # such a fault often passes
     planned: datetime = last["finished_at"] + usual
     return max(planned, last["retry_at"] or planned)
 

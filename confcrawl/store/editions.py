@@ -60,6 +60,16 @@ def select_one(connection: Connection, name: str) -> Edition:
     return found[0]
 
 
+def removed(connection: Connection) -> list[dict[str, Any]]:
+    return connection.execute(_SQL["removed"]).fetchall()
+
+
+def is_removed(connection: Connection, acronym: str, year: int | None) -> bool:
+    """Whether a person has removed that edition, or a whole series of that name."""
+    namesakes = (row for row in removed(connection) if compact(acronym) in row["aliases"])
+    return any(year in (None, row["year"]) or row["removed"] == "series" for row in namesakes)
+
+
 def known_tags(connection: Connection) -> list[str]:
     return [row["tag"] for row in connection.execute(_SQL["tags"])]
 
@@ -92,11 +102,15 @@ def _named(connection: Connection, name: str) -> list[Edition]:
             f"{name!r} names more than one series. Give the id of the edition you mean:{choices}"
         )
     if not rows:
-        raise InputError(f"There is no edition {name!r}. {_hint(connection, acronym)}")
+        raise InputError(
+            f"There is no edition {name!r}. {_hint(connection, name, acronym, int(year) if year else None)}"
+        )
     return [from_row(row) for row in rows]
 
 
-def _hint(connection: Connection, acronym: str) -> str:
+def _hint(connection: Connection, name: str, acronym: str, year: int | None) -> str:
+    if any(row["id"] == name for row in removed(connection)) or is_removed(connection, acronym, year):
+        return f"It was removed; `confcrawl remove --undo {name}` brings it back."
     if rows := connection.execute(_SQL["by_alias"], {"alias": compact(acronym), "year": None}).fetchall():
         return f"Its known years are {', '.join(dict.fromkeys(str(row['year']) for row in rows))}."
     known = {compact(row["acronym"]): row["acronym"] for row in connection.execute(_SQL["acronyms"])}

@@ -8,6 +8,7 @@ from confcrawl.model.schedule import (
     DEADLINES,
     MAIN_TRACK,
     TIME,
+    URL,
     ZONE,
     Fact,
     Origin,
@@ -22,6 +23,7 @@ from confcrawl.store import held, schedules, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection
 from confcrawl.store.reasons import Reason
+from confcrawl.store.relinking import drop_other_site, link_row
 from confcrawl.store.values import Change, Row, Slot
 
 NEW_ROUND = "new"
@@ -40,6 +42,8 @@ class Edit:
     old: Row | None
     new: Row | None
     round_id: int | None
+    dropped: int = 0  # values that had been read from another site
+    forgiven: int = 0  # rejected readings that may now be written after all
 
 
 def set_value(
@@ -47,6 +51,8 @@ def set_value(
 ) -> Edit:
     """A time or a zone that is not given stays as it was; if it `is_whole`, only an assumed one."""
     slot, old = _find(connection, target, now, may_add=True)
+    if target.field == URL:
+        old = old or link_row(values.lock_edition(connection, target.edition_id)["url"], now)
     if old and isinstance(before := values.from_row(old), Value) and isinstance(value, Value):
         given = {TIME: value.time_of_day, ZONE: value.zone}
         kept = [part for part in (before.assumed if is_whole else given) if given[part] is None]
@@ -62,32 +68,39 @@ def set_value(
         and all(old[key] == new[key] for key in ("day", "time_of_day", "zone", "words", "locked", "quote"))
     ):
         values.apply(connection, target.edition_id, [Change(slot, Kind.SET, old, new)], Origin.PERSON, now)
-    held.lapse(connection, target.edition_id, slot)
-    return Edit(old, new, slot.round_id)
+    held.lapse(connection, target.edition_id, slot, now)
+    is_another_link = target.field == URL and values.answer_of(old) != value.text
+    dropped = drop_other_site(connection, target.edition_id, now) if is_another_link else 0
+    return Edit(old, new, slot.round_id, dropped)
 
 
-def remove_value(connection: Connection, target: Target, now: datetime) -> Edit:
+def remove_value(connection: Connection, target: Target, now: datetime, note: str = "") -> Edit:
     slot, old = _find(connection, target, now)
-    remove(connection, target.edition_id, slot, old, now)
+    remove(connection, target.edition_id, slot, old, now, note)
     return Edit(old, None, slot.round_id)
 
 
-def remove(connection: Connection, edition_id: str, slot: Slot, old: Row | None, now: datetime) -> None:
+def remove(
+    connection: Connection, edition_id: str, slot: Slot, old: Row | None, now: datetime, note: str = ""
+) -> None:
     """The same reading will not be written again."""
     if old:
-        values.apply(connection, edition_id, [Change(slot, Kind.SET, old, None)], Origin.PERSON, now)
+        values.apply(
+            connection, edition_id, [Change(slot, Kind.SET, old, None, note=note)], Origin.PERSON, now
+        )
         held.refuse(
             connection, edition_id, held.Hold(slot, "", old, Kind.ANNOUNCED, Reason.REMOVED), None, now
         )
-        held.lapse(connection, edition_id, slot)
+        held.lapse(connection, edition_id, slot, now)
 
 
 def set_lock(connection: Connection, target: Target, is_locked: bool, now: datetime) -> Edit:
-    """The value keeps its evidence."""
+    """The value keeps its evidence. Unlocked, it is the crawler's again, whatever was rejected there."""
     slot, old = _find(connection, target, now)
     new = old and old | {"locked": is_locked}
     values.put(connection, target.edition_id, [(slot, new)], now)
-    return Edit(old, new, slot.round_id)
+    forgiven = 0 if is_locked else held.forget_refusals(connection, target.edition_id, slot)
+    return Edit(old, new, slot.round_id, forgiven=forgiven)
 
 
 def impossible_orders(connection: Connection, edition_id: str) -> list[str]:

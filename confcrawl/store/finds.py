@@ -71,6 +71,8 @@ def keep(
     entries.lock(connection)
     if find.moves:
         return _keep_link(connection, find, run, table, now)
+    if editions.is_removed(connection, find.acronym, find.year):
+        return None
     earlier = connection.execute(_SQL["of_year"], {"year": find.year}).fetchall()
     for row, other in ((row, _decode(row)) for row in earlier):
         is_twin = is_same_edition(find, Known.of(other), other.name)
@@ -164,7 +166,7 @@ def _keep_link(
         return Kept(find, hold["id"])
     with mirrored(connection, table, [edition_id], now):
         values.apply(connection, edition_id, [Change(_LINK, kind, old, new)], Origin.CRAWL, now, run)
-        held.lapse(connection, edition_id, _LINK)
+        held.lapse(connection, edition_id, _LINK, now)
     return Kept(find, None, edition_id)
 
 

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from confcrawl.store.comparison import Kind
-from confcrawl.store.policy import Refusal
+from confcrawl.store.plans import Refusal, Waiting
 from confcrawl.store.queries import Connection, load_queries, one
 from confcrawl.store.reasons import FLAGS, Reason
-from confcrawl.store.values import Row, Slot, answer_of, from_row
+from confcrawl.store.values import Row, Slot, answer_of, from_row, revise
 
 _SQL = load_queries("held")
 
 _OF_IMPORTS = [Reason.DISPUTED, *FLAGS]
+# A reading is overdue on its third healthy visit, if that is two nights after its first.
+_REPEATS, _PATIENCE = 2, timedelta(hours=44)
 
 
 class Status(StrEnum):
@@ -42,17 +44,19 @@ def renew(
     run: int | None,
     now: datetime,
     lapse_others: bool,
+    is_a_repeat: bool = False,
 ) -> None:
-    """A reading that is still disputed keeps its id from night to night."""
+    """A reading that is still disputed keeps its id. `is_a_repeat` if a healthy site has said so again."""
     kept = []
     for hold in holds:
         entry = _entry(edition_id, hold, run, now)
-        known = connection.execute(_SQL["refresh"], entry).fetchone()
+        known = connection.execute(_SQL["refresh"], entry | {"repeat": int(is_a_repeat)}).fetchone()
         kept.append(
             known["id"] if known else one(connection.execute(_SQL["add"], entry | {"status": Status.OPEN}))
         )
-    if lapse_others:
-        connection.execute(_SQL["lapse_others"], {"edition": edition_id, "kept": kept})
+    others = {"edition": edition_id, "kept": kept}
+    if (lapse_others and connection.execute(_SQL["lapse_others"], others).rowcount) or holds:
+        revise(connection, edition_id, now)
 
 
 def from_imports(connection: Connection, edition_ids: list[str]) -> list[dict[str, Any]]:
@@ -78,6 +82,8 @@ def renew_from_import(
     for key, hold in wanted.items():
         if key not in known:
             connection.execute(_SQL["add"], _entry(edition_id, hold, None, now) | {"status": Status.OPEN})
+    if known.keys() != wanted.keys():
+        revise(connection, edition_id, now)
 
 
 def refuse(connection: Connection, edition_id: str, hold: Hold, run: int | None, now: datetime) -> None:
@@ -107,13 +113,27 @@ def refused(connection: Connection, edition_id: str) -> list[Refusal]:
     ]
 
 
-def waiting(connection: Connection, edition_id: str) -> dict[tuple[str, str], Reason]:
-    rows = connection.execute(_SQL["waiting"], {"edition": edition_id})
-    return {(row["field"], row["answer"]): Reason(row["reason"]) for row in rows}
+def waiting(
+    connection: Connection, edition_id: str, now: datetime, is_a_repeat: bool
+) -> dict[tuple[str, str], Waiting]:
+    def is_overdue(row: dict[str, Any]) -> bool:
+        return is_a_repeat and row["repeats"] + 1 >= _REPEATS and now - row["seen_at"] >= _PATIENCE
+
+    return {
+        (row["field"], row["answer"]): Waiting(row["reason"], Kind(row["kind"]), is_overdue(row))
+        for row in connection.execute(_SQL["waiting"], {"edition": edition_id})
+    }
 
 
-def lapse(connection: Connection, edition_id: str, slot: Slot) -> None:
-    connection.execute(_SQL["lapse_slot"], {"edition": edition_id, **slot._asdict()})
+def lapse(connection: Connection, edition_id: str, slot: Slot, now: datetime) -> None:
+    if connection.execute(_SQL["lapse_slot"], {"edition": edition_id, **slot._asdict()}).rowcount:
+        revise(connection, edition_id, now)
+
+
+def forget_refusals(connection: Connection, edition_id: str, slot: Slot) -> int:
+    """So that a crawl may write whatever it reads there. Returns how many there were."""
+    wanted = {"edition": edition_id, "not_for": _OF_IMPORTS, **slot._asdict()}
+    return connection.execute(_SQL["forget_refusals"], wanted).rowcount
 
 
 def with_status(connection: Connection, status: Status) -> list[dict[str, Any]]:
@@ -127,3 +147,8 @@ def get(connection: Connection, hold_id: int) -> dict[str, Any] | None:
 
 def close(connection: Connection, hold_id: int, status: Status) -> None:
     connection.execute(_SQL["close"], {"id": hold_id, "status": status})
+
+
+def other_end(connection: Connection, hold_id: int) -> int | None:
+    row = connection.execute(_SQL["other_end"], {"id": hold_id}).fetchone()
+    return row["id"] if row else None

@@ -24,6 +24,7 @@ class Selection:
     consumer: str | None = None  # only those that it has not had
     with_baselines: bool = False
     with_minor: bool = False  # full names, and other tracks and steps
+    with_identity: bool = False  # of those, only corrections of the acronym, year, URL and tags
     tags: Sequence[str] | None = None  # of editions with any of them
     upcoming_on: date | None = None  # only those about what has not passed by then
 
@@ -62,12 +63,6 @@ def mark_delivered(connection: Connection, consumer: str, change_ids: Sequence[i
     for start in range(0, len(change_ids), _BATCH):
         batch = list(change_ids[start : start + _BATCH])
         connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": batch})
-
-
-def replaced(connection: Connection, edition_id: str) -> set[tuple[int | None, str, str]]:
-    """Each round's days that the site once gave and then replaced."""
-    rows = connection.execute(_SQL["replaced"], {"edition": edition_id})
-    return {(row["round_id"], row["field"], row["day"]) for row in rows}
 
 
 def not_undone(connection: Connection, run: int, edition_id: str) -> list[dict[str, Any]]:

@@ -1,123 +1,51 @@
 """The write policy: what tonight's reading does to the stored schedule. Pure: no SQL, no clock.
 
-docs/review.md has it as a table.
+Its aim is that the directory says what a first crawl of tonight's site would, but for a person's values and
+for dates that the site has merely stopped showing. docs/review.md has it as a table.
 """
 
-import operator
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from confcrawl.base.urls import page_key
 from confcrawl.model.schedule import (
+    EVENT_DAYS,
     MAIN_TRACK,
     NAME,
+    POSTPONED,
+    STATUS,
     URL,
-    Evidence,
     Fact,
     Field,
     Findings,
     Origin,
-    Round,
     Schedule,
     Value,
     impossible_pairs,
 )
 from confcrawl.store.comparison import AnyValue, Kind, are_the_same, is_same_week, kind_of
 from confcrawl.store.confirmation import confirmed
+from confcrawl.store.plans import Circumstances, Plan, Refusal, Write
 from confcrawl.store.reasons import Reason
-from confcrawl.store.rounds import match_rounds
+from confcrawl.store.rounds import SAME_ROUND_DAYS, follow_rounds
 
-
-class Refusal(NamedTuple):
-    """A reading that was rejected or undone."""
-
-    track: str
-    round_id: int | None
-    field: str
-    value: AnyValue
-    is_withdrawal: bool = False  # of that value
-
-
-@dataclass(frozen=True)
-class Circumstances:
-    today: date
-    year: int
-    first_reading: bool = False
-    unread_pages: Collection[str] = ()  # page keys of those that failed tonight, but may be back tomorrow
-    gone_pages: Collection[str] = ()  # of evidence pages that the site no longer has
-    seen_before: Callable[[Evidence], bool] = lambda _: False  # whether these words were there last time
-    still_shown: Callable[[Evidence], bool] = lambda _: False  # whether they are there tonight
-    refused: Collection[Refusal] = ()
-    waiting: Mapping[tuple[str, str], Reason] = field(default_factory=dict)  # held, by field and answer
-    replaced_before: Collection[tuple[int | None, str, str]] = ()  # round id, field and answer
-    same_place: Callable[[str, str], bool] = operator.eq
-    also_listed: Collection[tuple[str, AnyValue]] = ()  # by field: what an import has put up for review
-
-    def missed(self, stored: AnyValue | None) -> bool:
-        """Without its evidence page a value stands: that page may hold an extension that the others lack."""
-        return stored is not None and page_key(stored.evidence.page) in self.unread_pages
-
-    def lost(self, stored: AnyValue) -> bool:
-        return page_key(stored.evidence.page) in self.gone_pages
-
-
-@dataclass(frozen=True)
-class Write:
-    field: str
-    old: AnyValue | None
-    new: AnyValue | Evidence | None  # for a withdrawal, just its evidence if it has any
-    kind: Kind
-    held: Reason | None = None
-
-    @property
-    def is_change(self) -> bool:
-        return self.kind is not Kind.CONFIRMED and not self.held
-
-
-@dataclass(frozen=True)
-class Plan:
-    """The writes to one round or, with no track, to the edition itself."""
-
-    writes: Sequence[Write]
-    track: str = ""
-    round_name: str = ""
-    round_id: int | None = None  # for a round of the main track that is already stored
-
-    @property
-    def rewrites(self) -> int:
-        """How many of the directory's existing dates it alters."""
-        altered = [w for w in self.writes if w.is_change and w.old and w.field in tuple(Field)]
-        return len(altered) if self.track in ("", MAIN_TRACK) else 0
-
-    def held_back(self) -> "Plan":
-        writes = [
-            replace(write, held=Reason.TOO_MANY) if write.is_change and write.field in tuple(Field) else write
-            for write in self.writes
-        ]
-        return replace(self, writes=writes) if self.rewrites else self
+# A misreading repeats itself too, so only a reading this sure outlasts a value that someone has typed.
+_SURE_AGAINST_AN_IMPORT = 0.98
 
 
 def decide(stored: Schedule, sure: Schedule, findings: Findings, now: Circumstances) -> list[Plan]:
     read, judge = findings.with_unsure, _Judge(stored, sure, findings, now)
-    plans = [Plan([*judge.dates(stored.event, read.event, None), *judge.facts(stored.facts, sure.facts)])]
-    matches = list(match_rounds(stored.rounds, read.rounds, now.today, findings.replaced))
-    if not matches and (current := stored.current_round(now.today)):
-        matches = [(current, Round({}))]  # the site may have withdrawn it all
-    for old, new in matches:
-        writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None)
-        old_steps = _others(stored, MAIN_TRACK, old.name) if old else {}
-        if old or any(write.is_change for write in writes):
-            writes += judge.minor(MAIN_TRACK, old_steps, _others(sure, MAIN_TRACK, new.name))
+    plans = [Plan([*judge.event(), *judge.facts()])]
+    # Where no round is read, "to be announced" is said of the one that readers are shown.
+    current = None if read.rounds else stored.current_round(now.today)
+    for old, new in follow_rounds(stored.rounds, read.rounds, now.today, findings.replaced):
+        is_meant = bool(new.deadlines) or old is current
+        writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None, is_meant)
+        if (old and is_meant) or (new.deadlines and any(write.is_change for write in writes)):
+            writes += judge.minor(MAIN_TRACK, old.name if old else None, new.name)
         plans.append(Plan(writes, MAIN_TRACK, new.name or (old.name if old else ""), old.id if old else None))
-    for track, name in dict.fromkeys((other.track, other.round_name) for other in sure.others):
+    for track, name in dict.fromkeys((o.track, o.round_name) for o in (*sure.others, *stored.others)):
         if track != MAIN_TRACK:
-            plans.append(
-                Plan(
-                    judge.minor(track, _others(stored, track, name), _others(sure, track, name)), track, name
-                )
-            )
+            plans.append(Plan(judge.minor(track, name, name), track, name))
     return [plan for plan in plans if plan.writes]
 
 
@@ -128,69 +56,126 @@ def is_a_stranger(stored: Schedule, plans: Sequence[Plan], findings: Findings, n
     return is_over and not findings.names_itself and not confirms
 
 
-def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]:
+def _others(schedule: Schedule, track: str, round_name: str | None) -> dict[str, Value]:
     return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
 
 
 class _Judge:
     def __init__(self, stored: Schedule, sure: Schedule, findings: Findings, now: Circumstances) -> None:
-        self._sure, self._findings, self._now = set(sure.values()), findings, now
-        self._is_partial = any(now.missed(value) or now.lost(value) for value in stored.values())
+        self._stored, self._sure, self._findings, self._now = stored, sure, findings, now
+        self._is_partial = any(map(now.missed, stored.values()))
+        # Only then does it mean anything that something was not read.
+        self._is_whole = not now.unread_pages and any(findings.with_unsure.values())
+
+    def event(self) -> list[Write]:
+        """Its first and last day are written together, or wait together."""
+        stored, read = self._stored.event, self._findings.with_unsure.event
+        writes = [] if _is_imported_week(stored, read) else self.dates(stored, read, None, is_meant=True)
+        reason = next((write.held for write in writes if write.held), None)
+        return [replace(write, held=reason) if write.is_change and write.new else write for write in writes]
 
     def dates(
-        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None, is_meant: bool
     ) -> list[Write]:
-        """One round's deadlines, or the event's days, taken whole."""
-        if _is_imported_week(stored, read):
-            return []
+        """One round's deadlines, or the event's days. `is_meant` if a "to be announced" is about them."""
         writes = {}
         for name in Field:
             old, new = stored.get(name), read.get(name)
-            write = (
-                self._compare(MAIN_TRACK, round_id, name, old, new)
-                if new
-                else self._withdrawal(round_id, name, old)
-            )
-            if write and new and write.is_change:
-                write = replace(write, held=self._objection(write, new, round_id))
+            if new:
+                write = self._compare(MAIN_TRACK, round_id, name, old, new)
+                if write and write.is_change:
+                    write = replace(write, held=self._objection(write, new))
+            else:
+                write = (self._withdrawal(round_id, name, old) if is_meant else None) or self._misread(
+                    MAIN_TRACK, name, old
+                )
             if write:
                 writes[name] = write
+        for name in self._left_behind(stored, read, writes):
+            writes[name] = Write(name, stored[name], None, Kind.WITHDRAWN)
         return self._in_order(stored, read, writes)
 
-    def facts(self, stored: Mapping[str, Fact], read: Mapping[str, Fact]) -> list[Write]:
-        writes = self.minor(MAIN_TRACK, stored, read)
-        held = [replace(write, held=_objection_to_fact(write)) for write in writes]
-        return [write for write in held if not (write.held and write.field == NAME)]
+    def facts(self) -> list[Write]:
+        stored, read = self._stored.facts, self._sure.facts
+        writes = (self._compare(MAIN_TRACK, None, name, stored.get(name), new) for name, new in read.items())
+        judged = [replace(write, held=self._objection_to_fact(write)) for write in writes if write]
+        old = stored.get(STATUS)
+        if old and STATUS not in read and self._is_whole and not _is_protected(old):
+            # A notice of postponement may go before the new days come.
+            is_settled = old.text != POSTPONED or bool(self._sure.event)
+            if is_settled and not self._is_refused(
+                Refusal(MAIN_TRACK, None, STATUS, old, is_withdrawal=True)
+            ):
+                judged.append(Write(STATUS, old, None, Kind.WITHDRAWN))
+        return [write for write in judged if not (write.held and write.field == NAME)]
 
-    def minor(self, track: str, stored: Mapping[str, AnyValue], read: Mapping[str, AnyValue]) -> list[Write]:
+    def minor(self, track: str, old_round: str | None, new_round: str) -> list[Write]:
         """Other tracks and steps are not worth a person's time, so they are never held."""
-        writes = (self._compare(track, None, name, stored.get(name), value) for name, value in read.items())
-        return list(filter(None, writes))
+        stored, read = _others(self._stored, track, old_round), _others(self._sure, track, new_round)
+        writes = [self._compare(track, None, name, stored.get(name), value) for name, value in read.items()]
+        unread = stored.keys() - _others(self._findings.with_unsure, track, new_round).keys()
+        writes += [self._misread(track, name, stored[name]) for name in sorted(unread - read.keys())]
+        return [write for write in writes if write and not write.held]
 
     def _compare(
         self, track: str, round_id: int | None, name: str, old: AnyValue | None, new: AnyValue
     ) -> Write | None:
         now = self._now
-        if now.missed(old):
-            return None
         if old and are_the_same(name, old, new, now.same_place):
-            return Write(name, old, confirmed(old, new), Kind.CONFIRMED)
+            return None if now.missed(old) else Write(name, old, confirmed(old, new), Kind.CONFIRMED)
         if self._is_refused(Refusal(track, round_id, name, new)):
             return None
         # With a page missing, what the other pages have said all along is no news: it had lost to that page.
-        is_at_issue = (old and now.lost(old)) or (name, new.text) in now.waiting
-        if self._is_partial and not is_at_issue and now.seen_before(new.evidence):
+        is_news = (name, new.text) in now.waiting or not now.seen_before(new.evidence)
+        if (self._is_partial or now.missed(old)) and not is_news:
             return None
-        return Write(name, old, new, self._kind(name, old, new))
+        return Write(
+            name, old, new, self._kind(name, old, new), Reason.PAGE_FAILED if now.missed(old) else None
+        )
 
     def _withdrawal(self, round_id: int | None, name: Field, old: Value | None) -> Write | None:
-        evidence = self._findings.to_be_announced.get(name)
-        # A site that has not yet announced what a person already knows has withdrawn nothing.
-        if not old or not evidence or self._now.missed(old) or _is_protected(old):
+        """The site says that the date is to be announced, or that the event is postponed."""
+        evidence, now = self._findings.to_be_announced.get(name), self._now
+        is_postponed = name in EVENT_DAYS and self._sure.status == POSTPONED
+        if not old or not evidence or now.missed(old):
             return None
         if self._is_refused(Refusal(MAIN_TRACK, round_id, name, old, is_withdrawal=True)):
             return None
-        return Write(name, old, evidence, Kind.WITHDRAWN, Reason.WITHDRAWN)
+        reason: Reason | None
+        if is_postponed:
+            gives_way = (name, old.day) in self._findings.replaced or now.is_overdue(name, "")
+            reason = Reason.POSTPONED if _is_locked(old) or (_is_imported(old) and not gives_way) else None
+        elif _is_protected(old):
+            return None  # a site that has not yet announced what a person already knows has withdrawn nothing
+        else:
+            reason = None if now.is_overdue(name, "") else Reason.WITHDRAWN
+        return Write(name, old, evidence, Kind.WITHDRAWN, reason)
+
+    def _misread(self, track: str, name: str, old: Value | None) -> Write | None:
+        """Its words are still there, and are no longer taken for this date."""
+        now = self._now
+        if not old or not self._is_whole or _origin(old) is not Origin.CRAWL or _is_locked(old):
+            return None
+        # After the event, a site keeps its old dates in many ways that are harder to read.
+        if self._stored.is_long_over(now.year, now.today) or not now.still_shown(old.evidence):
+            return None
+        if self._is_refused(Refusal(track, None, name, old, is_withdrawal=True)):
+            return None
+        waiting = now.waiting.get((name, ""))
+        is_held_back = waiting and waiting.reason == Reason.TOO_MANY
+        return Write(name, old, None, Kind.CORRECTED, Reason.TOO_MANY if is_held_back else None)
+
+    def _left_behind(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
+    ) -> Iterator[Field]:
+        """A round moves as a whole: once its paper deadline is far away, its dropped dates mean nothing."""
+        paper = writes.get(Field.PAPER)
+        if paper and paper.is_change and isinstance(paper.old, Value) and isinstance(paper.new, Value):
+            is_far = abs((paper.new.day - paper.old.day).days) > SAME_ROUND_DAYS
+            yield from (name for name in stored if is_far and name not in read and self._may_go(stored[name]))
+
+    def _may_go(self, stored: Value) -> bool:
+        return not (_is_protected(stored) or self._now.missed(stored))
 
     def _is_refused(self, reading: Refusal) -> bool:
         """A round that is not stored has no id, and may be any."""
@@ -202,93 +187,103 @@ class _Judge:
             for other in self._now.refused
         )
 
-    def _objection(self, write: Write, new: Value, round_id: int | None) -> Reason | None:
+    def _objection(self, write: Write, new: Value) -> Reason | None:
         old, now = write.old, self._now
-        if new not in self._sure:
+        if new not in self._sure.values():
             return Reason.UNSURE
         waiting = now.waiting.get((write.field, new.text))
-        if waiting is Reason.TOO_MANY:
-            return Reason.TOO_MANY  # or each night would write the next batch
-        if not isinstance(old, Value):
-            return None
-        if old.standing and old.standing.locked:
+        # Held back, it must not just go with the next night's batch. Our own corrections are not borne out
+        # by being repeated.
+        is_held_back = waiting and waiting.reason == Reason.TOO_MANY
+        if waiting and is_held_back and (waiting.kind is Kind.CORRECTED or not waiting.is_overdue):
+            return Reason.TOO_MANY
+        if _is_locked(old):
             return Reason.LOCKED
-        if (round_id, write.field, new.text) in now.replaced_before and new.day != old.day:
-            return Reason.RETURNED
-        if (write.field, old.day) in self._findings.replaced:
+        if (
+            not (isinstance(old, Value) and _is_imported(old))
+            or (write.field, old.day) in self._findings.replaced
+        ):
             return None
-        origin = old.standing.origin if old.standing else Origin.CRAWL
-        if origin is Origin.IMPORT:  # between two sources, the site decides
-            seconded = (
-                are_the_same(name, listed, new, now.same_place)
-                for name, listed in now.also_listed
-                if name == write.field
-            )
-            return None if any(seconded) else Reason.IMPORTED
-        is_older = now.seen_before(new.evidence) or (
-            new.day < old.day and new.evidence.page != old.evidence.page
+        is_seconded = any(  # between two sources, the site decides
+            name == write.field and are_the_same(name, listed, new, now.same_place)
+            for name, listed in now.also_listed
         )
-        falls_back = (
-            now.lost(old) or waiting is Reason.PROOF_GONE or (is_older and not now.still_shown(old.evidence))
-        )
-        return Reason.PROOF_GONE if origin is Origin.CRAWL and falls_back else None
+        return None if is_seconded or self._outlasts_an_import(write.field, new) else Reason.IMPORTED
+
+    def _objection_to_fact(self, write: Write) -> Reason | None:
+        if not (write.is_change and isinstance(write.new, Fact)):
+            return write.held
+        if write.field == URL:
+            return Reason.NEW_LINK
+        if _is_imported(write.old) and not self._outlasts_an_import(write.field, write.new):
+            return Reason.IMPORTED
+        return Reason.LOCKED if _is_locked(write.old) else None
+
+    def _outlasts_an_import(self, name: str, new: AnyValue) -> bool:
+        return self._now.is_overdue(name, new.text) and new.evidence.confidence >= _SURE_AGAINST_AN_IMPORT
 
     def _in_order(
-        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: dict[Field, Write]
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
     ) -> list[Write]:
-        """Never an abstract after its paper. A date that the site has dropped gives way; no other does."""
+        """Never an abstract after its paper. Only a date that the site no longer gives makes way."""
+        changed = {name: write.new for name, write in writes.items() if write.is_change}
+        dropped: dict[Field, Write] = {}
         while True:
-            changed = {name: write.new for name, write in writes.items() if write.is_change}
-            result = {
-                name: value for name, value in {**stored, **changed}.items() if isinstance(value, Value)
-            }
-            clash = next((pair for pair in impossible_pairs(result) if changed.keys() & pair), None)
+            result = {**stored, **changed, **dropped}
+            dates = {name: value for name, value in result.items() if isinstance(value, Value)}
+            clash = next((pair for pair in impossible_pairs(dates) if changed.keys() & pair), None)
             if clash is None:
-                return list(writes.values())
+                # An unsure reading for the date that has made way stays in review.
+                kept = (w for name, w in writes.items() if name not in dropped or isinstance(w.new, Value))
+                return [*kept, *dropped.values()]
             new, other = clash if clash[0] in changed else clash[::-1]
-            if (
-                other in read
-                or other in writes
-                or _is_protected(stored[other])
-                or self._now.missed(stored[other])
-            ):
-                writes[new] = replace(writes[new], held=Reason.ORDER)
-                # Nothing need give way to a date that is not written after all.
-                writes = {name: write for name, write in writes.items() if write.new is not None}
-            else:
-                writes[other] = Write(other, stored[other], None, Kind.WITHDRAWN)
+            is_given = other in read and not (other in writes and writes[other].held is Reason.UNSURE)
+            is_outlasted = _is_imported(dates[other]) and self._outlasts_an_import(new, dates[new])
+            if is_given or not (self._may_go(dates[other]) or is_outlasted):
+                return self._in_order(stored, read, {**writes, new: replace(writes[new], held=Reason.ORDER)})
+            dropped[other] = Write(other, stored[other], None, Kind.WITHDRAWN)
 
     def _kind(self, name: str, old: AnyValue | None, new: AnyValue) -> Kind:
-        now = self._now
-        if old is None and now.first_reading:
-            return Kind.BASELINE
-        if now.seen_before(new.evidence) and (old is None or now.still_shown(old.evidence)):
-            return Kind.CORRECTED
-        return kind_of(name, old, new)
+        now, sites_own = self._now, kind_of(name, old, new)
+        if name == STATUS and (any(self._stored.values()) or not now.first_reading):
+            return sites_own
+        if old is None:
+            if now.first_reading:
+                return Kind.BASELINE
+            return Kind.CORRECTED if now.seen_before(new.evidence) else sites_own
+        if _origin(old) is not Origin.CRAWL:
+            was_the_sites = isinstance(old, Value) and (name, old.day) in self._findings.replaced
+            return sites_own if was_the_sites else Kind.CORRECTED
+        waiting = now.waiting.get((name, new.text))
+        if not now.seen_before(new.evidence) or (waiting and waiting.kind is sites_own):
+            return sites_own
+        # Words that were there all along extend nothing. If the others have gone, the site has gone back.
+        is_taken_back = sites_own is Kind.MOVED and not now.still_shown(old.evidence)
+        return Kind.MOVED if is_taken_back else Kind.CORRECTED
+
+
+def _origin(value: AnyValue) -> Origin:
+    return value.standing.origin if value.standing else Origin.CRAWL
+
+
+def _is_imported(value: AnyValue | None) -> bool:
+    """And not yet borne out by the site."""
+    return value is not None and _origin(value) is Origin.IMPORT and not _is_locked(value)
+
+
+def _is_locked(value: AnyValue | None) -> bool:
+    return bool(value and value.standing and value.standing.locked)
 
 
 def _is_protected(value: AnyValue | None) -> bool:
-    """Locked, or imported and not yet borne out by the site."""
-    return bool(
-        value and value.standing and (value.standing.locked or value.standing.origin is Origin.IMPORT)
-    )
+    return _is_locked(value) or _is_imported(value)
 
 
 def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
     """A directory may list the main conference's days and the site the whole week's, or the reverse."""
-    if not all(value.standing and value.standing.origin is Origin.IMPORT for value in stored.values()):
-        return False
-    if not is_same_week(stored, read):
+    if not all(_origin(value) is Origin.IMPORT for value in stored.values()) or not is_same_week(
+        stored, read
+    ):
         return False
     periods = {(days[Field.START].day, days[Field.END].day) for days in (stored, read)}
     return len(periods) == 2 and all(first < last for first, last in periods)  # a single day is no week
-
-
-def _objection_to_fact(write: Write) -> Reason | None:
-    if not write.is_change:
-        return None
-    if write.field == URL:
-        return Reason.NEW_LINK
-    if not (write.old and write.old.standing and _is_protected(write.old)):
-        return None
-    return Reason.LOCKED if write.old.standing.locked else Reason.IMPORTED

@@ -8,10 +8,10 @@ class Reason(StrEnum):
 
     UNSURE = "the reading is unsure"
     WITHDRAWN = "the site now says that it is to be announced"
-    RETURNED = "the site had replaced this very date"
+    POSTPONED = "the site says that the event is postponed"
     LOCKED = "it differs from a person's value"
     IMPORTED = "it differs from the imported value"
-    PROOF_GONE = "the words that proved the stored value are gone, and this may be an older one"
+    PAGE_FAILED = "the page that proved the stored value could not be read"
     ORDER = "it would put the dates in an impossible order"
     TOO_MANY = "the run had already rewritten too many dates"
     UNDONE = "its run was undone"

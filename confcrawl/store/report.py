@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from confcrawl.model.schedule import Field, Value, open_day
+from confcrawl.model.schedule import CANCELLED, DUE_DATES, Field, Value, open_day
 from confcrawl.store import held, history, review, runs, schedules
 from confcrawl.store.due import due_editions
 from confcrawl.store.queries import Connection
@@ -14,7 +14,7 @@ UPCOMING = timedelta(days=30)
 _TOO_OLD = timedelta(days=4)  # over the longest gap between visits to a live edition
 
 
-class Unconfirmed(NamedTuple):
+class Deadline(NamedTuple):
     edition_id: str
     field: Field
     value: Value
@@ -31,7 +31,8 @@ class Report:
     to_review: list[dict[str, Any]]
     newly_failing: list[dict[str, Any]]  # each edition's last visit
     still_failing: list[str]  # ids
-    unconfirmed: list[Unconfirmed]
+    unconfirmed: list[Deadline]
+    disputed: list[Deadline]  # each has a rival, and is among those to review too
 
     @property
     def bad_runs(self) -> list[dict[str, Any]]:
@@ -47,16 +48,23 @@ class Report:
 def gather(connection: Connection, since: datetime, now: datetime) -> Report:
     """Editions that are long over are left out, except for their changes."""
     today, visits = open_day(now), runs.last_visits(connection)
-    failing, unconfirmed = [], []
+    failing, unconfirmed, disputed = [], [], []
     for edition, schedule in schedules.directory(connection):
         visit = visits.get(edition.id)
         if visit and visit["failing_since"] and not schedule.is_long_over(edition.year or today.year, today):
             failing.append(visit)
-        unconfirmed += [
-            Unconfirmed(edition.id, name, value, visit)
-            for round_ in schedule.rounds
+        deadlines = [
+            Deadline(edition.id, name, value, visit)
+            for round_ in (schedule.rounds if schedule.status != CANCELLED else ())
             for name, value in round_.deadlines.items()
-            if today <= value.day <= today + UPCOMING and _is_unconfirmed(value, now)
+        ]
+        unconfirmed += [each for each in deadlines if _is_unconfirmed(each.value, now)]
+        disputed += [
+            each
+            for each in deadlines
+            if each.field in DUE_DATES
+            and (rival := each.value.rival)
+            and max(rival.day, each.value.day) >= today
         ]
     new = [visit for visit in failing if visit["failing_since"] >= since]
     recent = runs.all_runs(connection, since)
@@ -70,9 +78,12 @@ def gather(connection: Connection, since: datetime, now: datetime) -> Report:
         new,
         [visit["id"] for visit in failing if visit not in new],
         sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition_id)),
+        sorted(disputed, key=lambda entry: (entry.value.safest.day, entry.edition_id)),
     )
 
 
 def _is_unconfirmed(value: Value, now: datetime) -> bool:
-    standing = value.standing
+    standing, today = value.standing, open_day(now)
+    if not today <= value.day <= today + UPCOMING:
+        return False
     return standing is not None and (not standing.confirmed or now - standing.confirmed_at > _TOO_OLD)

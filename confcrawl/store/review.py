@@ -19,8 +19,11 @@ _JUST_PAST = timedelta(days=14)
 
 
 def queue(connection: Connection, status: Status, today: date) -> list[dict[str, Any]]:
-    """Flagged imports, the most urgent, then finds. Each also has its `round` number, and `long_over`."""
-    holds = held.with_status(connection, status)
+    """Flagged imports, the most urgent, then finds. Each also has its `round` number, and `long_over`.
+
+    A moved event is one of them: that of its first day, with the other as its `end`.
+    """
+    holds = _with_ends(connection, held.with_status(connection, status))
     stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
     for hold in holds:
         schedule = stored[hold["edition_id"]]
@@ -30,6 +33,14 @@ def queue(connection: Connection, status: Status, today: date) -> list[dict[str,
         hold["long_over"] = schedule.is_long_over(hold["year"], today) and not is_ahead
     holds.sort(key=lambda h: (h["reason"] not in FLAGS, _urgency(h, today), h["id"]))
     return sorted([*holds, *finds.queue(connection, status)], key=lambda hold: hold["long_over"])
+
+
+def _with_ends(connection: Connection, holds: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    ends = {hold["id"]: hold for hold in holds if hold["field"] == Field.END}
+    for hold in holds:
+        if hold["field"] == Field.START:
+            hold["end"] = ends.pop(held.other_end(connection, hold["id"]), None)
+    return [hold for hold in holds if hold["field"] != Field.END or hold["id"] in ends]
 
 
 def _days(hold: dict[str, Any]) -> list[date]:
@@ -61,7 +72,8 @@ def settle(
     connection: Connection, ids: Iterable[int], verdict: Status, now: datetime
 ) -> list[dict[str, Any]]:
     """All of them, or none. Returns those that it settled, as they were."""
-    holds = [_get(connection, hold_id) for hold_id in dict.fromkeys(ids)]
+    both_ends = (each for hold_id in ids for each in (hold_id, held.other_end(connection, hold_id)))
+    holds = [_get(connection, hold_id) for hold_id in dict.fromkeys(both_ends) if hold_id is not None]
     settled = []
     # Editions are always locked in one order, and a new round's paper deadline comes first to found it.
     for hold in sorted(
@@ -74,9 +86,10 @@ def settle(
         if hold["status"] not in (Status.OPEN, Status.REJECTED):
             state = "was accepted already" if hold["status"] == Status.ACCEPTED else "has lapsed"
             raise InputError(f"Reading {hold['id']} {state}, so nothing was done.")
+        held.close(connection, hold["id"], verdict)
         if verdict is Status.ACCEPTED:
             _write(connection, hold, now)
-        held.close(connection, hold["id"], verdict)
+        values.revise(connection, hold["edition_id"], now)
         settled.append(hold)
     return settled
 
@@ -103,8 +116,10 @@ def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:
         kind = kind_of(hold["field"], *(values.from_row(row) if row else None for row in (old, new)))
         if hold["kind"] == Kind.CORRECTED or (hold["kind"] == Kind.BASELINE and not old):
             kind = Kind(hold["kind"])
+        elif old and new and new["origin"] == Origin.PERSON:
+            kind = Kind.CORRECTED
         values.apply(connection, edition_id, [Change(slot, kind, old, new)], "review", now)
-    held.lapse(connection, edition_id, slot)
+    held.lapse(connection, edition_id, slot, now)
 
 
 def _round_for(connection: Connection, hold: dict[str, Any], stored: Schedule, today: date) -> int:

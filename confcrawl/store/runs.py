@@ -82,6 +82,13 @@ def tally(connection: Connection, run: int) -> Tally:
     return Tally(**row)
 
 
+def newly_failing(connection: Connection, run: int) -> tuple[int, int]:
+    """How many of its sites were read whole at their visit before, and on how many of those it has failed."""
+    failures = [outcome for outcome in Outcome if outcome.is_incomplete]
+    (row,) = connection.execute(_SQL["newly_failing"], {"run": run, "failures": failures}).fetchall()
+    return row["were_read"], row["failed"]
+
+
 def tally_before_rewriting(connection: Connection, run: int) -> Tally:
     """It stays true until this transaction ends, since the run's other workers wait here for their turn."""
     connection.execute(_SQL["take_turn_to_rewrite"], {"run": run})
@@ -117,6 +124,14 @@ def visits(connection: Connection, run: int) -> list[dict[str, Any]]:
 def latest(connection: Connection) -> dict[str, Any] | None:
     run = one(connection.execute(_SQL["latest"]))
     return get(connection, run) if run else None
+
+
+def first_of(connection: Connection, edition_ids: Sequence[str], after: int) -> int | None:
+    """The first later run that was to visit just these editions."""
+    run: int | None = one(
+        connection.execute(_SQL["first_of"], {"editions": list(edition_ids), "after": after})
+    )
+    return run
 
 
 def last_visits(connection: Connection) -> dict[str, dict[str, Any]]:

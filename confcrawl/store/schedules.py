@@ -17,7 +17,8 @@ _FIELDS = frozenset(Field)
 
 
 def load(connection: Connection, edition_id: str) -> Schedule:
-    return from_rows(values.rows(connection, edition_id).values())
+    disputes = connection.execute(_SQL["disputes"], {"edition": edition_id}).fetchall()
+    return from_rows(values.rows(connection, edition_id).values(), disputes)
 
 
 def directory(
@@ -60,14 +61,16 @@ def _stream(
     with connection.cursor("directory") as cursor:
         cursor.itersize = 500
         for row in cursor.execute(_SQL["directory"], wanted):
-            yield editions.from_row(row), from_rows(row["stored_values"]), row
+            yield editions.from_row(row), from_rows(row["stored_values"], row["disputes"] or ()), row
 
 
-def from_rows(rows: Iterable[values.Row]) -> Schedule:
+def from_rows(rows: Iterable[values.Row], disputes: Iterable[dict[str, Any]] = ()) -> Schedule:
+    rivals = {(each["round_id"], each["field"]): each["rival"] for each in disputes}
     by_round: dict[tuple[int | None, str], dict[Field, Value]] = {}
     others, facts = [], {}
     for row in rows:
-        value, name = values.from_row(row), row["round_name"] or ""
+        rival = rivals.get((row["round_id"], row["field"]))
+        value, name = values.from_row(row | {"rival": rival} if rival else row), row["round_name"] or ""
         if isinstance(value, Fact):
             facts[row["field"]] = value
         elif row["track"] in (None, MAIN_TRACK) and row["field"] in _FIELDS:

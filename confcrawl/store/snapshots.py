@@ -85,6 +85,12 @@ def digests_by_url(connection: Connection, edition_id: str) -> dict[str, bytes]:
     }
 
 
+def failing_since(connection: Connection, edition_id: str, moment: datetime) -> set[str]:
+    """The URLs of the pages that had failed by then, and have not been read since."""
+    rows = connection.execute(_SQL["failing_since"], {"edition": edition_id, "moment": moment})
+    return {row["url"] for row in rows}
+
+
 def keep(connection: Connection) -> None:
     """Nothing is pruned until this transaction ends, so it may point to any snapshot that it sees."""
     connection.execute(_SQL["keep"])

@@ -1,11 +1,12 @@
 """Taking back what one run wrote."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from confcrawl.base.errors import InputError
-from confcrawl.model.schedule import Field, Value, impossible_pairs
+from confcrawl.model.schedule import Evidence, Field, Value, impossible_pairs
 from confcrawl.store import editions, held, history, runs, values
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection
@@ -19,11 +20,13 @@ class Undoing:
     left: list[tuple[dict[str, Any], str]] = field(default_factory=list)  # each with why
 
 
-def undo(connection: Connection, run: int, now: datetime) -> Undoing:
+def undo(connection: Connection, run: int, now: datetime, only: Collection[str] | None = None) -> Undoing:
+    """In all its editions, or `only` in those with these ids."""
     if runs.get(connection, run)["status"] == runs.Status.RUNNING:
         raise InputError(f"Run {run} is still going. Stop it, or wait for it, and then undo it.")
     result = Undoing()
-    for edition_id in sorted(edition.id for edition in editions.of_run(connection, run, only_failed=False)):
+    visited = {edition.id for edition in editions.of_run(connection, run, only_failed=False)}
+    for edition_id in sorted(visited if only is None else visited & {*only}):
         values.lock_edition(connection, edition_id)
         if entries := history.not_undone(connection, run, edition_id):
             _undo_edition(connection, edition_id, entries, result, now)
@@ -45,9 +48,9 @@ def _undo_edition(
         # The site said otherwise when it was last read.
         restored = entry["old"] and entry["old"] | {"confirmed": False}
         changes.append(Change(slot, Kind.UNDONE, rows.get(slot), restored, undoes=entry["id"]))
-        if entry["new"]:
-            hold = held.Hold(slot, "", entry["new"], Kind(entry["kind"]), Reason.UNDONE)
-            held.refuse(connection, edition_id, hold, entry["run_id"], now)
+        reading = entry["new"] or values.withdrawal(Evidence(entry["note"], "", 0.0), entry["old"], now)
+        hold = held.Hold(slot, "", reading, Kind(entry["kind"]), Reason.UNDONE)
+        held.refuse(connection, edition_id, hold, entry["run_id"], now)
     values.apply(connection, edition_id, changes, "undo", now)
     result.undone += wanted.values()
 

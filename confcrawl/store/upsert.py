@@ -5,22 +5,24 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from confcrawl.base.urls import is_web_address, page_key
+from confcrawl.base.urls import page_key
 from confcrawl.model.description import Description
 from confcrawl.model.edition import Outcome, PageFailure
 from confcrawl.model.memory import SiteMemory
 from confcrawl.model.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
 from confcrawl.model.walk import Walk
-from confcrawl.store import descriptions, held, history, memories, runs, schedules, snapshots, values, walks
+from confcrawl.store import descriptions, held, memories, runs, schedules, snapshots, values, walks
 from confcrawl.store.comparison import Kind
 from confcrawl.store.continuity import Continuity
 from confcrawl.store.directory.mapping import Table
 from confcrawl.store.directory.mirror import CellWrite, Mirror, RowError, link_of
-from confcrawl.store.policy import Circumstances, Plan, Write, decide, is_a_stranger
+from confcrawl.store.plans import Circumstances, Plan, Write
+from confcrawl.store.policy import decide, is_a_stranger
 from confcrawl.store.queries import Connection, load_queries
 from confcrawl.store.values import Change, Row, Slot
 
 _SQL = load_queries("upsert")
+_LONG_FAILING = timedelta(days=7)  # after so long, a failing page counts as gone
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Visit:
     memory: SiteMemory | None = None
     walk: Walk | None = None
     description: Description | None = None
+    url: str = ""  # the edition's, as it was when the visit was planned
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ def _write(
 ) -> tuple[Visit, list[CellWrite]]:
     if _is_overtaken(connection, visit, edition):
         return replace(visit, outcome=Outcome.OVERTAKEN, detail="another run has read it since"), []
+    if visit.url and visit.url != edition["url"] and not visit.from_snapshots:
+        return replace(visit, outcome=Outcome.OVERTAKEN, detail="its URL was changed meanwhile"), []
     new_pages = snapshots.missing(connection, visit.pages)
     if not all(page.layout for page in new_pages):
         memories.forget(connection, visit.edition_id)
@@ -103,15 +108,23 @@ class _Upsert:
         self._rows = values.rows(connection, visit.edition_id)
         self._stored = schedules.from_rows(self._rows.values())
         self._digests = {page.url: page.digest for page in visit.pages}
+        failing = {failure.url for failure in visit.failures if not failure.gone}
+        if failing:
+            failing -= snapshots.failing_since(connection, visit.edition_id, now - _LONG_FAILING)
+        self._unread = set(map(page_key, failing))
+        proofs = {page_key(value.evidence.page) for value in self._stored.values()}
+        self._is_whole = visit.outcome is not Outcome.PARTIAL and self._unread.isdisjoint(proofs)
+        self._is_a_repeat = self._is_whole and not visit.from_snapshots
 
     def apply(self, rules: Rules) -> Visit:
         connection, visit, stored = self._connection, self._visit, self._stored
         key = {"edition": visit.edition_id, "now": self._now, "began": visit.began}
         plans: list[Plan] = []
-        if not visit.outcome.failed:
+        was_read = not visit.outcome.failed and (bool(visit.pages) or visit.outcome is not Outcome.PARTIAL)
+        if was_read:
             circumstances = self._circumstances(rules)
             plans = decide(stored, visit.sure, visit.findings, circumstances)
-            visit = self._with_missed_pages(visit)
+            visit = self._with_missed_pages(visit, plans)
             if plans and is_a_stranger(stored, plans, visit.findings, circumstances):
                 detail = "the site no longer looks like this edition's"
                 visit = replace(
@@ -130,12 +143,12 @@ class _Upsert:
             if visit.walk and visit.outcome in (Outcome.READ, Outcome.MOVED):
                 walks.save(connection, visit.edition_id, visit.walk)
             connection.execute(_SQL["unconfirm"], key)
-            if not visit.outcome.failed:
+            if was_read:
                 connection.execute(_SQL["mark_read"], key)
         if any(plan.rewrites for plan in plans) and self._is_too_much(plans, rules):
             plans = [plan.held_back() for plan in plans]
         if visit.outcome in (Outcome.READ, Outcome.MOVED, Outcome.PARTIAL) or plans:
-            self._carry_out(plans, is_whole=visit.outcome is not Outcome.PARTIAL)
+            self._carry_out(plans)
         return visit
 
     def _circumstances(self, rules: Rules) -> Circumstances:
@@ -148,21 +161,15 @@ class _Upsert:
             self._evidence_on_the_same_snapshots(),
             lambda url: snapshots.find(connection, earlier.get(url)),
         )
-        proofs = {
-            value.evidence.page for value in self._stored.everything() if is_web_address(value.evidence.page)
-        }
-        unread = {page_key(failure.url) for failure in visit.failures if not failure.gone}
         return Circumstances(
             self._now.date(),
             self._edition["year"],
             first_reading=self._edition["read_at"] is None,
-            unread_pages=unread,
-            gone_pages=set(map(page_key, proofs)) - unread - set(map(page_key, self._digests)),
+            unread_pages=self._unread,
             seen_before=continuity.seen_before,
             still_shown=continuity.still_shown,
             refused=held.refused(connection, visit.edition_id),
-            waiting=held.waiting(connection, visit.edition_id),
-            replaced_before=history.replaced(connection, visit.edition_id),
+            waiting=held.waiting(connection, visit.edition_id, self._now, self._is_a_repeat),
             same_place=rules.same_place,
             also_listed=[
                 (hold["field"], values.from_row(hold["new"]))
@@ -175,8 +182,9 @@ class _Upsert:
         tonight = {values.snapshot_text(digest) for digest in self._digests.values()}
         return {values.from_row(row).evidence for row in self._rows.values() if row["snapshot"] in tonight}
 
-    def _with_missed_pages(self, visit: Visit) -> Visit:
-        proofs = {page_key(value.evidence.page) for value in self._stored.values()}
+    def _with_missed_pages(self, visit: Visit, plans: Sequence[Plan]) -> Visit:
+        settled = [write.old for plan in plans for write in plan.writes if not write.held]
+        proofs = {page_key(value.evidence.page) for value in self._stored.values() if value not in settled}
         missed = [failure for failure in visit.failures if page_key(failure.url) in proofs]
         if not missed:
             return visit
@@ -188,7 +196,7 @@ class _Upsert:
             tally.held_back > 0 or tally.rewrites + sum(plan.rewrites for plan in plans) > rules.most_rewrites
         )
 
-    def _carry_out(self, plans: Sequence[Plan], is_whole: bool) -> None:
+    def _carry_out(self, plans: Sequence[Plan]) -> None:
         connection, visit = self._connection, self._visit
         confirmed: list[tuple[Slot, Row | None]] = []
         changes, holds = [], []
@@ -206,10 +214,15 @@ class _Upsert:
                 elif write.kind is Kind.CONFIRMED:
                     confirmed.append((slot, row))
                 else:
-                    changes.append(Change(slot, write.kind, self._rows.get(slot), row if write.new else None))
-        values.put(connection, visit.edition_id, confirmed, self._now)
-        values.apply(connection, visit.edition_id, changes, Origin.CRAWL, self._now, visit.run)
-        held.renew(connection, visit.edition_id, holds, visit.run, self._now, lapse_others=is_whole)
+                    new = row if isinstance(write.new, Value | Fact) else None
+                    note = write.new.quote if isinstance(write.new, Evidence) else ""
+                    changes.append(Change(slot, write.kind, self._rows.get(slot), new, note=note))
+        edition_id, now = visit.edition_id, self._now
+        values.put(connection, edition_id, confirmed, now)
+        values.apply(connection, edition_id, changes, Origin.CRAWL, now, visit.run)
+        for change in () if self._is_whole else changes:
+            held.lapse(connection, edition_id, change.slot, now)
+        held.renew(connection, edition_id, holds, visit.run, now, self._is_whole, self._is_a_repeat)
 
     def _row(self, write: Write, stored: Row | None) -> Row:
         read_at = self._edition["read_at"] if self._visit.from_snapshots else None
@@ -228,4 +241,4 @@ class _Upsert:
         if isinstance(write.new, Value | Fact):
             return values.to_row(write.new, standing, self._digests.get(write.new.evidence.page))
         evidence = write.new or Evidence("", "", 0.0)
-        return values.to_row(evidence, standing, self._digests.get(evidence.page)) | {"of": stored}
+        return values.withdrawal(evidence, stored, self._now, self._digests.get(evidence.page))

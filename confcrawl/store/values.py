@@ -1,6 +1,6 @@
 """Stored values as rows: reading them, writing them, and entering each change in the history."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any, NamedTuple, TypeAlias
@@ -8,7 +8,18 @@ from typing import Any, NamedTuple, TypeAlias
 from psycopg.types.json import Jsonb
 
 from confcrawl.model.description import PageText
-from confcrawl.model.schedule import MAIN_TRACK, NAME, PLACE, URL, Evidence, Fact, Origin, Standing, Value
+from confcrawl.model.schedule import (
+    MAIN_TRACK,
+    NAME,
+    PLACE,
+    URL,
+    Evidence,
+    Fact,
+    Origin,
+    Rival,
+    Standing,
+    Value,
+)
 from confcrawl.store import descriptions, editions
 from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries, one
@@ -37,22 +48,35 @@ class Change:
     old: Row | None
     new: Row | None
     undoes: int | None = None
+    note: str = ""  # the words that prove a removal, which has no value to carry them
 
 
 def from_row(row: Row) -> Value | Fact:
-    evidence = Evidence(row["quote"], row["page"], row["confidence"])
+    rival = row.get("rival")
     standing = Standing(
-        Origin(row["origin"]), datetime.fromisoformat(row["confirmed_at"]), row["confirmed"], row["locked"]
+        Origin(row["origin"]),
+        datetime.fromisoformat(row["confirmed_at"]),
+        row["confirmed"],
+        row["locked"],
+        Rival(answer_of(rival), evidence_of(rival), _time_of(rival), rival["zone"]) if rival else None,
     )
     if row["day"] is None:
-        return Fact(row["words"], evidence, standing)
-    time_of_day = time.fromisoformat(row["time_of_day"]) if row["time_of_day"] else None
+        return Fact(row["words"], evidence_of(row), standing)
     day = date.fromisoformat(row["day"])
-    return Value(day, evidence, time_of_day, row["zone"], standing, tuple(row["assumed"]))
+    return Value(day, evidence_of(row), _time_of(row), row["zone"], standing, tuple(row["assumed"]))
+
+
+def evidence_of(row: Mapping[str, Any]) -> Evidence:
+    struck = tuple((start, end) for start, end in row.get("struck", ()))
+    return Evidence(row["quote"], row["page"], row["confidence"], struck)
+
+
+def _time_of(row: Row) -> time | None:
+    return time.fromisoformat(row["time_of_day"]) if row["time_of_day"] else None
 
 
 def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes | None = None) -> Row:
-    """Evidence alone gives a row with no value, which is how a withdrawal is held."""
+    """Evidence alone gives a row with no value."""
     row: Row = dict.fromkeys(("day", "time_of_day", "zone", "words")) | {"assumed": []}
     if isinstance(value, Value):
         time_of_day = value.time_of_day.isoformat() if value.time_of_day else None
@@ -60,11 +84,19 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
         row["assumed"] = list(value.assumed)
     elif isinstance(value, Fact):
         row["words"] = value.text
-    row |= vars(value if isinstance(value, Evidence) else value.evidence) | vars(standing)
+    row |= vars(value if isinstance(value, Evidence) else value.evidence)
     return row | {
+        "origin": standing.origin,
+        "locked": standing.locked,
+        "confirmed": standing.confirmed,
         "confirmed_at": standing.confirmed_at.isoformat(),
         "snapshot": snapshot and snapshot_text(snapshot),
     }
+
+
+def withdrawal(evidence: Evidence, of: Row | None, now: datetime, snapshot: bytes | None = None) -> Row:
+    """How the reading that a value is gone is held."""
+    return to_row(evidence, Standing(Origin.CRAWL, now), snapshot) | {"of": of}
 
 
 def snapshot_text(digest: bytes) -> str:
@@ -123,10 +155,24 @@ def apply(
     for change in changes:
         if change.slot.field == URL and change.new:
             editions.set_url(connection, edition_id, change.new["words"])
-    numbers = before | round_numbers(connection, edition_id)
+    log(connection, edition_id, changes, origin, now, run, before | round_numbers(connection, edition_id))
+
+
+def log(
+    connection: Connection,
+    edition_id: str,
+    changes: Sequence[Change],
+    origin: str,
+    now: datetime,
+    run: int | None = None,
+    numbers: Mapping[int | None, int] | None = None,
+) -> None:
+    """Enter them in the history. `numbers` are the main track's rounds', by id."""
+    numbers = numbers or {}
     entries = [
         {"edition": edition_id, "origin": origin, "now": now, "run": run, **change.slot._asdict()}
         | {"kind": change.kind, "undoes": change.undoes, "number": numbers.get(change.slot.round_id)}
+        | {"note": change.note}
         | {"old": change.old and Jsonb(change.old), "new": change.new and Jsonb(change.new)}
         for change in changes
     ]

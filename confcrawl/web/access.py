@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -17,6 +18,8 @@ from scrapy.settings import BaseSettings
 from confcrawl.base.errors import ConfcrawlError, InputError
 from confcrawl.base.files import home
 from confcrawl.base.text import printable
+from confcrawl.store import sessions
+from confcrawl.store.database import Database
 
 _SHORTEST_TOKEN = 16
 _WRONG_TOKENS, _WRITES, _FETCHES = map(RateLimitItemPerMinute, (10, 200, 12))
@@ -110,13 +113,28 @@ async def _maintainers_form(request: Request) -> dict[str, str]:
             gate_of(request).check_token(request, fields["token"])
         except HTTPException as refusal:
             raise NotSignedIn(fields, refusal) from None
-        request.session.setdefault("form_token", secrets.token_urlsafe(18))
+        if "form_token" not in request.session:
+            secret = secrets.token_urlsafe(18)
+            await run_in_threadpool(_database(request).run, sessions.begin, secret)
+            request.session["form_token"] = secret
     elif "form_token" not in request.session:
         raise NotSignedIn(fields)
     elif not _are_equal(fields.get("form_token", ""), request.session["form_token"]):
         raise NotSignedIn(fields, HTTPException(403, "That form is not of this sign-in."))
     gate_of(request).count_write()
     return fields
+
+
+def _database(request: Request) -> Database:
+    database: Database = request.app.state.service.database
+    return database
+
+
+async def drop_ended_session(request: Request) -> None:
+    """Before any page: a copy of the cookie outlives signing out, but must no longer count."""
+    secret = request.session.get("form_token")
+    if secret and not await run_in_threadpool(_database(request).run, sessions.is_open, secret):
+        request.session.clear()
 
 
 async def is_signed_in(request: Request) -> None:

@@ -10,13 +10,12 @@ from starlette.middleware.sessions import SessionMiddleware
 from starlette.staticfiles import StaticFiles
 
 from confcrawl import __version__
+from confcrawl.store.sessions import LIFETIME
 from confcrawl.web import api, feeds, manage, pages, refusals
-from confcrawl.web.access import Gate
+from confcrawl.web.access import Gate, drop_ended_session
 from confcrawl.web.links import ASSETS
 from confcrawl.web.safety import MOST_BODY_BYTES, SafetyMiddleware
 from confcrawl.web.service import Service, takes_its_parameters
-
-_SESSION_SECONDS = 14 * 24 * 60 * 60
 
 
 def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
@@ -26,7 +25,7 @@ def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
         SessionMiddleware,
         secret_key=secret,
         session_cookie="confcrawl",
-        max_age=_SESSION_SECONDS,
+        max_age=int(LIFETIME.total_seconds()),
         path=service.root,
         https_only=urlsplit(service.site).scheme == "https",
     )
@@ -48,7 +47,7 @@ def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
     for router in (api.router, feeds.router):
         app.include_router(router, dependencies=[Depends(takes_its_parameters)])
     for router in (pages.router, *manage.ROUTERS):
-        app.include_router(router, include_in_schema=False)
+        app.include_router(router, dependencies=[Depends(drop_ended_session)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=ASSETS))
     refusals.add_handlers(app)
     return app

@@ -10,7 +10,7 @@ from confcrawl.formats.changes import change_record
 from confcrawl.formats.picture import Picture
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast
-from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field, open_day
+from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, Evidence, Field, open_day
 from confcrawl.store import editions, forecasts, history, values
 from confcrawl.store.queries import Connection
 from confcrawl.web.excerpts import excerpt_of
@@ -54,7 +54,8 @@ def edition_page(connection: Connection, edition: Edition, now: datetime) -> Edi
             dues = by_name[other.round_name]
         else:
             dues = tracks.setdefault(", ".join(filter(None, (other.track, other.round_name))), [])
-        dues.append(Due.of(other.step, other.value, now))
+        due = Due.of(other.step, other.value, now)
+        dues.append(due._replace(is_ahead=False) if schedule.status == CANCELLED else due)
         dues.sort(key=lambda due: due.value.day)
     first = schedule.event.get(Field.START) or schedule.event.get(Field.END)
     pictures = {
@@ -71,7 +72,7 @@ def edition_page(connection: Connection, edition: Edition, now: datetime) -> Edi
 
 
 def _history(connection: Connection, edition: Edition) -> list[Moment]:
-    selection = history.Selection(editions=[edition.id], with_baselines=True)
+    selection = history.Selection(editions=[edition.id], with_baselines=True, with_identity=True)
     found = history.latest(connection, selection, None, _MOST_CHANGES)
     return [
         Moment(at, _AUTHORS.get(origin, "by the maintainer"), list(map(change_record, changes))[::-1])

@@ -29,6 +29,7 @@ class Job:
     subject: str  # the URL, or the editions in words
     arguments: Sequence[str]
     edition_ids: Sequence[str] = ()
+    after_run: int = 0  # the latest when a crawl was asked for
     id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
     lines: list[str] = field(default_factory=list)  # what it has said so far
     record: dict[str, Any] | None = None  # what `extract` has read
@@ -65,13 +66,14 @@ class Jobs:
         url = usable_url(url)  # since `extract` would open a file too
         return self._start(Job(url, [*extract_arguments(url, acronym, year), "--verbose"]))
 
-    def crawl(self, subject: str, edition_ids: Sequence[str]) -> Job:
+    def crawl(self, subject: str, edition_ids: Sequence[str], after_run: int = 0) -> Job:
         # The space keeps an id from being taken for an option, and `crawl` strips it.
         return self._start(
             Job(
                 subject,
                 ["crawl", "--force", *(f" {key}" for key in edition_ids)],
                 edition_ids,
+                after_run,
             )
         )
 

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from confcrawl.formats.matches import find_matches
 from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import (
+    CANCELLED,
     DEADLINES,
+    DUE_DATES,
     EVENT_DAYS,
     NAME,
     PLACE,
     Field,
     Origin,
+    Round,
     Schedule,
     Value,
     open_day,
@@ -37,6 +40,11 @@ class Due(NamedTuple):
     instant: datetime | None = None
     is_ahead: bool = False
     extended_from: date | None = None
+    earlier: "Due | None" = None  # its rival, if that is the one to count down to
+
+    @property
+    def safest(self) -> "Due":
+        return self.earlier or self
 
     @property
     def is_vouched_for(self) -> bool:
@@ -47,12 +55,14 @@ class Due(NamedTuple):
     @property
     def moment(self) -> datetime:
         """For ordering only."""
-        return self.instant or datetime.combine(self.value.day, END_OF_DAY, UTC)
+        return self.safest.instant or datetime.combine(self.safest.value.day, END_OF_DAY, UTC)
 
     @classmethod
     def of(cls, step: str, value: Value, now: datetime, round_: int = 0, was: date | None = None) -> "Due":
         exact = instant(value.day, value.time_of_day, value.zone)
-        return cls(step, value, round_, exact, exact > now if exact else value.day >= open_day(now), was)
+        is_ahead = exact > now if exact else value.day >= open_day(now)
+        earlier = cls.of(step, value.safest, now) if step in DUE_DATES and value.safest is not value else None
+        return cls(step, value, round_, exact, is_ahead, was, earlier)
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,15 @@ class Entry:
     def days(self) -> list[date | None]:
         event = self.schedule.event
         return [event[end].day if end in event else None for end in EVENT_DAYS]
+
+    @property
+    def rival_days(self) -> list[date | None]:
+        """The event's days by the other reading, while they are in dispute."""
+        ends = [self.schedule.event.get(end) for end in EVENT_DAYS]
+        if not any(end and end.standing and end.standing.rival for end in ends):
+            return []
+        disputed = [end.rival if end and end.standing and end.standing.rival else end for end in ends]
+        return [end.day if end else None for end in disputed]
 
     @cached_property
     def submissions(self) -> list[Due]:
@@ -111,12 +130,12 @@ def entries(
 
 
 def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: datetime) -> list[list[Due]]:
+    def due(step: Field, round_: Round, number: int) -> Due:
+        found = Due.of(step, round_.deadlines[step], now, number, was.get((round_.id or 0, step)))
+        return found._replace(is_ahead=False) if schedule.status == CANCELLED else found
+
     return [
-        [
-            Due.of(step, round_.deadlines[step], now, number, was.get((round_.id or 0, step)))
-            for step in DEADLINES
-            if step in round_.deadlines
-        ]
+        [due(step, round_, number) for step in DEADLINES if step in round_.deadlines]
         for number, round_ in enumerate(schedule.rounds, 1)
     ]
 

@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from confcrawl.base.clock import iso_instant
 from confcrawl.base.text import count
 from confcrawl.base.urls import as_uri, is_web_address
+from confcrawl.formats.quotations import pieces
 from confcrawl.web import wording
 from confcrawl.web.choice import Choice
 from confcrawl.web.links import Links
@@ -32,7 +33,12 @@ def _environment() -> Environment:
     )
     environment.tests["web_address"] = lambda url: bool(url) and is_web_address(url)
     environment.filters |= {"uri": as_uri, "instant": iso_instant, "counted": count}
-    environment.globals |= {"say": wording, "Choice": Choice, "content_policy": CONTENT_POLICY}
+    environment.globals |= {
+        "say": wording,
+        "pieces": pieces,
+        "Choice": Choice,
+        "content_policy": CONTENT_POLICY,
+    }
     return environment
 
 

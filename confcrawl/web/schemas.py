@@ -27,14 +27,31 @@ READING_ANSWERS: dict[int | str, dict[str, Any]] = {
 }
 
 
-class Evidence(BaseModel):
+Struck = Annotated[list[tuple[int, int]], Field(description="From and to where the quote is struck out.")]
+
+
+class Quotation(BaseModel):
     quote: str
     page: str
     confidence: float = Field(description="The chance that the reading is right.")
+    struck: Struck
+
+
+class Rival(Quotation):
+    """A different reading, which waits in review."""
+
+    value: str | None
+    time: str | None
+    timezone: str | None
+    instant: dt.datetime | None
+
+
+class Evidence(Quotation):
     source: Source | None = Field(None, description="This and the rest only for a stored value.")
     locked: bool | None = None
     confirmed: bool | None = Field(None, description="By the latest visit.")
     confirmed_at: dt.datetime | None = None
+    rival: Rival | None = None
 
 
 class Deadline(Evidence):
@@ -80,6 +97,8 @@ class Edition(Round):
     paper_instant: dt.datetime | None
     place: str | None
     name: str | None
+    status: Literal["cancelled", "postponed"] | None
+    disputed: list[str] = Field(description="The keys whose value has a rival.")
     tags: list[str]
     topics: list[Topic]
     key_phrases: list[str]
@@ -112,6 +131,7 @@ class Change(BaseModel):
     source: str
     change: int = Field(description="This entry's own number.")
     url: str
+    struck: Struck
 
 
 class Editions(BaseModel):

@@ -1,6 +1,7 @@
 """What the routes share: the database, the settings, jobs, and a way to answer with a page."""
 
 import difflib
+import secrets
 from contextlib import AbstractContextManager
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -44,6 +45,7 @@ class Service:
     def page(self, request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
         session = request.scope.get("session", {})
         shown |= {"form_token": session.get("form_token"), "notes": session.pop("notes", ())}
+        shown["form_id"] = secrets.token_urlsafe(9)
         html = render(template, self.title, self.links(request), clock.now(), **shown)
         return HTMLResponse(html, status, {"Cache-Control": "no-store" if session else "no-cache"})
 

@@ -1,7 +1,6 @@
 """Days, times and spans as the pages say them. static/site.js keeps the spans current, in the same words."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import unquote
@@ -12,6 +11,7 @@ from confcrawl.formats import changes
 from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import FACTS, TIME, ZONE, Value
 from confcrawl.store import finds
+from confcrawl.store.sources.corrections import HEADING
 
 _STEPS = {
     "camera_ready": "Camera-ready",
@@ -56,11 +56,20 @@ def stated_time(value: Value) -> str:
     return given + f" ({' and '.join(value.assumed)} assumed)" * bool(value.assumed)
 
 
+def subject(record: Mapping[str, Any]) -> str:
+    """Of a change or a held reading."""
+    name = "Event" if record.get("old_end") or record.get("new_end") else step(record["field"])
+    return name + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
+
+
 def sides(record: Mapping[str, Any]) -> list[str | None]:
     """The old and the new value of a change or a held reading."""
     texts = changes.sides(record)
-    if record["field"] in FACTS or record["field"] == finds.FIELD:
+    if record["field"] in (*FACTS, *HEADING, finds.FIELD):
         return texts
+    if record.get("old_end") or record.get("new_end"):
+        days = ((record[side], record[f"{side}_end"]) for side in ("old", "new"))
+        return [period(*(each and date.fromisoformat(each) for each in both)) or None for both in days]
     return [text and day(text[:10]) + text[10:] for text in texts]
 
 
@@ -87,12 +96,6 @@ def ago(moment: datetime, now: datetime) -> str:
         if minutes // size < up_to:
             return f"{count(minutes // size, unit)} ago"
     return f"{minutes // 525_600} years ago"
-
-
-def parted(quote: str, struck: Sequence[str]) -> list[str]:
-    """Standing and struck-out words in turn. Words that occur twice are left standing."""
-    sure = [re.escape(each) for each in struck if each and quote.count(each) == 1]
-    return re.split(f"({'|'.join(sure)})", quote) if sure else [quote]
 
 
 def short_address(url: str) -> str:

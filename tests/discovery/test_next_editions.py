@@ -176,3 +176,61 @@ def test_an_added_edition_can_be_taken_out_or_confirmed_by_its_directory(confcra
     assert confcrawl.directory()["xyz-2027"]["url"] == web.url("elsewhere.test/")
     confcrawl("review", "accept", abc)
     assert confcrawl.directory()["abc-2027"]["paper"] == "2027-01-15"
+
+
+def test_a_new_folder_on_a_shared_host_is_held_unless_the_series_links_to_it(confcrawl, web):
+    listing = f"<p>New on our platform: <a href='{web.url('pages.test/view/abc2027/')}'>ABC 2027</a>"
+    web.put(
+        {
+            "pages.test/": page(f"<h1>Free pages for everyone</h1>{listing}", "Pages"),
+            "pages.test/view/abc2026/": edition("ABC", 2026),
+            "pages.test/view/abc2027/": edition("ABC", 2027),
+            "pages.test/view/def2026/": edition("DEF", 2026, "<a href=../def2027/>DEF 2027</a>"),
+            "pages.test/view/def2027/": edition("DEF", 2027),
+            "pages.test/view/ghi/2026/": edition("GHI", 2026),
+            "pages.test/view/ghi/2027/": edition("GHI", 2027),
+            "jkl2026.blogs.test/": edition("JKL", 2026),
+            "jkl2027.blogs.test/": edition("JKL", 2027),
+        }
+    )
+    folders = {"ABC": "abc2026", "DEF": "def2026", "GHI": "ghi/2026"}
+    rows = [(acronym, 2026, f"pages.test/view/{folder}/") for acronym, folder in folders.items()]
+    known(confcrawl, web, *rows, ("JKL", 2026, "jkl2026.blogs.test/"))
+    found = {record["acronym"]: record for record in confcrawl.records("discover")}
+    assert {name: record["result"] for name, record in found.items()} == {
+        "ABC": "held",
+        "DEF": "added",
+        "GHI": "added",
+        "JKL": "held",
+    }
+    assert "others may publish" in found["ABC"]["reason"]
+
+
+def test_the_link_is_an_editions_front_page(confcrawl, web):
+    def with_link(acronym, address):
+        return edition(acronym, 2026, f"<a href='{web.url(address)}'>Visas for {acronym} 2027</a>")
+
+    web.put(
+        {
+            "abc.test/2026/": with_link("ABC", "lima.test/abc27/attend/visa.html"),
+            "lima.test/abc27/attend/visa.html": edition("ABC", 2027),
+            "lima.test/abc27/": edition("ABC", 2027),
+            "def.test/2026/": with_link("DEF", "oslo.test/visa-information/"),
+            "oslo.test/visa-information/": edition("DEF", 2027),
+            "oslo.test/": edition("DEF", 2027),
+            "ghi.test/2026/": with_link("GHI", "rome.test/visa-information/"),
+            "rome.test/visa-information/": edition("GHI", 2027),
+        }
+    )
+    known(confcrawl, web, *((name, 2026, f"{name.lower()}.test/2026/") for name in ("ABC", "DEF", "GHI")))
+    assert {record["acronym"]: record["url"] for record in confcrawl.records("discover")} == {
+        "ABC": web.url("lima.test/abc27/"),
+        "DEF": web.url("oslo.test/"),
+    }
+
+
+def test_a_removed_edition_is_not_found_again(confcrawl, web):
+    web.put({f"abc.test/{year}/": edition("ABC", year) for year in (2026, 2027)})
+    known(confcrawl, web, ("ABC", 2026, "abc.test/2026/"), ("ABC", 2027, "abc.test/2027/"))
+    confcrawl("remove", "ABC:2027")
+    assert confcrawl.records("discover") == []

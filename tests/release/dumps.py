@@ -13,6 +13,7 @@ from confcrawl.store.migrate import LATEST
 from tests.support.documents import call_as_pdf
 from tests.support.pages import DATES, home
 from tests.support.program import Program
+from tests.support.server import Server
 from tests.support.web import Site
 
 FOLDER = Path(__file__).with_name("dumps")
@@ -79,6 +80,11 @@ def _live_a_week(confcrawl):
     confcrawl("undo", 3)
     confcrawl("sync", "abc.yml")
     confcrawl("discover", "-s", "DISCOVER_GUESS_DOMAINS=0")
+    (confcrawl.folder / "more.csv").write_text(f"acronym,year,url\nGONE,2027,{site.url}/gone/\n")
+    confcrawl("import", "more.csv")
+    confcrawl("remove", "GONE")
+    with Server(confcrawl) as server:
+        server.sign_in()
     site.stop()
 
 

@@ -87,13 +87,7 @@ def test_an_unsure_reading_is_held_once_and_lapses_when_the_site_drops_it(night)
 def test_unsure_first_readings_are_accepted_into_one_round(night):
     night(home(DATES), min_confidence=1)
     assert days_of(night.record) == {}
-    assert [hold["field"] for hold in night.holds()] == [
-        "paper",
-        "notification",
-        "camera_ready",
-        "start",
-        "end",
-    ]
+    assert [hold["field"] for hold in night.holds()] == ["paper", "notification", "camera_ready", "start"]
     night.settle("accepted")
     assert days_of(night.record) == USUAL | USUAL_EVENT
     assert len(night.record["rounds"]) == 1
@@ -109,28 +103,14 @@ def test_back_to_tba_is_held(night):
     assert night.changes() == [("paper", "withdrawn", "2026-12-04", None)]
 
 
-def test_a_return_to_a_replaced_date_is_held_and_once_rejected_does_not_come_back(night):
-    for dates in (DATES, EXTENDED, DATES):
-        night(home(dates))
-    assert held(night) == [("paper", "2026-12-11", "2026-12-04", Reason.RETURNED)]
+def test_a_rejected_reading_does_not_come_back_and_can_still_be_accepted(night):
+    night(home(DATES))
+    night(home(EXTENDED), min_confidence=1)
     night.settle("rejected")
-    assert night(home(DATES)) == held(night) == []
-    assert night.record["paper"] == "2026-12-11"
-    night.settle("accepted", night.holds(Status.REJECTED))
+    assert night(home(EXTENDED)) == held(night) == []
     assert night.record["paper"] == "2026-12-04"
-
-
-@pytest.mark.parametrize("how", ["failing", "gone", "blank"])
-def test_the_extension_stands_without_its_page_though_the_call_shows_the_old_date(night, how):
-    stale = {"/": home(), "/cfp": page(DATES)}
-    night(stale | {"/dates": page(EXTENDED)})
-    if how == "blank":
-        assert night(stale | {"/dates": page("<p>We are updating this page.")}) == []
-    else:
-        assert night(stale, **{how: ["/dates"]}) == []
-        assert night.visit.outcome == "partial"
+    night.settle("accepted", night.holds(Status.REJECTED))
     assert night.record["paper"] == "2026-12-11"
-    assert held(night) == [("paper", "2026-12-11", "2026-12-04", Reason.PROOF_GONE)] * (how != "failing")
 
 
 def test_a_page_that_fails_does_not_keep_another_pages_news_out(night):
@@ -167,7 +147,7 @@ def test_a_locked_value_stands_until_it_is_unlocked(night):
     night(home(with_paper("December 7, 2026")))
     assert night.record["evidence"]["paper"]["locked"]
     night.database.run(edits.set_lock, edits.Target("abc-2027", "paper"), False, night.now)
-    assert night(home(EXTENDED)) == [("paper", "extended", "2026-12-07", "2026-12-11")]
+    assert night(home(EXTENDED)) == [("paper", "corrected", "2026-12-07", "2026-12-11")]
 
 
 def test_a_removed_value_and_a_place_set_by_hand_stay_so(night):
@@ -246,14 +226,6 @@ def test_pruning_spares_the_latest_pages_and_all_evidence(night):
     assert night.database.run(snapshots.prune, night.now) == 4  # the older news pages
     assert len(night.database.run(snapshots.latest, "abc-2027")[0]) == 2
     assert len(night.database.run(undo, 3, night.now).undone) == 1
-
-
-def test_a_stale_date_stays_held_however_long_the_extension_is_missing(night):
-    night({"/": home(DATES), "/cfp": page(EXTENDED)})
-    restruck = home(DATES.replace("March 5, 2027", "<s>March 1, 2027</s> March 5, 2027"))
-    for _ in range(3):
-        assert night({"/": restruck, "/cfp": page("<p>We are updating this page.")}) == []
-        assert held(night) == [("paper", "2026-12-11", "2026-12-04", Reason.PROOF_GONE)]
 
 
 def test_a_hold_outlasts_the_loss_of_another_values_page(night):

@@ -21,7 +21,8 @@ from confcrawl.model.schedule import (
     impossible_pairs,
 )
 from confcrawl.store.due import interval
-from confcrawl.store.policy import Circumstances, decide
+from confcrawl.store.plans import Circumstances
+from confcrawl.store.policy import decide
 from confcrawl.store.reasons import Reason
 
 TODAY = date(2027, 1, 10)
@@ -157,6 +158,8 @@ def test_a_round_is_known_again_when_it_is_renamed_renumbered_or_extended_far():
         (None, "paper"): "announced",
     }
     passed, far = [round_(1, paper="01-04")], [round_(paper="03-25")]
-    assert writes(passed, far) == {(None, "paper"): "announced"}
-    assert writes(passed, far, replaced={("paper", date(2027, 1, 4))}) == {(1, "paper"): "extended"}
+    decided = [round_(1, paper="01-04", notification="01-08")]
+    assert writes(passed, far) == {(1, "paper"): "extended"}
+    assert writes(decided, far) == {(None, "paper"): "announced"}
+    assert writes(decided, far, replaced={("paper", date(2027, 1, 4))})[1, "paper"] == "extended"
     assert writes([round_(1, paper="01-04", standing=LOCKED)], far) == {(1, "paper"): Reason.LOCKED}

@@ -16,16 +16,18 @@ from tests.support.reader import ORIGIN
 
 
 class Nights:
-    def __init__(self, database, reader, is_imported=False):
+    def __init__(self, database, reader, is_imported=False, edition_id="abc-2027"):
         self.database, self._reader = database, reader
         self.table = None
         self.now = datetime(2026, 11, 1, 2, tzinfo=UTC)
-        self.edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/")
+        self.edition = Edition(edition_id, "ABC", 2027, f"{ORIGIN}/")
         if not is_imported:
-            listing = Listing(1, "ABC", 2027, self.edition.url)
-            database.run(import_sources, [Source("table", "test", "", [listing])], self.now)
+            listing = Listing(
+                1, "ABC", 2027, self.edition.url, "" if edition_id == "abc-2027" else edition_id
+            )
+            database.run(import_sources, [Source("table", edition_id, "", [listing])], self.now)
 
-    def look(self, pages, failing=(), gone=(), min_confidence=settings.MIN_CONFIDENCE):
+    def look(self, pages, failing=(), gone=(), unfinished=(), min_confidence=settings.MIN_CONFIDENCE):
         """Begin a run and read the pages, but store nothing yet."""
         self.now += timedelta(days=1)
         self.run = self.database.run(runs.begin, "refresh", [self.edition], self.now)
@@ -34,11 +36,12 @@ class Nights:
             PageFailure(ORIGIN + path, Outcome.UNREACHABLE, "down", path in gone)
             for path in (*failing, *gone)
         ]
+        failures += [PageFailure(ORIGIN + path, Outcome.PARTIAL, "half loaded") for path in unfinished]
         return Visit(
             self.run,
             self.edition.id,
             self.database.run(memories.begin_visit, self.edition.id)[0],
-            Outcome.READ,
+            Outcome.PARTIAL if unfinished else Outcome.READ,
             "",
             [snapshots.Page.of(page.layout) for page in found.pages],
             failures,
@@ -65,7 +68,8 @@ class Nights:
         return edition_record(self.edition, self.database.run(schedules.load, self.edition.id), self.now)
 
     def holds(self, status=held.Status.OPEN):
-        return list(map(hold_record, self.database.run(review.queue, status, self.now.date())))
+        queue = self.database.run(review.queue, status, self.now.date())
+        return [hold_record(hold) for hold in queue if hold["edition_id"] == self.edition.id]
 
     def settle(self, verdict, holds=None):
         ids = [hold["id"] for hold in holds or self.holds()]

@@ -31,6 +31,7 @@ WITHOUT_A_REACTOR = {
     "review",
     "set",
     "undo",
+    "remove",
     "report",
     "forecast",
     "runs",

@@ -17,7 +17,7 @@ from confcrawl.extract.linear_model import Decision, Features, Weights, best_fir
 from confcrawl.extract.lines.clusters import Cluster, cluster_of_text
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.site import Site
-from confcrawl.model.schedule import LONGEST_QUOTE
+from confcrawl.model.schedule import CANCELLED, LONGEST_QUOTE
 
 ONLINE = "Online"
 
@@ -61,6 +61,7 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
             "place",
             repeated=min(len(quotes), 3) / 3,
             often_named=0 if best.key == ONLINE else min(_mentions(best, counts) - 1, 8) / 8,
+            ruled_out=any("place.ruled_out" in place.features for place in same),
             with_country=any("place.with_country" in place.features for place in same),
         )
         options.append(best)
@@ -177,6 +178,7 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
         other_spelling=bool(name.town and not name.town.is_main_name) * (0.2 if name.confirmed else 1),
         after_in=bool(site.vocabulary.place_prepositions.found(before[-1:])),
         in_an_institution=is_institution,
+        ruled_out=CANCELLED in site.vocabulary.notices.verbs.ending(cluster.terms[: max(name.start - 1, 0)]),
         affiliation=is_institution and _begins_with_a_person(cluster, site),
         in_another_name=runs_on
         or bool(is_joined and not name.confirmed and _follows_a_name(name, cluster, site)),

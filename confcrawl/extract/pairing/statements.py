@@ -86,6 +86,12 @@ class Statement:
         """In a sentence, or in a short clause of a long paragraph."""
         return self.is_prose or self.line.cluster.length > _PARAGRAPH * len(self.line.runs) ** 0.5
 
+    @property
+    def lines(self) -> list[Line]:
+        """Those of its label and its dates, in the page's order."""
+        found = [*(line for line, _ in self.runs), *([self.owner.line] if self.owner else [])]
+        return sorted(found, key=lambda line: line.index)
+
     def run_of(self, mark: DateMark) -> tuple[Line, Run]:
         """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
         printed = [(entry, other) for entry in self.runs for other in entry[1].dates]

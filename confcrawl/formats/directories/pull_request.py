@@ -52,4 +52,4 @@ def _item(edit: Edit) -> Iterator[str]:
     for number, proof in enumerate(edit.proofs):
         if number:
             yield "  >"
-        yield f"  {markdown.quotation(proof.quote, proof.page)}"
+        yield f"  {markdown.quotation(proof.quote, proof.struck, proof.page)}"

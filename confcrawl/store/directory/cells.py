@@ -52,6 +52,8 @@ def wanted(schedule: Schedule, today: date) -> dict[str, str]:
     return {
         **{name.value: shown[name].text if name in shown else "" for name in Field},
         **{name: schedule.facts[name].text if name in schedule.facts else "" for name in (PLACE, NAME)},
+        mapping.STATUS: schedule.status or "",
+        mapping.DISPUTED: ",".join(schedule.disputed(today)),
         ZONE: paper.zone or "" if paper else "",
         PAPER_TIME: paper.time_of_day.isoformat() if paper and paper.time_of_day else "",
         PAPER_INSTANT: iso_instant(exact) if exact else "",

@@ -19,13 +19,14 @@ _SQL = load_queries("directory")
 
 TEXT, DATE, TIMESTAMP, INSTANT, TIME = "text", "date", "timestamp", "timestamptz", "time"
 ZONE, PAPER_TIME, PAPER_INSTANT = "timezone", "paper_time", "paper_instant"
+WARNINGS = STATUS, DISPUTED = "status", "disputed"  # these are only written, and never taken in
 
 _REQUIRED = ("id", "acronym", "url")
 _READ_ONLY = (*_REQUIRED, "year", "tags")
 # The keys that are written back, with the types that each may have.
 _WRITTEN: dict[str, tuple[str, ...]] = {
     **{name.value: (DATE, TIMESTAMP, INSTANT, TEXT) for name in Field},
-    **dict.fromkeys((ZONE, PLACE, NAME), (TEXT,)),
+    **dict.fromkeys((ZONE, PLACE, NAME, *WARNINGS), (TEXT,)),
     PAPER_TIME: (TIME, TEXT),
     PAPER_INSTANT: (INSTANT, TIMESTAMP, TEXT),
 }

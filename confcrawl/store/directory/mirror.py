@@ -153,7 +153,7 @@ class Mirror:
                 slot, Kind.SET if standing.locked else Kind.BASELINE, old, values.to_row(value, standing)
             )
             values.apply(connection, edition_id, [change], standing.origin, self._now)
-            held.lapse(connection, edition_id, slot)
+            held.lapse(connection, edition_id, slot, self._now)
 
     def _stated_timing(self) -> dict[str, str]:
         """An empty cell says something only if it has just been emptied."""
@@ -228,7 +228,8 @@ class Mirror:
             key == PAPER_INSTANT
             and self._meanings.get(Field.PAPER, wanted[Field.PAPER]) != wanted[Field.PAPER]
         )
-        if key in (ZONE, PAPER_TIME, PAPER_INSTANT) and author != Origin.CRAWL and not is_outdated:
+        is_its_own = key in (ZONE, PAPER_TIME, PAPER_INSTANT, *mapping.WARNINGS) and author != Origin.CRAWL
+        if is_its_own and not is_outdated:
             return False
         return column.nullable or column.type == mapping.TEXT
 

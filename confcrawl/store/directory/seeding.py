@@ -58,6 +58,7 @@ def seed(connection: Connection, table: Table, now: datetime, only: Collection[s
     stored = {
         edition.id: schedule for edition, schedule in schedules.directory(connection, list(result.keys))
     }
+    result.keys = {edition_id: key for edition_id, key in result.keys.items() if edition_id in stored}
     for edition_id, key in sorted(result.keys.items()):
         meanings = {name: cells.meaning(name, rows[key][name]) for name in table.written}
         wanted = cells.wanted(stored[edition_id], open_day(now))

@@ -57,9 +57,9 @@ class Claims:
                     evidence=replace(new.evidence, quote=new.evidence.quote.replace("Listed", "Edited", 1)),
                 )
                 written = values.to_row(new, Standing(Origin.PERSON, self._now, locked=True))
-                change = Change(slot, kind_of(name, stored or None, new), row, written)
+                change = Change(slot, Kind.SET if stored else Kind.ANNOUNCED, row, written)
                 values.apply(self._connection, self._id, [change], Origin.PERSON, self._now)
-                held.lapse(self._connection, self._id, slot)
+                held.lapse(self._connection, self._id, slot, self._now)
             self._rows = values.rows(self._connection, self._id)
 
     def _find_rounds(self, listed: Sequence[Round], taken: Collection[int | None]) -> list[int]:

@@ -89,7 +89,7 @@ def _place(listing: Listing) -> str:
 _SIGNS_OF_AN_EDITED_ROW: Sequence[Callable[[Listing], Hashable]] = (
     lambda listing: (compact(listing.acronym), listing.year, _place(listing)),
     lambda listing: (compact(listing.acronym), listing.year),
-    lambda listing: (page_key(listing.url), listing.year) if listing.series else object(),  # renamed
+    lambda listing: (page_key(listing.url), listing.year),  # renamed
 )
 
 

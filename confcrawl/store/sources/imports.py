@@ -7,9 +7,9 @@ from datetime import datetime
 
 from confcrawl.base.text import compact
 from confcrawl.base.urls import page_key
-from confcrawl.model.listing import OWN_TABLE, Listing, Remark, Source
+from confcrawl.model.listing import OWN_TABLE, TABLE, Listing, Remark, Source
 from confcrawl.model.schedule import URL, Field
-from confcrawl.store import values
+from confcrawl.store import editions, values
 from confcrawl.store.queries import Connection
 from confcrawl.store.sources import entries, merging, offers
 from confcrawl.store.sources.claims import Claims
@@ -31,10 +31,14 @@ class ImportReport:
     updated: dict[int, list[Difference]] = field(default_factory=dict)
     refused: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)  # the ids of editions whose entries are no longer in it
+    removed: list[int] = field(default_factory=list)  # of editions that a person has removed
 
     @property
     def unchanged(self) -> int:
-        return len(self.editions) - len(self.added) - len(self.matched) - len(self.updated)
+        return (
+            len(self.editions) - len(self.added) - len(self.matched) - len(self.updated) - len(self.removed)
+        )
 
 
 class _RefusedError(Exception):
@@ -54,10 +58,17 @@ def import_sources(
         work = _Import(Register(connection, now), vanished)
         in_order = sorted(range(len(sources)), key=lambda n: (sources[n].format, sources[n].location))
         fresh = {n: work.continue_entries(sources[n], distinct[n], reports[n]) for n in in_order}
-        work.drop_vanished({source.format for source in sources})
+        for n in in_order:
+            work.drop_vanished(sources[n].format, reports[n])
         for n in in_order:
             work.place(fresh[n], reports[n])
-        work.finish(reports)
+        work.finish(sources, reports)
+    removed = {row["id"] for row in editions.removed(connection)}
+    for report in reports:
+        report.removed = [line for line, key in report.editions.items() if key in removed]
+        report.added = [line for line in report.added if report.editions[line] not in removed]
+        report.matched = [line for line in report.matched if report.editions[line] not in removed]
+        report.updated = {line: each for line, each in report.updated.items() if line not in report.removed}
     return reports
 
 
@@ -131,22 +142,23 @@ class _Import:
             else:
                 fresh.append(entry)
         if source.format != OWN_TABLE:  # of which only some rows may have been read
-            self._drop({*self._known[source.location]} - {*known.values()})
+            self._drop({*self._known[source.location]} - {*known.values()}, report)
         return fresh
 
-    def drop_vanished(self, formats: Collection[str]) -> None:
-        self._drop(entry for entry in self._orphans.values() if entry.format in formats)
+    def drop_vanished(self, format_name: str, report: ImportReport) -> None:
+        self._drop((entry for entry in self._orphans.values() if entry.format == format_name), report)
 
-    def _drop(self, dropped: Iterable[Entry]) -> None:
+    def _drop(self, dropped: Iterable[Entry], report: ImportReport) -> None:
         """The edition stays: a directory that rolls an entry over does not mean that it never took place."""
         for entry in dropped:
             if entry.listed:
                 entry.listed = False
+                report.left.append(entry.edition_id)
                 self._register.touch(entry)
 
     def _renew(self, before: Entry, entry: Entry, report: ImportReport) -> None:
         register, key, old, new = self._register, before.edition_id, before.given, entry.given
-        if new.year != old.year and values.rows(self._connection, key):
+        if new.year not in (old.year, register.editions[key]["year"]) and values.rows(self._connection, key):
             raise _RefusedError(
                 f"the id {key!r} belongs to {old.acronym} {old.year}, which has dates; "
                 f"give the {new.year} edition an id of its own"
@@ -169,13 +181,21 @@ class _Import:
 
     def _edit(self, key: str, changes: dict[str, object]) -> None:
         edition = self._register.editions[key]
+        if URL in changes:
+            self._register.relinked.setdefault(key, edition[URL])
         edition |= changes | {"settled": sorted({*edition["settled"], *changes} - {"year"})}
         if URL in changes:  # any link that was accepted earlier no longer stands
             values.put(self._connection, key, [(Slot(None, URL), None)], self._register.now)
 
     def _index(self, entry: Entry) -> None:
-        for sign in _signs(entry.given):
-            self._nearby[entry.given.year, sign].add(entry.edition_id)
+        for listing in (entry.given, self._at_present(entry)):
+            for sign in _signs(listing):
+                self._nearby[listing.year, sign].add(entry.edition_id)
+
+    def _at_present(self, entry: Entry) -> Listing:
+        """With any corrections that its edition has had."""
+        edition = self._register.editions[entry.edition_id]
+        return replace(entry.given, acronym=edition["acronym"], year=edition["year"], url=edition[URL])
 
     def _candidates(self, entry: Entry) -> dict[str, Bond]:
         """The closest first."""
@@ -185,10 +205,8 @@ class _Import:
         for key in sorted({register.editions[key]["merged_into"] or key for key in near}):
             own = register.entries[key]
             if own and not are_apart([entry], own):
-                at_present = replace(own[0].given, url=register.editions[key]["url"])
-                bonds[key] = max(
-                    bond(listing, other) for other in (at_present, *(each.given for each in own))
-                )
+                others = (self._at_present(own[0]), *(each.given for each in own))
+                bonds[key] = max(bond(listing, other) for other in others)
                 if any(continues(entry, earlier) for earlier in self._followed_by(key)):
                     bonds[key] = max(bonds[key], Bond.SAME_SERIES)
         return dict(sorted(bonds.items(), key=lambda candidate: -candidate[1]))
@@ -265,13 +283,22 @@ class _Import:
             report.matched.append(listing.line)
         return str(known["id"])
 
-    def finish(self, reports: Sequence[ImportReport]) -> None:
-        self._register.flush()
-        for report in reports:
-            editions = self._register.editions
+    def finish(self, sources: Sequence[Source], reports: Sequence[ImportReport]) -> None:
+        register = self._register
+        register.flush()
+        for source, report in zip(sources, reports, strict=True):
             report.editions = {
-                line: editions[key]["merged_into"] or key for line, key in report.editions.items()
+                line: register.editions[key]["merged_into"] or key for line, key in report.editions.items()
             }
+            # An entry that has gone from one of a directory's files to another has not left.
+            report.left = sorted(
+                key
+                for key in {*report.left}
+                if not register.editions[key]["retired"]
+                if not any(
+                    each.listed and each.format == source.format != TABLE for each in register.entries[key]
+                )
+            )
 
 
 def _signs(listing: Listing) -> set[str]:

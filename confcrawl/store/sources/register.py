@@ -13,15 +13,20 @@ from confcrawl.base.names import years_in
 from confcrawl.base.urls import page_key
 from confcrawl.model.edition import make_id
 from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import URL, Origin
 from confcrawl.store import held, values
+from confcrawl.store.comparison import Kind
 from confcrawl.store.queries import Connection, load_queries
+from confcrawl.store.relinking import drop_other_site, link_row
 from confcrawl.store.sources import entries
 from confcrawl.store.sources.claims import Claims
 from confcrawl.store.sources.entries import Entry
 from confcrawl.store.sources.series import group_series
-from confcrawl.store.values import Slot
+from confcrawl.store.values import Change, Slot
 
 _SQL = load_queries("sources")
+
+EDITION, SERIES = "edition", "series"  # how much a person has removed
 
 
 def decided_slots(connection: Connection, edition_ids: list[str]) -> dict[str, dict[Slot, dict[str, Any]]]:
@@ -39,6 +44,7 @@ class Register:
         self.editions = {row["id"]: row for row in connection.execute(_SQL["editions"])}
         self.entries: dict[str, list[Entry]] = defaultdict(list)  # by edition
         self._saved = deepcopy(self.editions)
+        self.relinked: dict[str, str] = {}  # editions whose link a source has edited, with the old one
         self._new: set[str] = set()
         self._touched: dict[
             str, set[str]
@@ -64,6 +70,7 @@ class Register:
             "kept_apart": False,
             "merged_into": None,
             "retired": False,
+            "removed": None,
         }
         self._new.add(key)
         return key
@@ -87,7 +94,8 @@ class Register:
         changed = [row for key, row in self.editions.items() if row != self._saved.get(key)]
         self.connection.execute(_SQL["save_editions"], {"rows": Jsonb(changed), "now": self.now})
         for row in changed:
-            if self._saved.get(row["id"], row)["acronym"] != row["acronym"]:
+            saved = self._saved.get(row["id"], row)
+            if (saved["acronym"], saved["year"]) != (row["acronym"], row["year"]):
                 values.revise(self.connection, row["id"], self.now)
         self._saved |= {row["id"]: deepcopy(row) for row in changed}
         self._new -= {row["merged_into"] for row in changed}  # these may be given values before the flush
@@ -98,7 +106,13 @@ class Register:
         current = [row for row in self.editions.values() if not row["merged_into"]]
         for key, series in group_series(current, self.entries).items():
             self.editions[key]["series"] = series
+        closed = {row["series"] for row in current if row["removed"] == SERIES}
+        for row in (self.editions[key] for key in self._new):
+            if row["series"] in closed:
+                row |= {"removed": SERIES, "retired": True}
         self.save_editions()
+        for key, url in self.relinked.items():
+            _note_new_link(self.connection, key, url, self.editions[key]["url"], self.now)
         old = [key for key in self._touched if key not in self._new]
         decided, holds = decided_slots(self.connection, old), held.from_imports(self.connection, old)
         for key, quotes in self._touched.items():
@@ -109,6 +123,13 @@ class Register:
                     self.entries[key], quotes, decided[key], [h for h in holds if h["edition_id"] == key]
                 )
         entries.save(self.connection, (entry for key in self._touched for entry in self.entries[key]))
+
+
+def _note_new_link(connection: Connection, edition_id: str, old: str, new: str, now: datetime) -> None:
+    if page_key(old) != page_key(new):
+        change = Change(Slot(None, URL), Kind.SET, link_row(old, now), link_row(new, now))
+        values.log(connection, edition_id, [change], Origin.IMPORT, now)
+        drop_other_site(connection, edition_id, now)
 
 
 def _quotes(of: Iterable[Entry]) -> set[str]:
@@ -125,13 +146,13 @@ def _describe(edition: dict[str, Any], own: list[Entry]) -> None:
         listed,
         key=lambda e: (not e.is_of_a_table, e.given.year not in years_in(e.given.url, e.given.acronym)),
     )
-    chosen = {"acronym": listed[0].given.acronym, "url": by_link[0].given.url}
+    tags = sorted({tag for entry in listed for tag in entry.given.tags})
+    chosen = {"acronym": listed[0].given.acronym, "url": by_link[0].given.url, "tags": tags}
     edition |= {name: text for name, text in chosen.items() if name not in edition["settled"]}
     pages = {page_key(url): url for entry in reversed(listed) for url in entry.given.entry_pages}
     pages.pop(page_key(edition["url"]), None)
     edition["entry_pages"] = sorted(pages.values())
-    edition["tags"] = sorted({tag for entry in listed for tag in entry.given.tags})
     edition["aliases"] = sorted(
         {*edition["aliases"], *(name for entry in listed for name in entry.given.names)}
     )
-    edition["retired"] = False
+    edition["retired"] = bool(edition["removed"])

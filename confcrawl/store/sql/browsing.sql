@@ -5,10 +5,13 @@ WHERE field IN ('abstract', 'paper') AND day BETWEEN %(today)s AND %(today)s::da
 -- name: open
 SELECT coalesce(json_agg(json_build_array(next.day, e.id, e.acronym)), '[]')::text
 FROM (
-    SELECT v.edition_id, min(v.day) AS day
-    FROM confcrawl.value AS v JOIN confcrawl.round AS r ON r.id = v.round_id
+    SELECT v.edition_id, greatest(min(least(v.day, (d.rival ->> 'day')::date)), %(today)s) AS day
+    FROM confcrawl.value AS v
+    JOIN confcrawl.round AS r ON r.id = v.round_id
+    LEFT JOIN confcrawl.dispute AS d ON (d.round_id, d.field) = (v.round_id, v.field)
     WHERE v.field IN ('abstract', 'paper') AND v.day >= %(today)s AND r.track = 'main'
       AND v.id <> ALL(%(closed)s::bigint[])
+      AND v.edition_id NOT IN (SELECT edition_id FROM confcrawl.value WHERE field = 'status' AND words = 'cancelled')
     GROUP BY v.edition_id, v.round_id
 ) AS next
 JOIN confcrawl.edition AS e ON e.id = next.edition_id

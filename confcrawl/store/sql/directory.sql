@@ -60,7 +60,7 @@ UPDATE confcrawl.edition AS e SET retired = NOT retired
 WHERE retired <> (
     NOT EXISTS (SELECT FROM confcrawl.directory_row WHERE edition_id = e.id AND NOT deleted)
     AND NOT EXISTS (SELECT FROM confcrawl.source_entry WHERE edition_id = e.id AND format <> 'directory')
-) AND merged_into IS NULL;
+) AND merged_into IS NULL AND removed IS NULL;
 
 -- name: edition_of_listing
 SELECT acronym, year, url FROM confcrawl.edition

@@ -33,3 +33,8 @@ UPDATE confcrawl.edition SET read_at = %(now)s WHERE id = %(id)s;
 
 -- name: set_url
 UPDATE confcrawl.edition SET url = %(url)s, settled = array_remove(settled, 'url') || '{url}' WHERE id = %(id)s;
+
+-- name: removed
+SELECT id, acronym, year, url, aliases, removed FROM confcrawl.edition
+WHERE removed IS NOT NULL AND merged_into IS NULL
+ORDER BY id;

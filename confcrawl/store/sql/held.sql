@@ -1,7 +1,7 @@
 -- name: refresh
 UPDATE confcrawl.held
 SET round_id = %(round_id)s, round_name = %(round_name)s, new = %(new)s, reason = %(reason)s,
-    kind = %(kind)s, run_id = coalesce(run_id, %(run)s),
+    kind = %(kind)s, run_id = coalesce(run_id, %(run)s), repeats = repeats + %(repeat)s,
     snapshot = (%(new)s::jsonb ->> 'snapshot')::bytea
 WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s AND answer = %(answer)s
   AND (round_id IS NULL OR round_id = %(round_id)s)
@@ -35,6 +35,11 @@ WHERE edition_id = %(edition)s AND status = 'open' AND field = %(field)s
        OR (round_id IS NULL AND round_name = ''
            AND (SELECT count(*) FROM confcrawl.round WHERE edition_id = %(edition)s AND track = 'main') = 1));
 
+-- name: forget_refusals
+UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
+WHERE edition_id = %(edition)s AND status = 'rejected' AND field = %(field)s AND reason <> ALL(%(not_for)s)
+  AND (round_id IS NULL OR %(round_id)s::bigint IS NULL OR round_id = %(round_id)s);
+
 -- name: refused
 SELECT coalesce(r.track, 'main') AS track, h.round_id, h.field, h.answer, h.new
 FROM confcrawl.held AS h
@@ -42,7 +47,7 @@ LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
 WHERE h.edition_id = %(edition)s AND h.status = 'rejected' AND h.reason <> ALL(%(not_for)s);
 
 -- name: waiting
-SELECT field, answer, reason FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open';
+SELECT field, answer, reason, kind, repeats, seen_at FROM confcrawl.held WHERE edition_id = %(edition)s AND status = 'open';
 
 -- name: select
 SELECT h.*, e.acronym, e.year, e.url, coalesce(r.track, 'main') AS track,
@@ -54,6 +59,17 @@ JOIN confcrawl.edition AS e ON e.id = h.edition_id
 LEFT JOIN confcrawl.round AS r ON r.id = h.round_id
 WHERE (h.status = %(status)s AND NOT e.retired) OR h.id = %(id)s::numeric
 ORDER BY h.id;
+
+-- name: other_end
+-- Of an event's first and last day, the one that was read along with this.
+SELECT other.id
+FROM confcrawl.held AS h
+JOIN confcrawl.held AS other USING (edition_id, status)
+WHERE h.id = %(id)s::numeric AND ARRAY[h.field, other.field] @> '{start,end}'
+  AND (other.new ->> 'page', other.new ->> 'confirmed_at', other.answer = '')
+      = (h.new ->> 'page', h.new ->> 'confirmed_at', h.answer = '')
+ORDER BY abs(other.id - h.id)
+LIMIT 1;
 
 -- name: close
 UPDATE confcrawl.held SET status = %(status)s WHERE id = %(id)s;

@@ -3,19 +3,22 @@ SELECT c.*, e.acronym, e.year, e.url, coalesce(r.track, 'main') AS track
 FROM confcrawl.change AS c
 JOIN confcrawl.edition AS e ON e.id = c.edition_id
 LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
-WHERE (%(run)s::integer IS NULL OR c.run_id = %(run)s)
+WHERE e.removed IS NULL
+  AND (%(run)s::integer IS NULL OR c.run_id = %(run)s)
   AND (%(since)s::timestamptz IS NULL OR c.seen_at >= %(since)s)
   AND (%(editions)s::text[] IS NULL OR c.edition_id = ANY(%(editions)s))
   AND (%(tags)s::text[] IS NULL OR (e.tags && %(tags)s AND NOT e.retired))
   AND (%(until)s::timestamptz IS NULL OR c.seen_at <= %(until)s)
   AND (%(with_baselines)s OR c.kind <> 'baseline')
   AND (%(with_minor)s OR (coalesce(r.track, 'main') = 'main'  -- as in main_change, which would be read whole
-      AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place')))
+      AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place', 'status'))
+      OR (%(with_identity)s AND c.field IN ('acronym', 'year', 'url', 'tags')))
   AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s AND change_id = c.id)
   AND CASE
       WHEN %(upcoming_on)s::date IS NULL THEN true
       -- What is no date counts as long as its edition has a date ahead.
-      WHEN c.field IN ('place', 'name', 'url') THEN NOT e.retired AND EXISTS (
+      WHEN c.field = 'status' THEN NOT e.retired AND e.year >= extract(year FROM %(upcoming_on)s::date)
+      WHEN c.field IN ('place', 'name', 'url', 'acronym', 'year', 'tags') THEN NOT e.retired AND EXISTS (
           SELECT FROM confcrawl.value AS v
           LEFT JOIN confcrawl.round AS own ON own.id = v.round_id
           WHERE v.edition_id = e.id AND v.day >= %(upcoming_on)s AND coalesce(own.track, 'main') = 'main'
@@ -33,13 +36,6 @@ ORDER BY c.id;
   AND (%(before)s::bigint IS NULL OR c.id < %(before)s)
 ORDER BY c.id DESC
 LIMIT %(most)s;
-
--- name: replaced
-SELECT c.round_id, c.field, c.old ->> 'day' AS day
-FROM confcrawl.change AS c
-WHERE c.edition_id = %(edition)s AND c.origin IN ('crawl', 'review') AND c.kind IN ('extended', 'moved')
-  AND c.old ->> 'day' <> c.new ->> 'day' AND c.old ->> 'origin' <> 'person'
-  AND NOT EXISTS (SELECT FROM confcrawl.change AS u WHERE u.undoes = c.id);
 
 -- name: not_undone
 WITH standing AS (

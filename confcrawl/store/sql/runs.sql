@@ -60,6 +60,12 @@ ORDER BY lower(e.acronym), e.year, e.id;
 -- name: latest
 SELECT max(id) FROM confcrawl.run;
 
+-- name: first_of
+SELECT min(run_id) FROM (
+    SELECT run_id FROM confcrawl.visit WHERE run_id > %(after)s
+    GROUP BY run_id HAVING array_agg(edition_id) <@ %(editions)s::text[]
+) AS theirs;
+
 -- name: last_visits
 WITH tried AS (
     SELECT v.* FROM confcrawl.visit AS v
@@ -78,12 +84,24 @@ SELECT DISTINCT ON (t.edition_id)
 FROM tried AS t LEFT JOIN failing AS f USING (edition_id)
 ORDER BY t.edition_id, t.run_id DESC;
 
+-- name: newly_failing
+SELECT count(*) AS were_read, count(*) FILTER (WHERE v.outcome = ANY(%(failures)s)) AS failed
+FROM confcrawl.visit AS v, LATERAL (
+    SELECT earlier.outcome
+    FROM confcrawl.visit AS earlier JOIN confcrawl.run AS r ON r.id = earlier.run_id
+    WHERE earlier.edition_id = v.edition_id AND earlier.run_id < v.run_id
+      AND r.spider <> 'reread' AND earlier.outcome <> 'overtaken'
+    ORDER BY earlier.run_id DESC
+    LIMIT 1
+) AS last
+WHERE v.run_id = %(run)s AND last.outcome <> ALL(%(failures)s);
+
 -- name: take_turn_to_rewrite
 SELECT pg_advisory_xact_lock(hashtext('confcrawl.rewrite'), %(run)s::integer);
 
 -- name: tally
 SELECT (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s) AS changes,
-       (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s AND is_rewrite AND field <> 'place') AS rewrites,
+       (SELECT count(*) FROM confcrawl.news WHERE run_id = %(run)s AND is_rewrite AND field NOT IN ('place', 'status')) AS rewrites,
        count(*) AS held, count(*) FILTER (WHERE reason = %(too_many)s) AS held_back
 FROM confcrawl.held
 WHERE run_id = %(run)s;

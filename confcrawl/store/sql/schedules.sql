@@ -4,6 +4,7 @@ SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics
         FROM confcrawl.value AS v
         LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
         WHERE v.edition_id = e.id) AS stored_values,
+       (SELECT jsonb_agg(to_jsonb(d)) FROM confcrawl.dispute AS d WHERE d.edition_id = e.id) AS disputes,
        (SELECT jsonb_agg(jsonb_build_array(round_id, entry, number, revised_at))
         FROM confcrawl.revision
         WHERE %(with_revisions)s AND edition_id = e.id) AS revisions,
@@ -14,3 +15,6 @@ FROM confcrawl.described_edition AS e
 WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id = ANY(%(ids)s))
   AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s)
 ORDER BY lower(e.acronym), e.year, e.id;
+
+-- name: disputes
+SELECT * FROM confcrawl.dispute WHERE edition_id = %(edition)s;

@@ -30,6 +30,15 @@ JOIN confcrawl.visit AS v USING (run_id, edition_id)
 WHERE edition_id = %(edition)s AND snapshot IS NOT NULL AND v.outcome <> 'partial'
 ORDER BY url, visit_order DESC;
 
+-- name: failing_since
+SELECT p.url
+FROM confcrawl.visit_page AS p
+JOIN confcrawl.visit AS v USING (run_id, edition_id)
+WHERE edition_id = %(edition)s AND p.snapshot IS NULL AND p.outcome <> 'partial' AND v.finished_at <= %(moment)s
+  AND NOT EXISTS (SELECT FROM confcrawl.visit_page
+                  WHERE edition_id = p.edition_id AND url = p.url AND visit_order > p.visit_order
+                    AND snapshot IS NOT NULL);
+
 -- name: keep
 SELECT pg_advisory_xact_lock_shared(hashtext('confcrawl.prune'));
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Depends
 
 from confcrawl.web.access import is_signed_in
-from confcrawl.web.manage import adding, correcting, reviewing, runs, signing_in
+from confcrawl.web.manage import adding, correcting, removing, reviewing, runs, signing_in
 
 _guarded = APIRouter(dependencies=[Depends(is_signed_in)])
-for _module in (reviewing, adding, correcting, runs):
+for _module in (reviewing, adding, correcting, removing, runs):
     _guarded.include_router(_module.router)
 
 ROUTERS = (signing_in.router, _guarded)

@@ -9,12 +9,13 @@ from confcrawl.base.errors import InputError
 from confcrawl.formats.record import main_schedule
 from confcrawl.model.listing import listing_of
 from confcrawl.model.schedule import Schedule
-from confcrawl.store import additions, editions, edits
-from confcrawl.store.additions import Checked
+from confcrawl.store import additions, edits
+from confcrawl.store.additions import Caution, Checked
 from confcrawl.web.access import Form, gate_of
 from confcrawl.web.jobs import Job
-from confcrawl.web.manage.fields import Group, groups_of, has_faults, is_retyped
+from confcrawl.web.manage.fields import Group, groups_of, has_faults, is_retyped, schedule_of
 from confcrawl.web.manage.first_crawl import begin_first_crawl
+from confcrawl.web.manage.once import once
 from confcrawl.web.service import Served, Service
 
 router = APIRouter()
@@ -48,6 +49,7 @@ def watch_then_check(request: Request, service: Served, job_id: str) -> Response
 
 
 @router.post("/manage/add/{job_id}")
+@once
 def save(request: Request, service: Served, form: Form, job_id: str) -> Response:
     job = _reading(service, job_id)
     heading, groups = {key: form.get(key, "") for key in _HEADING}, _groups(job)
@@ -58,6 +60,11 @@ def save(request: Request, service: Served, form: Form, job_id: str) -> Response
         return _form(request, service, job, heading, groups, f"This edition cannot be saved: {problem}.")
     if has_faults(groups):
         return _form(request, service, job, heading, groups, "Nothing was saved. See the marked fields.")
+    cautions = _cautions(service, heading, groups)
+    if cautions and _gist(cautions) != form.get("cautions"):
+        return _form(
+            request, service, job, heading, groups, "Nothing was saved yet. Save again if it is right."
+        )
     try:
         edition_id = service.database.run(additions.add, listing, fields, clock.now())
     except InputError as error:
@@ -82,12 +89,24 @@ def _checked(groups: list[Group], form: Mapping[str, str]) -> list[Checked]:
     fields = []
     for number, group in enumerate(groups, 1):
         for box in group.boxes:
-            box.typed, box.new = form.get(box.key, box.text), box.value
+            box.typed = form.get(box.key, box.text)
             if is_retyped(box.typed, box.text):
                 box.understand("")
             round_ = (number, group.round.name) if group.round else None
             fields.append(Checked(round_, box.field, box.value, box.new))
     return fields
+
+
+def _cautions(service: Service, heading: Mapping[str, str], groups: list[Group]) -> list[Caution]:
+    year = int(heading["year"]) if len(heading["year"]) == 4 and heading["year"].isdecimal() else 0
+    return service.database.run(
+        additions.cautions, heading["acronym"], year, heading["url"], schedule_of(groups)
+    )
+
+
+def _gist(cautions: list[Caution]) -> str:
+    """It goes out with the form, so that saving can tell whether the person has seen these."""
+    return " ".join(f"{each.text} {each.edition.id if each.edition else ''}".strip() for each in cautions)
 
 
 def _form(
@@ -98,7 +117,7 @@ def _form(
     groups: list[Group],
     fault: str = "",
 ) -> Response:
-    year = int(heading["year"]) if len(heading["year"]) == 4 and heading["year"].isdecimal() else 0
-    namesakes = service.database.run(editions.namesakes, heading["acronym"], year)
-    shown = {"job": job, "heading": heading, "groups": groups, "namesakes": namesakes, "fault": fault}
+    cautions = _cautions(service, heading, groups)
+    shown = {"job": job, "heading": heading, "groups": groups, "fault": fault}
+    shown |= {"cautions": cautions, "cautions_gist": _gist(cautions)}
     return service.page(request, "manage/check.html", 400 if fault else 200, **shown)

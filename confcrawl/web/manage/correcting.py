@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
@@ -11,17 +12,22 @@ from fastapi.responses import HTMLResponse
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import count
+from confcrawl.extract.typed_value import typed_text
 from confcrawl.formats.account import Account
 from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import URL, Evidence, Fact, Field
 from confcrawl.store import edits, schedules, values
 from confcrawl.store.directory.editing import editing
 from confcrawl.store.directory.mirror import RowError
-from confcrawl.store.edits import NEW_ROUND, Target
+from confcrawl.store.edits import NEW_ROUND, Edit, Target
 from confcrawl.store.queries import Connection
+from confcrawl.store.sources import corrections, entries
+from confcrawl.store.sources.corrections import HEADING
+from confcrawl.store.sources.register import Register
 from confcrawl.web.access import Form
 from confcrawl.web.manage.fields import Box, Group, groups_of, has_faults, is_retyped
-from confcrawl.web.service import Served, edition_by_id
+from confcrawl.web.manage.once import once
+from confcrawl.web.service import Served, Service, edition_by_id
 
 router = APIRouter()
 
@@ -31,30 +37,58 @@ def show(request: Request, service: Served, edition_id: str) -> Response:
     with service.reading() as connection:
         edition = edition_by_id(connection, edition_id)
         groups = _groups(connection, edition)
-    return service.page(request, "manage/edit.html", edition=edition, groups=groups, note="", fault="")
+    return _page(request, service, edition, groups, {})
 
 
 @router.post("/manage/editions/{edition_id:path}")
+@once
 def save(request: Request, service: Served, form: Form, edition_id: str) -> Response:
     edition, note = service.database.run(edition_by_id, edition_id), form.get("note", "")
+    renamed = [key for key in HEADING if key in form and is_retyped(form[key], form.get(f"was.{key}", ""))]
     groups: list[Group] = []
     try:
         with editing(service.database, service.settings, [edition.id]) as connection:
+            if renamed:
+                entries.lock(connection)  # always before an edition's lock
             values.lock_edition(connection, edition.id)
             groups = _groups(connection, edition_by_id(connection, edition.id))
             retyped = {box.key for group in groups for box in group.boxes if _take(box, form, note)}
             _refuse_a_repeated_round(groups)
             if has_faults(groups):
                 raise InputError("Nothing was saved. See the marked fields.")
-            done = sum(_write(connection, edition, group, retyped) for group in groups)
+            locked = any(box.is_locked and not box.was_locked for group in groups for box in group.boxes)
+            if note and not (retyped or renamed or locked):
+                raise InputError("Nothing was saved. A note goes with a value that you type, remove or lock.")
+            done = [edit for group in groups for edit in _write(connection, edition, group, retyped, note)]
+            for key in renamed:
+                corrections.correct(
+                    Register(connection, clock.now()), edition.id, key, form[key], typed_text(note)
+                )
             notes = edits.impossible_orders(connection, edition.id)
     except (InputError, RowError) as error:
-        shown = {"edition": edition, "groups": groups, "note": note, "fault": str(error)}
-        return service.page(request, "manage/edit.html", 400, **shown)
+        return _page(request, service, edition, groups, form, str(error))
+    if dropped := sum(edit.dropped for edit in done):
+        notes.append(f"Dropped {count(dropped, 'value')} that had been read from the other site.")
     if URL in retyped and (table := service.settings["DIRECTORY_TABLE"]):
         notes.append(f"The crawler follows the new URL, but confcrawl never writes one to a row of {table}.")
-    outcome = f"Saved {count(done, 'edit')}." if done else "Nothing was changed."
+    outcome = (
+        f"Saved {count(len(done) + len(renamed), 'edit')}." if done or renamed else "Nothing was changed."
+    )
     return service.onward(request, service.links(request).edition(edition.id), outcome, *notes)
+
+
+def _page(
+    request: Request,
+    service: Service,
+    edition: Edition,
+    groups: list[Group],
+    form: Mapping[str, str],
+    fault: str = "",
+) -> Response:
+    stored = {key: corrections.as_text(getattr(edition, key)) for key in HEADING}
+    shown = {"edition": edition, "groups": groups, "note": form.get("note", ""), "fault": fault}
+    shown |= {"stored_heading": stored, "heading": {key: form.get(key, text) for key, text in stored.items()}}
+    return service.page(request, "manage/edit.html", 400 if fault else 200, **shown)
 
 
 def _refuse_a_repeated_round(groups: list[Group]) -> None:
@@ -83,6 +117,10 @@ def _take(box: Box, form: Mapping[str, str], note: str) -> bool:
         box.is_locked = is_locked
     is_edited = is_retyped(form[box.key], was)
     if is_edited:
+        # Typing ticks the lock, by script. So where it was not ticked before, only the script can tell.
+        box.stays_unlocked = not is_locked and (
+            f"was_locked.{box.key}" in form or f"unticked.{box.key}" in form
+        )
         box.typed = form[box.key]
         box.understand(note)
     if is_edited and box.field == URL and not (box.new or box.fault):
@@ -92,20 +130,27 @@ def _take(box: Box, form: Mapping[str, str], note: str) -> bool:
     return is_edited
 
 
-def _write(connection: Connection, edition: Edition, group: Group, retyped: set[str]) -> int:
-    now, round_id, done = clock.now(), group.round.id if group.round else None, 0
+def _write(
+    connection: Connection, edition: Edition, group: Group, retyped: set[str], note: str
+) -> Iterator[Edit]:
+    now, round_id = clock.now(), group.round.id if group.round else None
     for box in group.boxes:
         target = Target(edition.id, box.field, NEW_ROUND if group.round and not round_id else "", round_id)
         if box.key in retyped and box.new:
-            round_id = edits.set_value(connection, target, box.new, now, is_whole=True).round_id
+            # Another day alone keeps the time and zone. The same day alone has had them deleted.
+            is_whole = bool(box.value and box.value.text == box.new.text)
+            yield (edit := edits.set_value(connection, target, box.new, now, is_whole))
+            round_id = edit.round_id
+            if box.stays_unlocked:
+                edits.set_lock(connection, replace(target, round="", round_id=round_id), False, now)
         elif box.key in retyped and box.value:
-            edits.remove_value(connection, target, now)
+            yield edits.remove_value(connection, target, now, typed_text(note))
         elif box.is_locked != box.was_locked and box.value:
-            edits.set_lock(connection, target, box.is_locked, now)
-        else:
-            continue
-        done += 1
-    return done
+            if box.is_locked and note:
+                vouched = replace(box.value, evidence=Evidence(typed_text(note), "", 1.0))
+                yield edits.set_value(connection, target, vouched, now)
+            else:
+                yield edits.set_lock(connection, target, box.is_locked, now)
 
 
 @router.get("/manage/explain/{edition_id:path}")

@@ -7,7 +7,18 @@ from confcrawl.base.errors import InputError
 from confcrawl.base.text import printable
 from confcrawl.extract.typed_value import typed_value
 from confcrawl.formats.record import timing
-from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Round, Schedule, Value
+from confcrawl.model.schedule import (
+    DEADLINES,
+    EVENT_DAYS,
+    NAME,
+    PLACE,
+    STATUS,
+    Fact,
+    Field,
+    Round,
+    Schedule,
+    Value,
+)
 
 
 @dataclass
@@ -17,11 +28,12 @@ class Box:
     value: Value | Fact | None  # as it was read, or is stored
     typed: str = ""
     is_locked: bool = False
+    stays_unlocked: bool = False  # though it was retyped
     fault: str = ""
-    new: Value | Fact | None = None  # what was typed, understood
+    new: Value | Fact | None = None  # what is in it now, understood
 
     def __post_init__(self) -> None:
-        self.typed = self.text
+        self.typed, self.new = self.text, self.value
         self.is_locked = self.was_locked
 
     @property
@@ -61,8 +73,19 @@ def groups_of(schedule: Schedule) -> list[Group]:
         title = f"Round {number}" if is_spare or schedule.rounds[1:] else "Deadlines"
         groups.append(Group(title, boxes, round_, is_spare))
     whole = [Box(end, end, schedule.event.get(end)) for end in EVENT_DAYS]
-    whole += [Box(name, name, schedule.facts.get(name)) for name in (PLACE, NAME)]
+    whole += [Box(name, name, schedule.facts.get(name)) for name in (PLACE, NAME, STATUS)]
     return [*groups, Group("The event", whole)]
+
+
+def schedule_of(groups: Sequence[Group]) -> Schedule:
+    """Back from the form."""
+
+    def dates(group: Group) -> dict[Field, Value]:
+        return {Field(box.field): box.new for box in group.boxes if isinstance(box.new, Value)}
+
+    *rounds, event = groups
+    facts = {box.field: box.new for box in event.boxes if isinstance(box.new, Fact)}
+    return Schedule(tuple(Round(dates(each)) for each in rounds if dates(each)), dates(event), facts=facts)
 
 
 def has_faults(groups: Sequence[Group]) -> bool:

@@ -16,6 +16,7 @@ from confcrawl.store.held import Status
 from confcrawl.web.access import Form
 from confcrawl.web.excerpts import excerpt_of
 from confcrawl.web.manage.first_crawl import begin_first_crawl
+from confcrawl.web.manage.once import once
 from confcrawl.web.service import Served
 
 router = APIRouter()
@@ -42,7 +43,11 @@ def queue(request: Request, service: Served, show: Shown = "live", page: Page = 
         page = min(page, pages)  # its last reading may just have been settled
         cases = [
             hold_record(hold)
-            | {"url": hold["url"], "rows": {side: hold[side] for side in ("old", "new")}}
+            | {
+                "url": hold["url"],
+                "rows": {side: hold[side] for side in ("old", "new")},
+                "is_event": bool(hold.get("end")),
+            }
             | {
                 "pictures": {
                     side: excerpt_of(connection, hold[side], hold["year"]) for side in ("old", "new")
@@ -57,6 +62,7 @@ def queue(request: Request, service: Served, show: Shown = "live", page: Page = 
 
 
 @router.post("/manage/review/{hold_id}/{choice}")
+@once
 def settle(
     request: Request,
     service: Served,

@@ -7,12 +7,18 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from confcrawl.base import clock
 from confcrawl.base.errors import InputError
 from confcrawl.base.text import count
+from confcrawl.formats.changes import change_record, hold_record
 from confcrawl.formats.runs import run_record
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.schedule import open_day
-from confcrawl.store import runs, schedules
+from confcrawl.store import history, review, runs, schedules
+from confcrawl.store.directory.editing import editing
+from confcrawl.store.directory.mirror import RowError
+from confcrawl.store.held import Status
 from confcrawl.store.queries import Connection
+from confcrawl.store.undo import undo
 from confcrawl.web.access import Form, gate_of
+from confcrawl.web.manage.once import once
 from confcrawl.web.service import Served, edition_by_id
 
 router = APIRouter()
@@ -45,10 +51,39 @@ def one_run(request: Request, service: Served, number: int) -> Response:
             run = run_record(runs.get(connection, number))
         except InputError:
             raise HTTPException(404, f"There is no run {number}.") from None
-        visits = runs.visits(connection, number)
-    troubles = {outcome.value for outcome in Outcome if outcome.is_incomplete}
-    visits.sort(key=lambda visit: (visit["outcome"] not in troubles, visit["outcome"] == Outcome.READ))
-    return service.page(request, "manage/run.html", run=run, visits=visits, troubles=troubles)
+        visits = _with_results(connection, number)
+    return service.page(request, "manage/run.html", run=run, visits=visits)
+
+
+def _with_results(connection: Connection, run: int) -> list[dict[str, Any]]:
+    """The run's visits, each with what it changed and what it has left in review; the notable ones first."""
+    visits: dict[str, dict[str, Any]] = {
+        visit["id"]: visit | {"changes": [], "holds": []} for visit in runs.visits(connection, run)
+    }
+    for entry in history.changes(connection, history.Selection(run, with_baselines=True)):
+        visits.get(entry["edition_id"], {"changes": []})["changes"].append(change_record(entry))
+    for hold in review.queue(connection, Status.OPEN, open_day(clock.now())):
+        if hold["edition_id"] in visits:
+            visits[hold["edition_id"]]["holds"].append(hold_record(hold))
+    for visit in visits.values():
+        visit["is_trouble"] = visit["outcome"] in {outcome for outcome in Outcome if outcome.is_incomplete}
+    return sorted(
+        visits.values(), key=lambda v: (not v["is_trouble"], not v["changes"], v["outcome"] == Outcome.READ)
+    )
+
+
+@router.post("/manage/runs/{number}/undo")
+@once
+def take_back(request: Request, service: Served, form: Form, number: int) -> Response:
+    edition, link = service.database.run(edition_by_id, form.get("edition", "")), service.links(request)
+    try:
+        with editing(service.database, service.settings, [edition.id]) as connection:
+            result = undo(connection, number, clock.now(), [edition.id])
+    except (InputError, RowError) as error:
+        return service.onward(request, link.to("manage/runs/", number), str(error), is_a_fault=True)
+    notes = [f"Undid {count(len(result.undone), 'change')} of run {number}."]
+    notes += [f"Left alone: {entry['field']}, since {why}." for entry, why in result.left]
+    return service.onward(request, link.edition(edition.id), *notes)
 
 
 @router.post("/manage/recrawl")
@@ -63,10 +98,17 @@ def recrawl(request: Request, service: Served, form: Form) -> Response:
         return service.onward(request, service.links(request).to("manage/runs"), "No site is failing now.")
     gate_of(request).count_fetch()
     subject = count(len(chosen), "site") if chosen[1:] else f"{chosen[0].acronym} {chosen[0].year}"
-    job = service.jobs.crawl(subject, [edition.id for edition in chosen])
+    latest = service.database.run(runs.latest)
+    job = service.jobs.crawl(subject, [edition.id for edition in chosen], latest["run"] if latest else 0)
     return service.onward(request, service.links(request).to("manage/crawls/", job.id))
 
 
 @router.get("/manage/crawls/{job_id}")
 def watch(request: Request, service: Served, job_id: str) -> Response:
-    return service.page(request, "manage/job.html", job=service.jobs.get(job_id))
+    job = service.jobs.get(job_id)
+    if not job.is_over or job.is_reading:
+        return service.page(request, "manage/job.html", job=job)
+    with service.reading() as connection:
+        run = runs.first_of(connection, job.edition_ids, job.after_run)
+        visits = _with_results(connection, run) if run else []
+    return service.page(request, "manage/recrawled.html", job=job, number=run, visits=visits)

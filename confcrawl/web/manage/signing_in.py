@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
+from confcrawl.store import sessions
 from confcrawl.web.access import Form, NotSignedIn
 from confcrawl.web.service import Served, Service
 
@@ -38,5 +39,6 @@ def sign_in(request: Request, service: Served, form: Form) -> Response:
 
 @router.post("/manage/sign-out")
 def sign_out(request: Request, service: Served) -> Response:
+    service.database.run(sessions.end, request.session.get("form_token", ""))
     request.session.clear()
     return service.onward(request, service.root)

@@ -115,7 +115,9 @@ if (searchable && wanted) {
 
 for (const lock of all(".lock input")) {
   const [box, wasLocked] = [lock.closest("div").firstElementChild, lock.checked];
-  box.addEventListener("input", () => (lock.checked = wasLocked || box.value !== box.defaultValue));
+  const unticked = lock.parentElement.previousElementSibling;
+  box.addEventListener("input", () => (lock.checked = unticked.disabled && (wasLocked || box.value !== box.defaultValue)));
+  lock.addEventListener("change", () => (unticked.disabled = lock.checked));
 }
 document.querySelector("[aria-invalid]")?.focus();
 

@@ -1,0 +1,64 @@
+import argparse
+
+from confcrawl.base import clock
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import count
+from confcrawl.commands.base import BaseCommand, open_output
+from confcrawl.formats.terminal import say, table
+from confcrawl.store import editions
+from confcrawl.store.database import Database
+from confcrawl.store.sources import corrections
+from confcrawl.store.sources.register import EDITION, SERIES, Register
+
+_COLUMNS = ("id", "acronym", "year", "url", "removed")
+
+
+class Command(BaseCommand):
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "names",
+            nargs="*",
+            metavar="ACRONYM[:YEAR]",
+            help="an edition, also by its id; or a whole series, whose later editions then stay out too",
+        )
+        which = parser.add_mutually_exclusive_group()
+        which.add_argument("--undo", action="store_true", help="bring them back, with all that was stored")
+        which.add_argument("--list", action="store_true", help="list those that are removed")
+        super().add_options(parser)
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if not (opts.names or opts.list):
+            raise InputError("Say which, as in `confcrawl remove ABC:2027`. --list shows those removed.")
+        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+            register = Register(connection, clock.now())
+            outcome = (_list if opts.list else _restore if opts.undo else _remove)(register, opts.names)
+        say(outcome)
+
+
+def _remove(register: Register, names: list[str]) -> str:
+    by_extent: dict[str, dict[str, None]] = {EDITION: {}, SERIES: {}}
+    for name in map(str.strip, names):
+        found = [edition.id for edition in editions.select(register.connection, [name])]
+        is_series = ":" not in name and not editions.find(register.connection, name)
+        by_extent[SERIES if is_series else EDITION] |= dict.fromkeys(found)
+    for extent, ids in by_extent.items():
+        corrections.remove(register, ids, extent)
+    gone = [*by_extent[EDITION] | by_extent[SERIES]]
+    return (
+        f"Removed {', '.join(gone)}"
+        + ", and any later editions" * bool(by_extent[SERIES])
+        + f". `confcrawl remove --undo {' '.join(names)}` takes that back."
+    )
+
+
+def _restore(register: Register, names: list[str]) -> str:
+    ids = [row["id"] for row in corrections.removed(register.connection, names)]
+    corrections.restore(register, ids)
+    return f"Brought back {', '.join(ids)}."
+
+
+def _list(register: Register, names: list[str]) -> str:
+    if rows := corrections.removed(register.connection, names):
+        with open_output(None) as output:
+            output.write(table(_COLUMNS, ([row[key] for key in _COLUMNS] for row in rows)).encode())
+    return f"{count(len(rows), 'edition')} removed."

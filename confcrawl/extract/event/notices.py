@@ -1,0 +1,194 @@
+"""Notices that the whole event is cancelled or postponed.
+
+A site cancels many other things: a workshop, a dinner, an earlier year, the meeting in person.
+So a sentence counts only if every word between the verb and the event's name is known to change nothing.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from confcrawl.base.names import acronym_pattern, edition_years, full_year, years_in
+from confcrawl.base.text import TERM, fold, stem, terms
+from confcrawl.extract.labels.phrases import SENTENCE_END, Line
+from confcrawl.extract.pairing.statements import PairedPage
+from confcrawl.extract.subject.identity import entry_of, other_names
+from confcrawl.extract.subject.naming import is_other_track
+from confcrawl.extract.subject.site import Site
+from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS
+from confcrawl.model.schedule import CANCELLED, LONGEST_QUOTE, MAIN_TRACK
+
+# These stand for the acronym with the edition's year, for the acronym alone, and for "the conference".
+_EDITION, _SERIES, _KIND = "qqedition", "qqserie", "qqkind"
+_BREAKS = {*",:()[]|!–—-*"}
+_TOKEN = re.compile(rf"{TERM.pattern}|[,:()\[\]|!–—*]|(?<= )-(?= )")
+_ASIDE = re.compile(r"\((?![^()]*qq)[^()]*\)")
+_APPOSITION = re.compile(r"(?<=qqedition|..qqserie|...qqkind) *, [^.]{0,150},")
+_PLANNED = re.compile(
+    r"(?<=qqedition|..qqserie|...qqkind) +(?:\w+ )?(?:planned|scheduled) [^.]{0,100}?(?= (?:is|has|will)\b)"
+)
+_HEADLINES, _HEADLINE_TERMS, _LONGEST_LINE = 4, 25, 400
+
+
+class Notice(NamedTuple):
+    status: str
+    quote: str
+    page: str
+    line: Line | None
+    rest: Sequence[str]  # the terms after its verb
+
+
+def find_notices(site: Site) -> list[Notice]:
+    reader, entry = _Reader(site), entry_of(site.pages)
+    return [notice for page in site.pages for notice in reader.on(page, page in (entry, site.pages[0]))]
+
+
+class _Reader:
+    def __init__(self, site: Site) -> None:
+        self._subject, self._vocabulary, self._words = site.subject, site.vocabulary, site.vocabulary.notices
+
+    def on(self, page: PairedPage, is_entry: bool) -> Iterator[Notice]:
+        url, title = page.layout.url, page.layout.title
+        if is_entry and (status := self._headline(title)):
+            yield Notice(status, title[:LONGEST_QUOTE], url, None, ())
+        top = [line for line in page.lines if not line.is_link][:_HEADLINES] if is_entry else []
+        for line in page.lines:
+            cluster = line.cluster
+            if (
+                not self._words.verbs.scan(cluster.terms)
+                or cluster.length > _LONGEST_LINE
+                or page.hides(line)
+            ):
+                continue
+            if sum(word.struck for word in cluster.words) > len(cluster.words) / 2:
+                continue
+            above = " ".join(
+                each.cluster.text[:200] for each in page.lines[max(line.index - 2, 0) : line.index]
+            )
+            below = [word for each in page.lines[line.index : line.index + 2] for word in each.cluster.terms]
+            is_online = any(self._vocabulary.online.found(below))
+            ends = [0, *(match.end() for match in SENTENCE_END.finditer(cluster.text)), len(cluster.text)]
+            for start, end in pairwise(ends):
+                context = f"{above} {cluster.text[:start]}"
+                status, rest = self._sentence(cluster.text[start:end], context if is_entry else None)
+                status = status or (self._headline(cluster.text, context) if line in top else "")
+                if status and not (status == CANCELLED and is_online):
+                    yield Notice(status, cluster.printed[start:end].strip()[:LONGEST_QUOTE], url, line, rest)
+
+    def _tokens(self, text: str) -> list[str]:
+        """With the event's own names replaced, and without what is only said of it in passing."""
+
+        def own_name(match: re.Match[str]) -> str:
+            if not match[1]:
+                return f" {_SERIES}"
+            return f" {_EDITION}" if self._subject.year in (None, full_year(match[1])) else " another"
+
+        def own_kind(match: re.Match[str]) -> str:
+            kind = "workshop" if self._subject.is_workshop else MAIN_TRACK
+            return _KIND if kind in self._vocabulary.event_kinds.found([match[0]]) else match[0]
+
+        text = TERM.sub(own_kind, acronym_pattern(self._subject.acronym).sub(own_name, fold(text)))
+        text = _PLANNED.sub(" ", _APPOSITION.sub(" ", _ASIDE.sub(" ", text)))
+        return [token if token in _BREAKS else stem(token) for token in _TOKEN.findall(text)]
+
+    def _sentence(self, text: str, context: str | None) -> tuple[str, Sequence[str]]:
+        """Without a `context`, it must name the edition with its year."""
+        tokens, words = self._tokens(text), self._words
+        for start, end, status in words.verbs.scan(tokens):
+            others = [*tokens[:start], "", *tokens[end:]]
+            is_in_person_only = status == CANCELLED and words.in_person.found(others)
+            if words.unsure.found(others) or is_in_person_only or text.rstrip().endswith("?"):
+                continue
+            before, after = self._naming_run(tokens, start, -1), self._naming_run(tokens, end, 1)
+            lead, rest = tokens[: start - len(before)], tokens[end + len(after) :]
+            # "ABC 2027 is cancelled", or "we have had to cancel ABC 2027".
+            is_own_clause = not lead or lead[-1] in _BREAKS or bool(words.clause.ending(lead))
+            if lead[-3:] == ["(", _EDITION, ")"] and not self._names_something_else(text.partition("(")[0]):
+                before = [_EDITION]
+            subject = before if is_own_clause and self._has_a_name(before) else after
+            ends_there = (
+                not rest or rest[0] in _BREAKS or any(at == 0 for at, _, _ in words.goes_on.scan(rest))
+            )
+            ends_there |= rest[:2] == ["in", str(self._subject.year)]
+            if not (self._has_a_name(subject) and ends_there):
+                continue
+            if _EDITION in subject or (
+                context is not None and self._is_about_this_year(text, context, subject)
+            ):
+                return status, tokens[end:]
+        return "", ()
+
+    def _naming_run(self, tokens: Sequence[str], at: int, step: int) -> list[str]:
+        """The tokens from there on, or back from there, that are its name or words that link."""
+        known = {
+            n
+            for phrases in (self._words.linking, self._words.event)
+            for start, end, _ in phrases.scan(tokens)
+            for n in range(start, end)
+        }
+        run: list[str] = []
+        n = at - (step < 0)
+        while 0 <= n < len(tokens) and (n in known or tokens[n].startswith("qq") or tokens[n][0].isdecimal()):
+            run.append(tokens[n])
+            n += step
+        return run[::step]
+
+    def _has_a_name(self, tokens: Sequence[str]) -> bool:
+        return any(token.startswith("qq") for token in tokens) or bool(self._words.event.found(tokens))
+
+    def _is_about_this_year(self, text: str, context: str, subject: Sequence[str]) -> bool:
+        """Of a sentence that says only "the conference", or gives the acronym alone."""
+        year, acronym = self._subject.year, self._subject.acronym
+        if year is None or self._vocabulary.past_editions.found(terms(text)):
+            return False
+        # A news item may be dated in the year before the event.
+        earliest = min([year, *years_in(text, acronym), *(each + 1 for each in years_in(context))])
+        names_another_year = any(each != year for each in edition_years(context, acronym))
+        named_years = {int(token) for token in subject if len(token) == 4 and token.isdecimal()}
+        is_stamped = earliest == year - 1 and years_in(text.partition(":")[2] or text, acronym) <= {
+            year,
+            year + 1,
+        }
+        if (earliest < year and not is_stamped) or names_another_year or named_years - {year}:
+            return False
+        return _SERIES in subject or not self._names_something_else(
+            f"{context[-200:]} {text.partition(',')[0]}"
+        )
+
+    def _names_something_else(self, text: str) -> bool:
+        has_other_name = other_names(text, self._subject.acronym, self._vocabulary)
+        tracks = {*self._vocabulary.tracks.found(terms(text))} - {
+            PAPERS,
+            FULL_PAPERS,
+            *self._subject.own_tracks,
+        }
+        return bool(has_other_name) or any(map(is_other_track, tracks))
+
+    def _headline(self, text: str, context: str = "") -> str:
+        """As "[Cancelled] ABC 2027: Conference on Abacus Computing", or the one word under such a line."""
+        tokens = [] if "?" in text else self._tokens(text.replace("(", "["))
+        bare = [token for token in tokens if token not in _BREAKS]
+        if (
+            len(bare) > _HEADLINE_TERMS
+            or "another" in bare
+            or self._names_something_else(f"{context} {text}")
+        ):
+            return ""
+        for start, end, status in self._words.verbs.scan(tokens):
+            before, after = ([t for t in part if t not in _BREAKS] for part in (tokens[:start], tokens[end:]))
+            is_set_off = (not before and _BREAKS.issuperset(tokens[end : end + 1])) or (
+                not after and (tokens[start - 1] in _BREAKS or tokens[start - 1] == _EDITION)
+            )
+            names_a_step = self._vocabulary.about_deadlines.found([*before, *after, *terms(context)[-6:]])
+            names_the_edition = _EDITION in tokens or (
+                not (before or after) and _EDITION in self._tokens(context)
+            )
+            if (
+                is_set_off
+                and names_the_edition
+                and not names_a_step
+                and not self._words.in_person.found(tokens)
+            ):
+                return status
+        return ""

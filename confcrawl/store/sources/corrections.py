@@ -1,0 +1,102 @@
+"""A person's corrections to the list of editions itself: their names, and which are in it at all."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from confcrawl.base.errors import InputError
+from confcrawl.base.text import compact
+from confcrawl.model.listing import OWN_TABLE, listing_of
+from confcrawl.model.schedule import Evidence, Fact, Origin, Standing
+from confcrawl.store import editions, values
+from confcrawl.store.comparison import Kind
+from confcrawl.store.queries import Connection
+from confcrawl.store.relinking import drop_readings
+from confcrawl.store.sources.register import EDITION, Register
+from confcrawl.store.values import Change, Row, Slot
+
+HEADING = ACRONYM, YEAR, TAGS = "acronym", "year", "tags"
+
+
+def as_text(value: str | int | Sequence[str]) -> str:
+    return str(value) if isinstance(value, str | int) else ", ".join(value)
+
+
+def correct(register: Register, edition_id: str, field: str, text: str, note: str = "") -> tuple[str, str]:
+    """Sets one of HEADING, which imports then leave alone. Returns what it was, and what it is."""
+    edition = _lock(register, edition_id, field)
+    try:
+        typed = listing_of(1, {key: as_text(edition[key]) for key in (*HEADING, "url")} | {field: text})
+    except ValueError as problem:
+        raise InputError(f"{edition_id} was not changed: {problem}.") from None
+    new = list(typed.tags) if field == TAGS else getattr(typed, field)
+    before, after = as_text(edition[field]), as_text(new)
+    edition |= {field: new, "settled": sorted({*edition["settled"], field})}
+    edition["aliases"] = sorted({*edition["aliases"], compact(edition[ACRONYM])})
+    register.flush()
+    if before != after:
+
+        def row(words: str, quote: str) -> Row | None:
+            fact = Fact(words, Evidence(quote, "", 1.0))
+            return values.to_row(fact, Standing(Origin.PERSON, register.now)) if words else None
+
+        change = Change(
+            Slot(None, field), Kind.SET, row(before, ""), row(after, note or "Set by hand"), note=note
+        )
+        values.log(register.connection, edition_id, [change], Origin.PERSON, register.now)
+        if field == YEAR:
+            drop_readings(register.connection, edition_id, register.now)
+    return before, after
+
+
+def hand_back(register: Register, edition_id: str, field: str) -> str:
+    """The acronym or the tags become its sources' again. Returns what that makes them."""
+    if field == YEAR:
+        raise InputError("A year is never locked. Set it to the one that you want.")
+    edition = _lock(register, edition_id, field)
+    edition["settled"] = [each for each in edition["settled"] if each != field]
+    register.flush()
+    return as_text(edition[field])
+
+
+def _lock(register: Register, edition_id: str, field: str) -> dict[str, Any]:
+    for entry in register.entries[edition_id]:
+        if entry.format == OWN_TABLE and field != TAGS:
+            raise InputError(
+                f"The {field} of {edition_id} comes from its row in the {entry.location}. Edit that."
+            )
+        register.touch(entry)
+    return register.editions[edition_id]
+
+
+def remove(register: Register, edition_ids: Collection[str], extent: str) -> None:
+    """All that is stored of them is kept. Of a removed SERIES, later editions stay out too."""
+    for key in sorted(edition_ids):
+        values.lock_edition(register.connection, key)
+        register.editions[key] |= {"removed": extent, "retired": True}
+    register.flush()
+
+
+def removed(connection: Connection, names: Sequence[str] = ()) -> list[dict[str, Any]]:
+    """All that are, or those named by id, ACRONYM or ACRONYM:YEAR."""
+    rows = editions.removed(connection)
+    chosen: dict[str, dict[str, Any]] = {}
+    for name in map(str.strip, names):
+        acronym, _, year = name.partition(":")
+        named = [row for row in rows if row["id"] == name] or [
+            row for row in rows if compact(acronym) in row["aliases"] and year in ("", str(row[YEAR]))
+        ]
+        if not named:
+            raise InputError(f"No removed edition is called {name!r}. `confcrawl remove --list` shows them.")
+        chosen |= {row["id"]: row for row in named}
+    return list(chosen.values()) if names else rows
+
+
+def restore(register: Register, edition_ids: Collection[str]) -> None:
+    """Their series are then open to new editions again."""
+    series = {register.editions[key]["series"] for key in edition_ids}
+    for row in register.editions.values():
+        if row["id"] in edition_ids:
+            row |= {"removed": None, "retired": False}
+        elif row["series"] in series and row["removed"]:
+            row["removed"] = EDITION
+    register.flush()

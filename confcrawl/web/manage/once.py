@@ -1,0 +1,32 @@
+"""A form that arrives twice, as after a double click, is carried out once and answered twice alike."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from cachetools import TTLCache
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+_answers: TTLCache[object, tuple[str, object]] = TTLCache(200, ttl=60)
+_lock = threading.Lock()  # the second click must wait for the first to be done
+
+
+def once(route: Callable[..., Response]) -> Callable[..., Response]:
+    """Each form that is sent out has its own `form_id`, so an edit can be repeated on purpose."""
+
+    @wraps(route)
+    def guarded(request: Request, form: dict[str, str], **others: Any) -> Response:
+        key = request.url.path, *sorted(form.items())
+        with _lock:
+            if "form_id" in form and key in _answers:
+                link, request.session["notes"] = _answers[key]
+                return RedirectResponse(link, HTTPStatus.SEE_OTHER)
+            response = route(request=request, form=form, **others)
+            if response.status_code == HTTPStatus.SEE_OTHER:
+                _answers[key] = response.headers["location"], request.session.get("notes", ())
+            return response
+
+    return guarded
