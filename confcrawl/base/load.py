@@ -8,10 +8,11 @@ from contextlib import asynccontextmanager
 
 from cachetools.func import ttl_cache
 
+MOST_STRETCH = 10
+
 _PROBE_SECONDS = 0.03  # of CPU: many time slices, or the scheduler would favour a thread that has slept
 _STEP_SECONDS = 2.0
 _BUSY = 2.0  # a crawl by itself keeps every core at work
-_MOST_STRETCH = 10
 
 
 class TooBusyError(TimeoutError):
@@ -35,7 +36,7 @@ def _probe() -> float:
 
 async def sleep(seconds: float) -> bool:
     """For so many seconds' worth of the machine's time. Returns false if it gave up waiting for those."""
-    last = time.monotonic() + _MOST_STRETCH * seconds
+    last = time.monotonic() + MOST_STRETCH * seconds
     while seconds > 0.05:
         if time.monotonic() > last:
             return False

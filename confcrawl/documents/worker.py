@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
+from confcrawl.base.load import MOST_STRETCH
 from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal, Result
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.model.layout import Medium
@@ -22,7 +23,7 @@ def main() -> None:
     given, taken = sys.stdin.buffer, sys.stdout.buffer
     while header := given.read(LENGTH.size):
         job = msgspec.msgpack.decode(given.read(*LENGTH.unpack(header)), type=Job)
-        signal.alarm(round(limits.seconds) + _GRACE)
+        signal.alarm(round(limits.seconds * MOST_STRETCH) + _GRACE)
         message = msgspec.msgpack.encode(answer(job, limits))
         signal.alarm(0)
         taken.write(LENGTH.pack(len(message)) + message)

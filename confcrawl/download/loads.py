@@ -10,7 +10,7 @@ from playwright.async_api import Frame, Page, Request, Response
 from scrapy.utils.datatypes import LocalCache
 from w3lib.url import safe_url_string
 
-from confcrawl.base.urls import is_web_address
+from confcrawl.base.urls import is_web_address, site_of
 from confcrawl.download.versions import version_of
 from confcrawl.model.version import Version
 
@@ -32,6 +32,7 @@ class Part:
     is_data: bool
     is_posted: bool = False  # so it cannot be asked for again
     is_lasting: bool = False  # its server promises a day or more without change, as a library's does
+    site: str = ""  # that was to answer, after any redirects
     is_pending: bool = False  # it had not arrived when the page was read
     is_broken: bool = False  # the network or its server failed, which may be different tomorrow
 
@@ -135,4 +136,5 @@ def _unanswered(request: Request) -> Part | None:
         first = first.redirected_from
     if not is_web_address(first.url):
         return None
-    return Part(Version(safe_url_string(first.url)), request.resource_type in _DATA, first.method != "GET")
+    version, is_data = Version(safe_url_string(first.url)), request.resource_type in _DATA
+    return Part(version, is_data, first.method != "GET", site=site_of(request.url))

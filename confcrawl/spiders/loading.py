@@ -29,7 +29,7 @@ def lacks(rendering: Rendering, before: Loading, writes_dates: bool) -> list[Lac
     site, found = site_of(rendering.layout.url), []
     parts = [*rendering.stalled, *rendering.parts, *(rendering.refused if before.writes_dates else ())]
     for part in parts:
-        is_own = site_of(part.version.asked) == site
+        is_own = part.site == site
         has_failed = part.is_pending or part.is_broken
         if before.writes_dates:
             may_bring_dates = is_own or not writes_dates or (part.is_data and not part.is_posted)
@@ -44,8 +44,7 @@ def lacks(rendering: Rendering, before: Loading, writes_dates: bool) -> list[Lac
 
 
 def _lack_of(part: Part, is_own: bool) -> Lack:
-    address = urlsplit(part.version.asked)
-    name = address.path[-80:] if is_own else address.netloc
+    name = urlsplit(part.version.asked).path[-80:] if is_own else part.site
     how = f"answered HTTP {part.version.status}" if part.version.status else "did not arrive"
     return Lack(name, f"{name} {how}", part.is_pending)
 

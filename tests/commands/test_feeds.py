@@ -201,9 +201,9 @@ def test_the_digest_gives_the_net_effect_by_urgency_and_marks_a_busy_day(confcra
     assert [line for line in lines if line.startswith(("#", "-", "| Tue", "| Mon"))] == [
         "# Changed deadlines, 2026-11-02 to 2026-11-09",
         "## [near 2027](<https://near.test/>)",
-        "- Paper moved: 2026-12-04 → **2026-12-01** (19 days left)",
+        "- Paper corrected: 2026-12-04 → **2026-12-01** (19 days left)",
         "## [far 2027](<https://far.test/>)",
-        "- Paper extended: 2026-12-04 → **2026-12-18** (in 2 steps; 36 days left)",
+        "- Paper corrected: 2026-12-04 → **2026-12-18** (in 2 steps; 36 days left)",
         "## Timeline",
         "| Tue 2026-11-03 | 1 | █ |",
         "| Mon 2026-11-09 | 4 | ████ **unusually busy** |",

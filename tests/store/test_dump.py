@@ -9,7 +9,7 @@ from confcrawl.discovery.finds import Doubt, Find
 from confcrawl.model.description import Description, PageText
 from confcrawl.model.memory import SiteMemory
 from confcrawl.model.walk import FollowedLink, Walk
-from confcrawl.store import attempts, descriptions, dump, finds, history, memories, walks
+from confcrawl.store import attempts, descriptions, dump, finds, history, memories, sessions, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
 from confcrawl.store.undo import undo
@@ -40,6 +40,7 @@ def night(database, read):
     )
     database.run(memories.save, "abc-2027", SiteMemory())
     database.run(walks.save, "abc-2027", Walk("/", ["/dates"], [FollowedLink(("date",), 9, True)]))
+    database.run(sessions.begin, "secret")
     database.run(history.mark_delivered, "mailer", [1])
     database.run(
         lambda connection: connection.execute(

@@ -72,6 +72,7 @@ def test_a_maintainer_adds_by_url_reviews_and_locks(confcrawl, serve, browser):
         assert confcrawl.directory()["abc-2027"]["paper"] == "2026-12-04"
 
         browser.get_by_role("navigation").get_by_role("link", name="Review").click()
+        expect(browser.locator(".case")).to_have_count(2)
         paper, notification = browser.locator(".case").all()
         expect(paper.locator("blockquote")).to_contain_text(["December 4", "December 18"])
         expect(paper.locator("rect.chosen title")).to_have_text(["2026-12-04", "2026-12-18"])
@@ -139,7 +140,7 @@ def test_edits_lose_nothing_and_reach_the_feeds(confcrawl, database, read, serve
         )
         assert (night.record["end"], night.record["evidence"]["place"]["locked"]) == (None, False)
 
-        assert "is there already" in server.post(EDIT, fields).words
+        assert "is there already" in server.post(EDIT, fields | {"form_id": "another tab"}).words
 
         # The session ends before the form is sent. A time that is deleted from its box is gone.
         fields = server.form(EDIT)
