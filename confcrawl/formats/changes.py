@@ -134,10 +134,13 @@ def hold_for_people(record: Mapping[str, Any]) -> list[str]:
 
 def settlement(hold: Mapping[str, Any], verdict: Status) -> str:
     """What a verdict on a held reading has come to."""
-    result = f"is {in_words(hold['new'])}" if verdict is Status.ACCEPTED else f"stays {in_words(hold['old'])}"
-    if verdict is Status.ACCEPTED and hold["old"] and hold["old"]["locked"]:
-        result += f", in place of the locked {in_words(hold['old'])}"
-    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {subject({**hold, 'round': None})} {result}."
+    ends = [hold, *filter(None, [hold.get("end")])]
+    old, new = (" to ".join(dict.fromkeys(in_words(end[side]) for end in ends)) for side in ("old", "new"))
+    result = f"is {new}" if verdict is Status.ACCEPTED else f"stays {old}"
+    if verdict is Status.ACCEPTED and any(end["old"] and end["old"]["locked"] for end in ends):
+        result += f", in place of the locked {old}"
+    name = "event" if ends[1:] else subject({**hold, "round": None})
+    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {name} {result}."
 
 
 def dates_in_words(dates: Mapping[str, str]) -> str:

@@ -91,7 +91,7 @@ def settle(
             _write(connection, hold, now)
         values.revise(connection, hold["edition_id"], now)
         settled.append(hold)
-    return settled
+    return _with_ends(connection, settled)
 
 
 def _get(connection: Connection, hold_id: int) -> dict[str, Any]:

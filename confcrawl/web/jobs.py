@@ -99,8 +99,10 @@ class Jobs:
             if self._is_closed:
                 raise HTTPException(503, "The server is stopping.")
             unfinished = [each for each in self._jobs.values() if not each.is_over]
-            if same := next((each for each in unfinished if each.arguments == job.arguments), None):
-                return same  # as after a double click
+            # A crawl that has begun may have been to the site already.
+            joinable = (each for each in unfinished if each.is_reading or not each.process)
+            if same := next((each for each in joinable if each.arguments == job.arguments), None):
+                return same
             if len(unfinished) >= _MOST_UNFINISHED:
                 message = f"{_MOST_UNFINISHED} jobs are under way already. Try again when one has ended."
                 raise HTTPException(429, message, {"Retry-After": "10"})

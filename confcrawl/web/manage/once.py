@@ -22,7 +22,8 @@ def once(route: Callable[..., Response]) -> Callable[..., Response]:
         key = request.url.path, *sorted(form.items())
         with _lock:
             if "form_id" in form and key in _answers:
-                link, request.session["notes"] = _answers[key]
+                link, notes = _answers[key]
+                request.session.update({"notes": notes} if notes else {})
                 return RedirectResponse(link, HTTPStatus.SEE_OTHER)
             response = route(request=request, form=form, **others)
             if response.status_code == HTTPStatus.SEE_OTHER:

@@ -87,6 +87,7 @@ def take_back(request: Request, service: Served, form: Form, number: int) -> Res
 
 
 @router.post("/manage/recrawl")
+@once
 def recrawl(request: Request, service: Served, form: Form) -> Response:
     """One `edition`, or those that are `failing`."""
     with service.reading() as connection:
