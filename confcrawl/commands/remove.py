@@ -47,7 +47,7 @@ def _remove(register: Register, names: list[str]) -> str:
     return (
         f"Removed {', '.join(gone)}"
         + ", and any later editions" * bool(by_extent[SERIES])
-        + f". `confcrawl remove --undo {' '.join(names)}` takes that back."
+        + f". `confcrawl remove --undo {' '.join(gone)}` takes that back."
     )
 
 

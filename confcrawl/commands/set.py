@@ -7,7 +7,7 @@ from confcrawl.commands.base import BaseCommand
 from confcrawl.extract.typed_value import typed_text, typed_value
 from confcrawl.formats.changes import in_words
 from confcrawl.formats.terminal import say
-from confcrawl.model.schedule import FACTS, Field
+from confcrawl.model.schedule import FACTS, FURTHER_STEPS, Field
 from confcrawl.store import editions, edits, values
 from confcrawl.store.database import Database
 from confcrawl.store.directory.editing import editing
@@ -15,7 +15,7 @@ from confcrawl.store.edits import Edit, Target
 from confcrawl.store.sources import corrections
 from confcrawl.store.sources.register import Register
 
-_FIELDS = (*(name.value for name in Field), *FACTS, *corrections.HEADING)
+_FIELDS = (*(name.value for name in Field), *FURTHER_STEPS, *FACTS, *corrections.HEADING)
 
 
 class Command(BaseCommand):
@@ -62,6 +62,7 @@ class Command(BaseCommand):
         if opts.round:
             raise InputError(f"The {opts.field} belongs to the whole edition, so --round does not apply.")
         text = "" if opts.field == corrections.TAGS and text.lower() == "none" else text
+        remarks: list[str] = []
         with Database.from_settings(self.settings) as database, database.transaction() as connection:
             register, key = Register(connection, clock.now()), editions.select_one(connection, opts.name).id
             if opts.unlock:
@@ -69,9 +70,11 @@ class Command(BaseCommand):
                     f"{corrections.hand_back(register, key, opts.field) or 'none'}, as its sources have it"
                 )
             else:
-                old, new = corrections.correct(register, key, opts.field, text, typed_text(opts.note))
+                old, new, remarks = corrections.correct(
+                    register, key, opts.field, text, typed_text(opts.note)
+                )
                 outcome = f"{new or 'none'}; it was {old or 'none'}"
-        say(f"{key} {opts.field}: {outcome}.")
+        say(" ".join([f"{key} {opts.field}: {outcome}.", *remarks]))
 
     def _set_value(self, opts: argparse.Namespace, text: str) -> None:
         value = typed_value(opts.field, text, opts.note)

@@ -160,6 +160,8 @@
       const text = clean(node.getAttribute(attribute));
       if (text && notes.length < MAX_LINKS) notes.push({ attribute, text, span });
     }
+    const instant = node.localName === "time" && clean(node.getAttribute("datetime"), 40);
+    if (instant && /\d:\d\d/.test(instant) && notes.length < MAX_LINKS) notes.push({ attribute: "datetime", text: instant, span });
     for (const child of childrenOf(node)) visit(child, context, depth + 1);
     span.last = texts.length;
     lineBroken ||= breaksLine;

@@ -24,6 +24,7 @@ from confcrawl.download.failures import PageError
 from confcrawl.download.loads import Part
 from confcrawl.download.readers import workers_of
 from confcrawl.download.tab import Tab
+from confcrawl.download.visitors_time import SECOND_ZONE, visitors_notes
 from confcrawl.model.edition import Outcome
 from confcrawl.model.layout import Layout
 
@@ -87,7 +88,7 @@ class LayoutMiddleware:
                 return Response(request.url, request=request)
             request.meta["document"] = Document.inert(answer.html, document.medium)
         request.meta["playwright"] = True
-        request.meta.setdefault("playwright_page_methods", [PageMethod(_render, self._max_words)])
+        request.meta.setdefault("playwright_page_methods", [PageMethod(render, self._max_words)])
         return None
 
     def process_response(self, request: Request, response: Response) -> Response:
@@ -104,9 +105,20 @@ class LayoutMiddleware:
         return response
 
 
-async def _render(tab: Tab, max_words: int) -> Rendering:
+async def render(tab: Tab, max_words: int) -> Rendering:
     layout = await read_layout(tab, max_words)
-    return Rendering(layout, await tab.loads.parts(), tab.stalled, tab.has_settled, tab.loads.refused_parts())
+    first = Rendering(
+        layout, await tab.loads.parts(), tab.stalled, tab.has_settled, tab.loads.refused_parts()
+    )
+    if not (tab.has_settled and await tab.prints_local_time()):
+        return first
+    async with tab.in_zone(SECOND_ZONE) as has_settled:
+        notes = (*layout.notes, *visitors_notes(layout, await read_layout(tab, max_words)))
+        # What failed to come this time may be what prints the dates.
+        parts = list(
+            dict.fromkeys([*first.parts, *(part for part in await tab.loads.parts() if part.is_broken)])
+        )
+    return Rendering(replace(layout, notes=notes), parts, first.stalled, has_settled, first.refused)
 
 
 async def read_layout(tab: Tab, max_words: int) -> Layout:

@@ -37,6 +37,31 @@
     clearTimeout(timer);
   };
 
+  // Whether a script has put some instant into the reader's own zone. Today's date and a bare day are not one.
+  const DAY_MS = 86400e3;
+  const { getTime } = Date.prototype;
+  const note = (date) => {
+    const instant = date instanceof Date ? getTime.call(date) : date;
+    if (instant % DAY_MS && Math.abs(instant - Date.now()) > 60e3) window[Symbol.for("confcrawl.localTime")] = true;
+  };
+  const watch = (owner, name, instantOf) => {
+    owner[name] = new Proxy(owner[name], {
+      apply: (method, self, given) => (note(instantOf(self, given)), Reflect.apply(method, self, given)),
+    });
+  };
+  for (const name of "getDate getHours getTimezoneOffset toString toDateString toTimeString toLocaleString toLocaleDateString toLocaleTimeString".split(" ")) {
+    watch(Date.prototype, name, (self) => self);
+  }
+  const formats = Intl.DateTimeFormat.prototype;
+  watch(formats, "formatToParts", (_, given) => given[0]);
+  const { get: formatOf } = Object.getOwnPropertyDescriptor(formats, "format");
+  Object.defineProperty(formats, "format", {
+    get() {
+      const format = formatOf.call(this);
+      return (date) => (note(date), format(date));
+    },
+  });
+
   // A new window would fetch a page that nothing has checked.
   window.open = () => null;
 

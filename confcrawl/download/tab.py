@@ -7,7 +7,8 @@ gets past robots.txt, the site's scope or the size limit: they are reported, for
 import asyncio
 import base64
 import logging
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Self
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 _SETTLE_JS = files(__package__).joinpath("settle.js").read_text(encoding="utf-8")
 _SETTLED = "window[Symbol.for('confcrawl.settled')]?.()"
+_LOCAL_TIME = "window[Symbol.for('confcrawl.localTime')] === true"
+_OWN_ZONE = "UTC"
 _NO_SCRIPTS = ("content-security-policy", "script-src 'none'")
 _SCREEN = {"width": 1280, "height": 900, "screenWidth": 1280, "screenHeight": 900, "deviceScaleFactor": 1}
 _UNSEEN = {"scale": 0.02, "dontSetVisibleSize": True}  # the same layout, with next to no pixels to draw
@@ -46,6 +49,7 @@ class Tab:
         self._left = asyncio.Event()
         self._intercepting = ""
         self._verifying = True
+        self._patience = 0.0
 
     @classmethod
     async def open(cls, browser: Browser, user_agent: str) -> Self:
@@ -54,7 +58,6 @@ class Tab:
             user_agent=user_agent,
             no_viewport=True,
             locale="en-US",
-            timezone_id="UTC",
             reduced_motion="reduce",
             accept_downloads=False,
             service_workers="block",
@@ -68,17 +71,30 @@ class Tab:
         session.on("Fetch.requestPaused", tab._answer)
         page.on("crash", tab._note_crash)
         await tab._set_screen(_UNSEEN)
+        await tab._set_zone(_OWN_ZONE)
         return tab
 
     async def show(self, document: Document, patience: float, verify_certificates: bool = True) -> None:
         """Load the document, and give its styles and scripts `patience` seconds to finish."""
-        self.stalled = []
+        self.stalled, self._patience = [], patience
         self.has_settled = await self._load(document, patience, verify_certificates)
         if not self.forwards_to and not self._is_parsed and await self._is_parsing():
             # A script that never arrives holds up the parser. The rest may still be worth reading.
             self.stalled = self.loads.pending_parts()
             unscripted = replace(document, headers=(*document.headers, _NO_SCRIPTS))
             await self._load(unscripted, min(patience / 2, _UNSCRIPTED_SECONDS), verify_certificates)
+
+    async def prints_local_time(self) -> bool:
+        """Whether its scripts have put some instant into the reader's own zone."""
+        has_scripts = self._document and self._document.has_scripts and not self.forwards_to
+        return bool(has_scripts and await self._evaluate(_LOCAL_TIME))
+
+    @asynccontextmanager
+    async def in_zone(self, zone: str) -> AsyncIterator[bool]:
+        """The same page again, as a reader in that zone sees it. Gives whether it finished in time."""
+        await self._set_zone(zone)
+        yield bool(self._document and await self._load(self._document, self._patience, self._verifying))
+        await self._set_zone(_OWN_ZONE)  # after an error the tab is closed
 
     async def run_isolated(self, expression: str) -> Any:
         """Evaluate where the page's changes to JavaScript's built-ins cannot reach."""
@@ -104,6 +120,9 @@ class Tab:
         """Whatever has been asked of a dead process fails only once its tab is closed."""
         with suppress(PlaywrightError):
             await self.close()
+
+    async def _set_zone(self, zone: str) -> None:
+        await self._session.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
 
     async def _set_screen(self, options: dict[str, Any]) -> None:
         await self._session.send("Emulation.setDeviceMetricsOverride", _SCREEN | options | {"mobile": False})

@@ -49,7 +49,7 @@ class Summary:
     def _report(self, recorder: RunRecorder) -> list[str]:
         outcomes = recorder.outcomes
         failed = sum(number for outcome, number in outcomes.items() if outcome.failed)
-        empty = outcomes[Outcome.NO_DATES] + outcomes[Outcome.OTHER_YEAR]
+        empty = outcomes[Outcome.NO_DATES] + outcomes[Outcome.UNKNOWN_LANGUAGE] + outcomes[Outcome.OTHER_YEAR]
         seconds = time.monotonic() - self._began
         name = "Dry run" if self._is_dry else f"Run {recorder.run}"
         lines = [

@@ -33,5 +33,15 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     )
 
 
+def further_doubts(deadline: Deadline, share: float, site: Site) -> Features:
+    is_told = all(each.candidate.statement.is_told for each in deadline.proofs)
+    return basic_doubts(share, site) | named("confidence", in_prose=is_told)
+
+
 def basic_doubts(share: float, site: Site) -> Features:
-    return named("confidence", share=log_odds(share), other_language=bool(site.vocabulary.languages))
+    return named(
+        "confidence",
+        share=log_odds(share),
+        other_language=bool(site.vocabulary.languages),
+        unknown_language=site.is_in_unknown_language,
+    )

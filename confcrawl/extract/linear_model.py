@@ -56,6 +56,10 @@ def log_odds(chance: float) -> float:
     return min(math.log(max(chance, 1e-6) / max(1 - chance, 1e-6)), _SUREST)
 
 
+def rounded(chance: float) -> float:
+    return min(round(chance, 3), 0.999)
+
+
 def shares(scores: Sequence[float]) -> list[float]:
     top = max(scores)
     odds = [math.exp(each - top) for each in scores]

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from confcrawl.extract.confidence import basic_doubts, confidence, deadline_doubts
+from confcrawl.extract.confidence import basic_doubts, confidence, deadline_doubts, further_doubts
 from confcrawl.extract.deadlines.blocks import grouped
-from confcrawl.extract.deadlines.candidates import OTHER_STEPS, find_candidates, year_of_other_table
+from confcrawl.extract.deadlines.candidates import find_candidates, year_of_other_table
 from confcrawl.extract.deadlines.estimates import Estimate, estimate, rows_of
-from confcrawl.extract.deadlines.options import Deadline, deadline_options
+from confcrawl.extract.deadlines.further import artifact_steps, further_steps
+from confcrawl.extract.deadlines.options import EXTENSION, Deadline
 from confcrawl.extract.deadlines.recurring import monthly_candidates
-from confcrawl.extract.deadlines.retractions import outdated_documents, replaced_days, to_be_announced
-from confcrawl.extract.deadlines.rounds import in_round
+from confcrawl.extract.deadlines.retractions import (
+    dropped_steps,
+    outdated_documents,
+    replaced_days,
+    to_be_announced,
+)
 from confcrawl.extract.deadlines.schedule import WORTH_A_LOOK, ChosenRound, ChosenSchedule, choose_schedule
-from confcrawl.extract.deadlines.times import TimeFinder
 from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.deadlines.years import Calendar
 from confcrawl.extract.event.days import event_decision, find_event_mentions
@@ -24,12 +28,13 @@ from confcrawl.extract.event.notices import find_notices
 from confcrawl.extract.event.place import place_decision
 from confcrawl.extract.event.status import note_moves, status_of
 from confcrawl.extract.labels.phrases import Line
-from confcrawl.extract.linear_model import Decision, Features, Option, Verdict, Weights
+from confcrawl.extract.linear_model import Decision, Features, Option, Verdict, Weights, rounded
 from confcrawl.extract.lines.struck import struck_spans
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject import identity
 from confcrawl.extract.subject.identity import Subject
 from confcrawl.extract.subject.site import Site
+from confcrawl.extract.times.timing import Timed, Timer
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Medium
 from confcrawl.model.schedule import (
@@ -38,6 +43,7 @@ from confcrawl.model.schedule import (
     NAME,
     PLACE,
     POSTPONED,
+    REBUTTAL_START,
     STATUS,
     Evidence,
     Fact,
@@ -50,6 +56,7 @@ from confcrawl.model.schedule import (
 )
 
 _SURE_OF_THE_DAYS = 0.4  # enough to count deadlines back from
+_A_REAL_RIVAL = 0.7  # the chance of being a paper deadline of the main track
 _OF_ITS_OWN_TRACK = 0.99  # stands in for the chance of being the main track's, when another track is read
 
 
@@ -71,6 +78,13 @@ class Working:
     estimates: Sequence[Estimate] = ()
     deadlines: ChosenSchedule | None = None
     picks: list[Pick] = field(default_factory=list)
+    times: dict[Deadline, Timed] = field(default_factory=dict)
+
+    def paper_times(self) -> list[Verdict[Any]]:
+        """On the zone and the time of the last round's paper deadline."""
+        papers = [round_.paper for round_ in self.deadlines.rounds] if self.deadlines else []
+        timed = [self.times[paper] for paper in papers if paper in self.times]
+        return [timed[-1].zones, timed[-1].times] if timed else []
 
 
 @dataclass(frozen=True)
@@ -108,7 +122,14 @@ def resolve(
     if site_year != subject.year and not any(schedule.values()):
         other_year = site_year
     names_itself = subject.year in identity.year_votes(entry, acronym) and identity.names(entry, acronym)
-    findings = Findings(schedule, resolver.replaced, resolver.to_be_announced, names_itself)
+    findings = Findings(
+        schedule,
+        resolver.replaced,
+        resolver.to_be_announced,
+        names_itself,
+        resolver.dropped,
+        resolver.earlier_paper(),
+    )
     return Resolution(subject, schedule, other_year, resolver.working, everything, findings)
 
 
@@ -123,9 +144,10 @@ def _year_of_event(
 
 class _Resolver:
     def __init__(self, site: Site, weights: Weights) -> None:
-        self._site, self._weights, self._times = site, weights, TimeFinder(site)
+        self._site, self._weights, self._timer = site, weights, Timer(site, weights)
         self.working = Working(calendar=Calendar(site.subject.year))
         self.to_be_announced = to_be_announced(site)
+        self.dropped = dropped_steps(site)
         self.replaced: frozenset[tuple[str, date]] = frozenset()
 
     def schedule(self) -> Schedule:
@@ -134,6 +156,8 @@ class _Resolver:
         note_moves(mentions, notices := find_notices(site), site)
         event, beside_the_place = self._event(mentions)
         status = status_of(notices, next(iter(working.verdicts["event"].best), None), mentions, site)
+        facts = self._fact(PLACE, place_decision(site, beside_the_place, weights))
+        self._timer.local_zone = "".join(place.zone for place in working.verdicts[PLACE].best)
 
         candidates = monthly_candidates(site, working.calendar)
         candidates += find_candidates(site, working.calendar, outdated_documents(site, mentions))
@@ -142,6 +166,8 @@ class _Resolver:
         rounds = []
         for round_ in chosen.rounds:
             picks = self._picks(round_, chosen)
+            if Field.ABSTRACT in self.dropped and not chosen.rounds[1:]:
+                picks = {each: pick for each, pick in picks.items() if each.step != Field.ABSTRACT}
             working.picks += picks.values()
             if values := {Field(d.step): self._value(d, pick.confidence) for d, pick in picks.items()}:
                 rounds.append(Round(values, round_.name))
@@ -150,14 +176,28 @@ class _Resolver:
             working.verdicts["event"].decision.options,
         )
 
-        others = (*self._other_tracks(estimates), *self._further_steps(estimates, chosen))
-        facts = self._fact(PLACE, place_decision(site, beside_the_place, weights))
+        tracks = list(self._other_tracks(estimates))
+        others = (*tracks, *self._further_steps(estimates, chosen), *artifact_steps(tracks, rounds))
         facts |= self._fact(NAME, name_decision(site, weights)) | ({STATUS: status} if status else {})
         if status and status.text == POSTPONED:  # any days that it still shows are the old ones
             self.to_be_announced |= dict.fromkeys(EVENT_DAYS, status.evidence)
             self.replaced |= {(name.value, value.day) for name, value in event.items()}
             event = {}
         return Schedule(tuple(rounds), event, others, facts)
+
+    def earlier_paper(self) -> Value | None:
+        chosen = self.working.deadlines
+        if (
+            not chosen
+            or not (paper := chosen.rounds[0].paper)
+            or any(e.candidate.is_extension for e in paper.proofs)
+        ):
+            return None
+        for each in chosen.papers.decision.options:
+            is_listed = each.chance > _A_REAL_RIVAL and not (each.is_superseded or each.mark.struck)
+            if is_listed and (paper.day - each.day).days in EXTENSION:
+                return self._value(each, rounded(chosen.papers.share(each)))
+        return None
 
     def _event(self, mentions: Sequence[EventDays]) -> tuple[dict[Field, Value], list[EventDays]]:
         """Its days, and the mentions that give them."""
@@ -176,12 +216,12 @@ class _Resolver:
     def _fact(self, name: str, decision: Decision[Any]) -> dict[str, Fact]:
         verdict = self.working.verdicts[name] = decision.weigh(self._weights)
         for option in verdict.best:
-            self.working.picks.append(pick := Pick(option, _rounded(verdict.share(option)), {}))
+            self.working.picks.append(pick := Pick(option, rounded(verdict.share(option)), {}))
             return {name: Fact(option.text, Evidence(option.quote, option.page, pick.confidence))}
         return {}
 
     def _pick(self, option: Option, doubts: Features) -> Pick:
-        return Pick(option, _rounded(confidence(doubts, self._weights)), doubts)
+        return Pick(option, rounded(confidence(doubts, self._weights)), doubts)
 
     def _picks(self, round_: ChosenRound, chosen: ChosenSchedule) -> dict[Deadline, Pick]:
         picks = {
@@ -191,7 +231,8 @@ class _Resolver:
 
     def _value(self, deadline: Deadline, chance: float) -> Value:
         evidence = _evidence(deadline, chance, deadline.candidate.statement.lines)
-        return Value(deadline.day, evidence, *self._times.find(deadline))
+        timed = self.working.times[deadline] = self._timer.timed(deadline, evidence)
+        return timed.value
 
     def _other_tracks(self, estimates: Sequence[Estimate]) -> Iterator[OtherDate]:
         """Each is read as if it were the main track."""
@@ -204,22 +245,18 @@ class _Resolver:
                     yield OtherDate(track, round_.name, each.step, self._value(each, pick.confidence))
 
     def _further_steps(self, estimates: Sequence[Estimate], chosen: ChosenSchedule) -> Iterator[OtherDate]:
-        papers = [round_.paper for round_ in chosen.rounds if round_.paper]
-        for step, options in deadline_options(estimates, True, OTHER_STEPS).items():
-            for round_ in chosen.rounds if options else ():
-                decision = Decision.at_most_one(in_round(options, round_.paper, papers, self._weights))
-                verdict = decision.weigh(self._weights)
-                for each in verdict.best:
-                    yield OtherDate(
-                        MAIN_TRACK, round_.name, step, self._value(each, _rounded(verdict.share(each)))
-                    )
+        for name, deadline, share, first_day in further_steps(
+            estimates, chosen, self._site.vocabulary, self._weights
+        ):
+            value = self._value(
+                deadline, self._pick(deadline, further_doubts(deadline, share, self._site)).confidence
+            )
+            if first_day:
+                yield OtherDate(MAIN_TRACK, name, REBUTTAL_START, Value(first_day, value.evidence))
+            yield OtherDate(MAIN_TRACK, name, deadline.step, value)
 
 
 def _evidence(option: Option, chance: float, lines: Iterable[Line]) -> Evidence:
     return Evidence(
         option.quote, option.page, chance, struck_spans(option.quote, (ln.cluster for ln in lines))
     )
-
-
-def _rounded(chance: float) -> float:
-    return min(round(chance, 3), 0.999)  # no reading of a web page is certain

@@ -15,7 +15,6 @@ from confcrawl.formats.quotations import marked
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast
 from confcrawl.model.schedule import CANCELLED, DUE_DATES, PLACE, STATUS, Evidence, Field, Schedule, Value
-from confcrawl.model.zones import instant
 from confcrawl.store.forecasts import Outlook
 from confcrawl.store.values import EVENT_ENTRY, Revision
 
@@ -66,7 +65,7 @@ def calendar_entries(
                 field,
                 value,
                 f"{name}: {_TITLES[field]}" + f" (round {number})" * (number > 1),
-                start=instant(shown.day, shown.time_of_day, shown.zone) or shown.day,
+                start=shown.instant or shown.day,
                 last_day=shown.day,
                 upcoming_until=value.day,
                 is_due=field in DUE_DATES and not is_cancelled,
@@ -119,8 +118,13 @@ def _description(value: Value, is_deadline: bool) -> list[str]:
         name for name, part in (("time", value.time_of_day), ("zone", value.zone)) if not part
     )
     when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
-    when += f" The directory's default {' and '.join(value.assumed)} is assumed." * bool(value.assumed)
-    return [when * is_deadline, *_proof(value.evidence)]
+    if value.earliest:
+        when = f"{stated}. The exact time is unclear. It may be {clock.iso_instant(value.earliest)}."
+    elif value.assumed:
+        when += f" The {' and '.join(value.assumed)} {'are' if value.assumed[1:] else 'is'} assumed."
+    elif value.assumptions:
+        when += " The end of that day is assumed."
+    return [when * is_deadline, *(line for proof in (value.evidence, *value.notes) for line in _proof(proof))]
 
 
 def _proof(evidence: Evidence) -> list[str]:

@@ -110,10 +110,15 @@ def changes_table(records: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     return table_lines(("id", "field", "kind", "old", "new", "quote", "page"), rows)
 
 
+def status_news(record: Mapping[str, Any]) -> str:
+    """Empty for any other change."""
+    return "" if record["field"] != STATUS else record["new"] or f"no longer {record['old']}"
+
+
 def change_for_people(record: Mapping[str, Any]) -> list[str]:
     old, new = sides(record)
     move = f"{old} -> {new or 'nothing'}" if old else new
-    news = new if new and record["field"] == STATUS else f"{subject(record)} {record['kind']}, {move}"
+    news = status_news(record) or f"{subject(record)} {record['kind']}, {move}"
     return _with_proof(f"{record['acronym']} {record['year']}: {news}", record)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from confcrawl.base.text import count
 from confcrawl.formats import markdown
-from confcrawl.formats.changes import change_record, sides, subject
+from confcrawl.formats.changes import change_record, sides, status_news, subject
 from confcrawl.formats.spool import Spool
 from confcrawl.model.schedule import DUE_DATES, FACTS, STATUS, Field
 from confcrawl.store.comparison import Kind
@@ -101,11 +101,8 @@ def _item(record: Mapping[str, Any], today: date) -> list[str]:
             else f"{count((day - today).days, 'day')} left"
         )
     title = subject(record).replace("_", "-").capitalize()
-    headline = (
-        f"**{new.capitalize()}**"
-        if new and record["field"] == STATUS
-        else f"{title} {record['kind']}: {move}"
-    )
+    status = markdown.text(status_news(record).capitalize())
+    headline = f"**{status}**" if status else f"{title} {record['kind']}: {move}"
     lines = [f"- {headline}" + f" ({'; '.join(remarks)})" * bool(remarks)]
     if record["quote"]:
         lines.append(f"  {markdown.quotation(record['quote'], record['struck'], record['page'] or '')}")

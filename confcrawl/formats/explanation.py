@@ -9,8 +9,9 @@ from confcrawl.extract.deadlines.blocks import grouped
 from confcrawl.extract.deadlines.estimates import Estimate
 from confcrawl.extract.deadlines.options import Deadline
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
-from confcrawl.extract.linear_model import WORD, Features, Option, Verdict, Weights, score
+from confcrawl.extract.linear_model import WORD, Features, Option, Verdict, Weights, rounded, score
 from confcrawl.extract.resolve import Pick, Resolution
+from confcrawl.extract.times.timing import SURE
 from confcrawl.model.schedule import DEADLINES, NAME, PLACE, Field, Schedule
 
 TRACKS = "tracks"
@@ -55,6 +56,7 @@ def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> 
     for title, options in _by_round(found.working.deadlines) if found.working.deadlines else ():
         options.sort(key=lambda e: (DEADLINES.index(e[0].step), e[0] not in picks, -e[1].share(e[0])))
         yield from (record(title, option, verdict) for option, verdict in options)
+    yield from _time_records(found, weights)
     yield from _block_records(found.working.estimates, weights)
     yield from records(PLACE, NAME)
 
@@ -96,6 +98,23 @@ def _reasons(
                 "about": about,
                 "chance": chance and max(round(chance, 3), 0.001),
                 "features": _weighed(its, weights),
+            }
+
+
+def _time_records(found: Resolution, weights: Weights) -> Iterator[dict[str, Any]]:
+    for verdict in found.working.paper_times():
+        for option in sorted(verdict.decision.options, key=verdict.share, reverse=True):
+            share, features = verdict.share(option), _weighed(option.features, weights)
+            yield {
+                "decision": "time and zone",
+                "answers": dict(option.answers),
+                "result": "chosen" if share >= SURE else "unsure" if option in verdict.best else "lost",
+                "confidence": rounded(share),
+                "score": round(score(option.features, weights), 2),
+                "quote": option.quote,
+                "page": option.page,
+                "features": features,
+                "reasons": [{"about": "", "chance": None, "features": features}],
             }
 
 

@@ -11,7 +11,7 @@ from confcrawl.formats.text_file import read_text
 from confcrawl.learning.truth import Truth
 from confcrawl.model.schedule import DEADLINES, Field
 
-_TEXT_KEYS = ("timezone", "place")
+_TEXT_KEYS = ("timezone", "paper_time", "place")
 
 
 def read_labels(path: Path) -> list[Truth]:
@@ -42,6 +42,8 @@ def _truth(entry: object) -> Truth:
     if not isinstance(entry, dict):
         raise ValueError("each line must be one JSON object")
     entry = {key.strip().lower(): value for key, value in entry.items()}
+    if "time" in entry:
+        entry.setdefault("paper_time", entry["time"])
     acronym, year = _text(entry, "acronym"), _text(entry, "year").removesuffix(".0")
     if not acronym or not (year.isdecimal() and len(year) == 4):
         raise ValueError('it needs "acronym" and a four-digit "year"')

@@ -25,10 +25,13 @@ def reading_for_people(edition: Edition, schedule: Schedule) -> str:
 def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
     if status := schedule.facts.get(STATUS):
         yield STATUS, status.text, status.evidence
+    notes: dict[str, Evidence] = {}
     for n, round_ in enumerate(schedule.rounds, 1):
         for name in Field:
             if value := round_.deadlines.get(name):
                 yield f"{name} (round {n})" if schedule.rounds[1:] else name, _when(value), value.evidence
+                notes |= {note.quote: note for note in value.notes}
+    yield from (("time and zone", "", note) for note in notes.values())
     for name, value in schedule.event.items():
         yield name, _when(value), value.evidence
     if place := schedule.facts.get("place"):
@@ -44,4 +47,9 @@ def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
 
 def _when(value: Value) -> str:
     time_of_day = f"{value.time_of_day:%H:%M}" if value.time_of_day else None
-    return " ".join(filter(None, (str(value.day), time_of_day, value.zone)))
+    remark = (
+        "(exact time unclear)"
+        if value.earliest
+        else f"({' and '.join(value.assumed)} assumed)" * bool(value.assumed)
+    )
+    return " ".join(filter(None, (str(value.day), time_of_day, value.zone, remark)))

@@ -84,7 +84,7 @@ def _round_of(paper: Deadline | None, truth: Truth) -> Mapping[str, str] | None:
 
 
 def decision_examples(decision: Decision[Any], truth: Truth) -> Iterator[Example]:
-    """For the event's days and the place."""
+    """For the event's days, the place, and the paper deadline's zone and time."""
     keys = {key for option in decision.options for key in option.answers}
     if keys <= truth.stated.keys():
         yield from _example(decision, {key: truth.stated[key] for key in keys}, truth)

@@ -10,7 +10,7 @@ from confcrawl.learning.truth import Truth
 from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, Field
 
 ALL_DATES, SEVERAL_ROUNDS = "all dates", "several rounds"
-ROWS = (*(name.value for name in Field), ALL_DATES, SEVERAL_ROUNDS, "timezone", "place")
+ROWS = (*(name.value for name in Field), ALL_DATES, SEVERAL_ROUNDS, "timezone", "paper_time", "place")
 CONFIDENCE_BANDS = (0.0, 0.5, 0.7, 0.9, 0.98)
 
 

@@ -77,7 +77,8 @@ class _Fitter:
         self._other_decisions: list[Lesson] = []
         for site in sites:
             found = site.read(start)
-            rows, verdicts = [each.row for each in found.working.estimates], found.working.verdicts.values()
+            rows = [each.row for each in found.working.estimates]
+            verdicts = [*found.working.verdicts.values(), *found.working.paper_times()]
             is_to_come = Field.PAPER in found.findings.to_be_announced
             sample = Sample(rows, found.working.calendar.start, is_to_come, site.truth)
             self._samples.append(_Weighted(site.series, sample))

@@ -19,6 +19,8 @@ _SAME_ZONE = {
     "est": "et",
     "edt": "et",
     "cest": "cet",
+    "america/new_york": "et",
+    "america/los_angeles": "pt",
     "gmt": "utc",
     "utc-12": "aoe",
 }
@@ -77,4 +79,6 @@ def _same(key: str, right: str, answer: str) -> bool:
         return fold(right.partition(",")[0]) in fold(answer)  # the town; countries have many spellings
     if key == "timezone":
         return _SAME_ZONE.get(fold(right), fold(right)) == _SAME_ZONE.get(fold(answer), fold(answer))
+    if key == "paper_time":
+        return right.zfill(5)[:5].replace("24:00", "23:59") == answer[:5]
     return right == answer

@@ -24,6 +24,7 @@ _OPEN_TABLES: dict[str, Any] = {
     "links": range(-100, 101),
     "dates.months": range(1, 13),
     "dates.weekdays": range(1, 8),
+    "dates.numerals": range(101),
     "dates.eras": range(-1000, 2101),
     "labels.*": range(-1000, 1001),
     "labels.*.beside": range(-1000, 1001),
@@ -31,6 +32,7 @@ _OPEN_TABLES: dict[str, Any] = {
     "rounds.numerals": range(1, 100),
     "tracks.other": [],
     "times.zones": [],
+    "times.short_zones": [],
     "places.countries": [],
 }
 _ORDERS = ("", "DMY", "MDY", "YMD")

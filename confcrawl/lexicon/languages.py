@@ -4,7 +4,7 @@ All lists at once would clash: "data" is a date in Italian, and "o" is Spanish "
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +15,12 @@ from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.lexicon.word_lists import WordLists
 from confcrawl.model.layout import Layout
 
+_LEAST_TERMS = 40
+_FIRST_PAGES, _FIRST_WORDS = 4, 600
+_KNOWN, _KNOWN_IF_FOREIGN = (
+    0.1,
+    0.2,
+)  # shares of its terms; the second where it declares a language with no file
 _LEAST_SIGNS = 2  # different ones on a page
 _SHORTEST_SIGN = 5  # letters; shorter words mean something in too many languages
 _LAST_LATIN_LETTER = "\u024f"
@@ -46,8 +52,20 @@ def languages_of(page: Layout) -> set[str]:
         for language, signs in seen.items()
         if len(signs) >= _LEAST_SIGNS and not any(signs < others for others in seen.values())
     }
-    declared = page.language.lower().replace("_", "-").partition("-")[0]
-    return found | ({declared} & language_files().keys() - {ENGLISH})
+    return found | ({declared_language(page)} & language_files().keys() - {ENGLISH})
+
+
+def is_unknown_language(pages: Sequence[Layout], words: Vocabulary) -> bool:
+    """Whether a site has a good deal of text, and few of the small words that `words` know."""
+    printed = (word.text for page in pages[:_FIRST_PAGES] for word in page.words[:_FIRST_WORDS])
+    text = [term for term in terms(" ".join(printed)) if not term.isdecimal()]
+    is_foreign = any(declared_language(page) not in ("", *language_files()) for page in pages[:1])
+    known = sum(end - start for start, end, _ in words.filler.scan(text)) + len(words.labels.scan(text))
+    return len(text) >= _LEAST_TERMS and known < len(text) * (_KNOWN_IF_FOREIGN if is_foreign else _KNOWN)
+
+
+def declared_language(page: Layout) -> str:
+    return page.language.lower().replace("_", "-").partition("-")[0]
 
 
 @cache

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from confcrawl.base.text import UNSPACED, Phrases, exact_terms, fold, stem, terms
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.keyword_files import ENGLISH, language_files
+from confcrawl.lexicon.time_words import TimeWords
 from confcrawl.lexicon.word_lists import WordLists
 from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, POSTPONED
-from confcrawl.model.zones import abbreviations
 
 ANY_CLASS = "any"
 FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"
@@ -53,8 +53,21 @@ class NoticeWords:
         self.event, self.linking, self.clause, self.goes_on = (
             lists.phrases("notices", name) for name in ("event", "linking", "clause", "goes_on")
         )
+        self.because, self.of_a_noun, self.parts, self.now_on = (
+            lists.phrases("notices", name) for name in ("because", "of_a_noun", "parts", "now_on")
+        )
         self.unsure, self.in_person, self.planned_for, self.moved_to = (
             lists.phrases("notices", name) for name in ("unsure", "in_person", "planned_for", "moved_to")
+        )
+
+
+class PlaceWords:
+    """For what stands around a town's name. en.toml says what each list is."""
+
+    def __init__(self, lists: WordLists) -> None:
+        self.town, self.universities, self.halls, self.side_events, self.for_some = (
+            lists.phrases("places", name)
+            for name in ("town", "universities", "halls", "side_events", "for_some")
         )
 
 
@@ -78,6 +91,7 @@ class Vocabulary:
         self.short_weekdays = {name: weekdays[name] for name in short}
         self.units = {word: unit for unit in Unit for word in lists.words("dates", f"{unit}_units")}
         self.eras = Phrases(lists.entries("dates", "eras"))
+        self.date_numerals: dict[str, int] = dict(lists.entries("dates", "numerals"))
         orders = set(filter(None, lists.sections("dates", "order")))
         self.order: str = orders.pop() if len(orders) == 1 else ""
         self.elisions = set(map(fold, lists.words("dates", "elisions")))
@@ -94,30 +108,14 @@ class Vocabulary:
             (w, True) for name in ("extension", "formerly", "plain_date") for w in lists.words("words", name)
         )
         self.lesser_forms = lists.phrases("words", "lesser_forms")
-        zone_names = [(name, zone) for zone, names in lists.entries("times", "zones") for name in names]
-        self.zones = Phrases(zone_names)
-        self.zone_words = Phrases((name, True) for name in (*dict(zone_names), *abbreviations()))
-        self.times_of_day = Phrases(
-            (w, name) for name, words in lists.entries("times", "named") for w in words
-        )
-        self.hour_units = set(map(stem, lists.words("times", "hour_units")))
-        self.afternoon = lists.phrases("times", "afternoon")
-        self.all_deadlines = lists.phrases("times", "all_deadlines")
-        self.about_deadlines = lists.phrases("times", "about_deadlines")
-        self.programme = lists.phrases("times", "programme")
+        self.times = TimeWords(lists)
 
         fillers = [*lists.words("words", "filler"), *lists.words("words", "extension"), *self.weekdays]
         fillers += [
             *self.short_weekdays,
             *self.units,
-            *lists.words("times", "hour_units"),
-            *lists.words("times", "afternoon"),
             *lists.words("words", "due_after"),
-        ]
-        fillers += [
-            *dict(zone_names),
-            *abbreviations(),
-            *(w for _, words in lists.entries("times", "named") for w in words),
+            *self.times.fillers,
         ]
         self.filler = Phrases((word, True) for word in fillers)
         self.dates_heading = lists.phrases("words", "dates_heading")
@@ -133,6 +131,16 @@ class Vocabulary:
         self.moved_from = lists.phrases("words", "moved_from")
         self.starting = lists.phrases("words", "starting")
         self.starting_after = lists.phrases("words", "starting_after")
+        self.until = lists.phrases("words", "until")
+        self.denial = lists.phrases("words", "denial")
+        self.dropped = lists.phrases("words", "dropped")
+        self.stamps = lists.phrases("words", "stamps")
+        self.brought_forward = lists.phrases("words", "brought_forward")
+        self.money = lists.phrases("words", "money")
+        self.calls = Phrases(
+            (w, True) for name in ("call_for", "main_call") for w in lists.words("tracks", name)
+        )
+        self.early = lists.phrases("words", "early")
         self.closing = lists.phrases("words", "closing")
         self.hosted = lists.phrases("words", "hosted")
         self.not_names = lists.phrases("words", "not_names")
@@ -154,6 +162,7 @@ class Vocabulary:
         self.numerals = {stem(word): number for word, number in lists.entries("rounds", "numerals")}
         self.ordinals = {stem(word): number for word, number in lists.entries("rounds", "ordinals")}
         self.bot_check = everyone.phrases("visits", "bot_check")
+        self.out_of_order = everyone.phrases("visits", "out_of_order")
         self.parked = everyone.phrases("visits", "parked")
         self.not_found = everyone.phrases("visits", "not_found")
         self.called_off = everyone.phrases("visits", "called_off")
@@ -188,22 +197,27 @@ class Vocabulary:
         )
 
         self.name_joiners = set(map(fold, lists.words("events", "name_joiners")))
+        self.special_issue = lists.phrases("events", "special_issue")
         self.other_events = lists.phrases("events", "other_events")
         self.other_matters = lists.phrases("events", "other_matters")
         self.notices = NoticeWords(lists)
+        self.places = PlaceWords(lists)
         self.venue = lists.phrases("places", "venue")
         self.venue_headings = lists.phrases("places", "headings")
         self.streets = lists.phrases("places", "streets")
         self.place_prepositions = lists.phrases("places", "prepositions")
         self.institutions = lists.phrases("places", "institutions")
         self.past_editions = lists.phrases("places", "past_editions")
-        self.hybrid = lists.phrases("places", "hybrid")
+        self.hybrid = Phrases(
+            ((word, True) for word in lists.words("places", "hybrid")),
+            unless=lists.words("places", "certainly_online"),
+        )
         self.online = Phrases(
             (word, is_certain)
             for name, is_certain in (("online", False), ("certainly_online", True))
             for word in lists.words("places", name)
         )
-        self._no_towns = set(map(fold, lists.words("places", "not_towns")))
+        self._no_towns = {" ".join(exact_terms(word)) for word in lists.words("places", "not_towns")}
 
         self.home = lists.phrases("sites", "home")
         self.site_sections = Phrases((word, word) for word in lists.words("sites", "sections"))

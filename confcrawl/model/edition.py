@@ -34,6 +34,7 @@ class Outcome(StrEnum):
     PARTIAL = "partial"  # a page did not finish loading, or one that proved a stored date failed
     MOVED = "moved"  # read, but on another site than its URL names
     NO_DATES = "no dates"
+    UNKNOWN_LANGUAGE = "unknown language"  # no dates, on a site in a language that has no keyword file
     OTHER_YEAR = "shows another year"
     UNREACHABLE = "unreachable"
     BLOCKED = "blocked"  # by robots.txt, a bot check or an HTTP refusal

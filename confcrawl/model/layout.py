@@ -81,10 +81,16 @@ class Link(Struct, array_like=True, frozen=True, gc=False):
     end: int
 
 
-class Note(Struct, array_like=True, frozen=True, gc=False):
-    """Text that is not printed on the page: a tooltip, or an image's description."""
+VISITORS_TIME = "visitors_time"
 
-    attribute: str  # "title" or "alt"
+
+class Note(Struct, array_like=True, frozen=True, gc=False):
+    """Text that is not printed on the page: a tooltip, an image's description, or an instant in the markup.
+
+    One of the kind VISITORS_TIME has what a script prints in place of that word in another time zone.
+    """
+
+    attribute: str  # "title", "alt", "datetime" or VISITORS_TIME
     text: str
     start: int  # the words that it is attached to, as for Link
     end: int

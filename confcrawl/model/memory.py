@@ -30,6 +30,7 @@ class Loading(Struct, frozen=True):
     writes_dates: bool = False  # its scripts did
     lacking: frozenset[str] = frozenset()  # what it did without even then
     unfinished_since: datetime | None = None
+    text: bytes = b""  # a digest of the words in its HTML
 
 
 class Reading(Struct, frozen=True):

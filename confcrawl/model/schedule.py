@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from itertools import combinations
 
-from confcrawl.model.zones import instant
+from confcrawl.model.zones import END_OF_DAY, instant
 
 
 class Field(StrEnum):
@@ -23,6 +23,15 @@ class Field(StrEnum):
 DEADLINES = (Field.ABSTRACT, Field.PAPER, Field.NOTIFICATION, Field.CAMERA_READY)
 SUBMISSIONS = (Field.ABSTRACT, Field.PAPER)
 DUE_DATES = (Field.ABSTRACT, Field.PAPER, Field.CAMERA_READY)  # those that an author can miss
+# Further steps of the main track, in the order in which they fall. `rebuttal` is its last day.
+FURTHER_STEPS = SUPPLEMENTARY, REBUTTAL_START, REBUTTAL, COMMITMENT, ARTIFACT, EARLY_REGISTRATION = (
+    "supplementary",
+    "rebuttal_start",
+    "rebuttal",
+    "commitment",
+    "artifact",
+    "early_registration",
+)
 EVENT_DAYS = (Field.START, Field.END)
 MAIN_TRACK = "main"
 FACTS = PLACE, NAME, URL, STATUS = "place", "name", "url", "status"
@@ -81,7 +90,34 @@ class Value:
     time_of_day: time | None = None  # this and the zone only where a source gives them
     zone: str | None = None
     standing: Standing | None = None  # set once stored
-    assumed: tuple[str, ...] = ()  # TIME or ZONE, if it is only a directory's default
+    assumed: tuple[str, ...] = ()  # TIME or ZONE, if it is filled in and was not stated
+    time_evidence: Evidence | None = None  # these two where they were read on a site
+    zone_evidence: Evidence | None = None
+    earliest: datetime | None = None  # that the site may mean, while its time or zone is in doubt
+
+    @property
+    def timing_evidence(self) -> dict[str, Evidence]:
+        """By TIME and ZONE."""
+        return {part: its for part, its in ((TIME, self.time_evidence), (ZONE, self.zone_evidence)) if its}
+
+    @property
+    def notes(self) -> list[Evidence]:
+        """The words for its time and zone, where its own quotation does not have them."""
+        others = (its for its in self.timing_evidence.values() if its.quote not in self.evidence.quote)
+        return list({its.quote: its for its in others}.values())
+
+    @property
+    def instant(self) -> datetime | None:
+        """A day with a zone but no time ends when that day does there."""
+        return None if self.earliest else instant(self.day, self.time_of_day or END_OF_DAY, self.zone)
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """TIME or ZONE, if its instant rests on one that was not stated."""
+        ends_with_its_day = self.time_of_day is None and self.instant
+        return tuple(
+            part for part in (TIME, ZONE) if part in self.assumed or (part == TIME and ends_with_its_day)
+        )
 
     @property
     def text(self) -> str:
@@ -99,7 +135,7 @@ class Value:
         """Of a deadline and its rival, the earlier is the one to count down to."""
         if not (rival := self.rival):
             return self
-        own, its = (instant(each.day, each.time_of_day, each.zone) for each in (self, rival))
+        own, its = self.instant, rival.instant
         return rival if (its < own if own and its else rival.day < self.day) else self
 
 
@@ -120,6 +156,7 @@ class OtherDate:
     round_name: str
     step: str
     value: Value
+    round_id: int | None = None  # set once stored
 
 
 @dataclass(frozen=True)
@@ -160,6 +197,13 @@ class Schedule:
         yield from (other.value for other in self.others)
         yield from self.facts.values()
 
+    def further_steps(self, round_: Round) -> dict[str, Value]:
+        """Two stored rounds may have one name."""
+        own = (
+            other for other in self.others if other.track == MAIN_TRACK and other.round_name == round_.name
+        )
+        return {other.step: other.value for other in own if other.round_id in (None, round_.id)}
+
     def current_round(self, today: date) -> Round | None:
         """The next one still open, else the last."""
         still_open = (round_ for round_ in self.rounds if round_.due >= today)
@@ -192,6 +236,10 @@ class Findings:
     replaced: frozenset[tuple[str, date]] = frozenset()  # steps and days that the site shows as superseded
     to_be_announced: Mapping[Field, Evidence] = field(default_factory=dict)
     names_itself: bool = False  # by acronym and year
+    dropped: Mapping[Field, Evidence] = field(default_factory=dict)  # steps that are "no longer required"
+    earlier_paper: Value | None = (
+        None  # a paper deadline that lost to a later one, but is not shown as replaced
+    )
 
 
 def can_precede(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from confcrawl.base.data_files import KEYWORDS, read_toml
 
 ANYWHERE_ON_EARTH = "AoE"
-END_OF_DAY = time(23, 59, 59)
+END_OF_DAY, LAST_MINUTE = time(23, 59, 59), time(23, 59)
 
 _OFFSET = re.compile(r"UTC([+-])(\d+)(?::(\d\d))?")
 
@@ -30,13 +30,18 @@ def instant(day: date, time_of_day: time | None, zone: str | None) -> datetime |
     """In UTC. None unless both the time and an unambiguous zone are known."""
     if time_of_day is None or zone is None:
         return None
-    meanings = (datetime.combine(day, time_of_day, meaning).astimezone(UTC) for meaning in _meanings(zone))
+    meanings = (datetime.combine(day, time_of_day, meaning).astimezone(UTC) for meaning in _clocks(zone))
     return min(meanings, default=None)
+
+
+def meanings_of(zone: str) -> list[str]:
+    """CST is one zone in Chicago and another in Beijing. Any other name stands for itself."""
+    return list(abbreviations().get(zone, {}).get("may_mean", [zone]))
 
 
 def clock_in(moment: datetime, zone: str) -> datetime | None:
     """What to write in that zone so that `instant` gives this moment."""
-    readings = (moment.astimezone(meaning).replace(tzinfo=None) for meaning in _meanings(zone))
+    readings = (moment.astimezone(meaning).replace(tzinfo=None) for meaning in _clocks(zone))
     return max(readings, default=None)
 
 
@@ -51,7 +56,7 @@ def is_zone(name: str) -> bool:
     return name in abbreviations() or is_region(name) or bool(offset and int(offset[2]) <= 14)
 
 
-def _meanings(zone: str) -> list[tzinfo]:
+def _clocks(zone: str) -> list[tzinfo]:
     if match := _OFFSET.fullmatch(zone):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
         return [timezone(-offset if match[1] == "-" else offset)]

@@ -33,7 +33,9 @@ def could_matter(outline: Outline, words_of: Vocabulary, site_is_script_filled: 
     if outline.has_more or not page.words or _tells_of_a_date(text, words_of):
         return True
     own = terms(own_text(page))
-    if any(listed.scan(own) for listed in (words_of.zone_words, words_of.venue, words_of.venue_headings)):
+    if any(
+        listed.scan(own) for listed in (words_of.times.zone_words, words_of.venue, words_of.venue_headings)
+    ):
         return True
     if _IN_FULL.search(outline.unseen) or _has_month_and_number(TERM.findall(outline.unseen), words_of):
         return True
@@ -49,7 +51,7 @@ def could_matter(outline: Outline, words_of: Vocabulary, site_is_script_filled: 
 
 @dataclass(frozen=True)
 class ScriptsWork:
-    writes_dates: bool = False
+    writes_dates: bool = False  # or a notice that may cancel them
     fills_the_page: bool = False
 
     @classmethod
@@ -59,7 +61,8 @@ class ScriptsWork:
         in_html = set(map("".join, _text_nodes(outline.layout)))
         added = [word for node in _text_nodes(page) if "".join(node) not in in_html for word in node]
         words_of = vocabulary.load(*sorted(languages_of(page))) if added else vocabulary.load()
-        writes_dates = _tells_of_a_date(narrow(" ".join(added)), words_of)
+        text = narrow(" ".join(added))
+        writes_dates = _tells_of_a_date(text, words_of) or bool(words_of.notices.verbs.found(terms(text)))
         return cls(writes_dates, len(added) > _FILLED_SHARE * len(page.words))
 
 

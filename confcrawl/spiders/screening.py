@@ -1,4 +1,4 @@
-"""Pages that answer, but are not the site: bot checks, parked domains and blanks."""
+"""Pages that answer, but are not the site: bot checks, parked domains, errors and blanks."""
 
 from confcrawl.base.text import terms
 from confcrawl.download.failures import BOT_CHECK, PageError
@@ -8,6 +8,7 @@ from confcrawl.model.layout import Layout
 
 # A longer page is a real one that happens to use such words, as a security workshop's may.
 _BOT_CHECK_WORDS = 120
+_ERROR_WORDS = 60
 _PARKED_WORDS = 400
 
 
@@ -22,3 +23,5 @@ def screen(page: Layout, vocabulary: Vocabulary) -> None:
         raise PageError(Outcome.PARKED, "it shows a registrar's or a host's placeholder")
     if len(page.words) <= _BOT_CHECK_WORDS and vocabulary.bot_check.found(words):
         raise PageError(Outcome.BLOCKED, BOT_CHECK)
+    if len(page.words) <= _ERROR_WORDS and vocabulary.out_of_order.found(words):
+        raise PageError(Outcome.UNREACHABLE, "it shows an error, or is down for maintenance")

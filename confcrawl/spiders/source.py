@@ -7,6 +7,7 @@ if it cannot matter; a render.
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
@@ -127,12 +128,15 @@ class SiteSource:
         """A page that lacks something new gets a second, longer try. If it still does, it has failed."""
         is_known = url in self._loadings or (self._past and page_key(url) in self._past.evidence_pages)
         before = self._loadings.get(url, Loading())
+        text = (
+            sha256(" ".join(word.text for word in sketch.layout.words).encode()).digest() if sketch else b""
+        )
 
         async def render(is_patient: bool) -> tuple[Rendering, ScriptsWork, list[Lack]]:
             request = render_request(document, self._allowance, is_patient)
             rendering: Rendering = (await self._crawler.engine.download_async(request)).meta["rendering"]
             work = ScriptsWork.of(sketch, rendering.layout) if document.has_scripts else ScriptsWork()
-            return rendering, work, lacks(rendering, before, work.writes_dates)
+            return rendering, work, lacks(rendering, before, Loading(work.writes_dates, text=text))
 
         rendering, work, lacking = await render(is_patient=False)
         if any(lack.key not in before.lacking for lack in lacking):
@@ -140,9 +144,9 @@ class SiteSource:
                 rendering, work, lacking = await render(is_patient=True)
         # On a page never read before, what is merely slow may always be so.
         new = [lack for lack in lacking if lack.key not in before.lacking and (is_known or not lack.is_slow)]
-        if new and not is_out_of_patience(before, self._now):
+        if new and not is_out_of_patience(before, new, self._now):
             self._loadings[url] = replace(before, unfinished_since=before.unfinished_since or self._now)
             raise PageError(Outcome.PARTIAL, f"it did not finish loading: {new[0].reason}")
         self._loadings.pop(url, None)  # so that the latest come last
-        self._loadings[url] = Loading(work.writes_dates, frozenset(lack.key for lack in lacking))
+        self._loadings[url] = Loading(work.writes_dates, frozenset(lack.key for lack in lacking), text=text)
         return rendering, work

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from confcrawl.model.schedule import open_day
-from confcrawl.model.zones import instant
+from confcrawl.model.zones import END_OF_DAY, instant
 from confcrawl.store.queries import Connection, load_queries, one
 
 _SQL = load_queries("browsing")
@@ -34,7 +34,7 @@ def open_rounds(
     closed = [
         row["id"]
         for row in connection.execute(_SQL["closing"], {"today": today})
-        if (exact := instant(row["day"], row["time_of_day"], row["zone"])) and exact <= now
+        if (exact := instant(row["day"], row["time_of_day"] or END_OF_DAY, row["zone"])) and exact <= now
     ]
     wanted = {"today": today, "closed": closed, "ids": ids, "tags": tags}
     found = one(connection.execute(_SQL["open"], wanted, prepare=False))

@@ -18,15 +18,20 @@ def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:
     if old.day == new.day and old.zone in (None, new.zone) and old.time_of_day in (None, new.time_of_day):
         return new
     if not is_imported:
-        return old
+        # With `earliest`, the site no longer makes its time or zone clear.
+        return new if new.earliest and old.day == new.day else old
     if old.day != new.day:
         return _in_the_sites_terms(old, new)
     stated = {TIME: new.time_of_day, ZONE: instant(new.day, END_OF_DAY, new.zone)}
+    is_settled = (
+        old.instant and not old.assumptions
+    )  # a directory's own time and zone settle the site's doubt
     return replace(
         new,
         time_of_day=old.time_of_day or new.time_of_day,
         zone=new.zone if stated[ZONE] else old.zone or new.zone,
         assumed=tuple(part for part in old.assumed if stated[part] is None),
+        earliest=None if is_settled else new.earliest,
     )
 
 

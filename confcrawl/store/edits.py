@@ -6,6 +6,7 @@ from datetime import datetime
 from confcrawl.base.errors import InputError
 from confcrawl.model.schedule import (
     DEADLINES,
+    FURTHER_STEPS,
     MAIN_TRACK,
     TIME,
     URL,
@@ -120,9 +121,11 @@ def _find(
     values.lock_edition(connection, target.edition_id)
     rows = values.rows(connection, target.edition_id)
     round_id = target.round_id
-    if target.field in DEADLINES and round_id is None:
+    if target.field in (*DEADLINES, *FURTHER_STEPS) and round_id is None:
         round_ = _round(schedules.from_rows(rows.values()), target, now)
         round_id = round_.id if round_ else None
+        if round_ is None and may_add and target.field in FURTHER_STEPS:
+            raise InputError(f"The {target.field} belongs to a round. Set that round's paper deadline first.")
         if round_ is None and may_add:
             round_id = values.round_id(connection, target.edition_id, MAIN_TRACK, "")
     elif target.round:

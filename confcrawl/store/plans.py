@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from confcrawl.base.urls import page_key
-from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field
+from confcrawl.model.schedule import MAIN_TRACK, Evidence, Field, Value
 from confcrawl.store.comparison import AnyValue, Kind
 from confcrawl.store.reasons import Reason
 
@@ -46,6 +46,11 @@ class Circumstances:
     def missed(self, stored: AnyValue | None) -> bool:
         """Without its evidence page a value stands: that page may hold an extension that the others lack."""
         return stored is not None and page_key(stored.evidence.page) in self.unread_pages
+
+    def missed_a_note(self, stored: AnyValue | None) -> bool:
+        """The page that gave its time or zone."""
+        notes = stored.notes if isinstance(stored, Value) else []
+        return any(page_key(note.page) in self.unread_pages for note in notes)
 
     def is_overdue(self, name: str, answer: str) -> bool:
         return (name, answer) in self.waiting and self.waiting[name, answer].is_overdue

@@ -4,7 +4,7 @@ Its aim is that the directory says what a first crawl of tonight's site would, b
 for dates that the site has merely stopped showing. docs/review.md has it as a table.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from confcrawl.model.schedule import (
@@ -18,6 +18,7 @@ from confcrawl.model.schedule import (
     Field,
     Findings,
     Origin,
+    Round,
     Schedule,
     Value,
     impossible_pairs,
@@ -40,12 +41,16 @@ def decide(stored: Schedule, sure: Schedule, findings: Findings, now: Circumstan
     for old, new in follow_rounds(stored.rounds, read.rounds, now.today, findings.replaced):
         is_meant = bool(new.deadlines) or old is current
         writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None, is_meant)
+        if old and read.rounds and not new.deadlines:
+            writes += judge.round_gone(old, [write.field for write in writes])
+        elif old and not read.rounds[1:]:
+            writes += judge.earlier_rival(old, writes)
         if (old and is_meant) or (new.deadlines and any(write.is_change for write in writes)):
-            writes += judge.minor(MAIN_TRACK, old.name if old else None, new.name)
+            writes += judge.minor(MAIN_TRACK, stored.further_steps(old) if old else {}, new.name)
         plans.append(Plan(writes, MAIN_TRACK, new.name or (old.name if old else ""), old.id if old else None))
     for track, name in dict.fromkeys((o.track, o.round_name) for o in (*sure.others, *stored.others)):
         if track != MAIN_TRACK:
-            plans.append(Plan(judge.minor(track, name, name), track, name))
+            plans.append(Plan(judge.minor(track, _others(stored, track, name), name), track, name))
     return [plan for plan in plans if plan.writes]
 
 
@@ -56,7 +61,7 @@ def is_a_stranger(stored: Schedule, plans: Sequence[Plan], findings: Findings, n
     return is_over and not findings.names_itself and not confirms
 
 
-def _others(schedule: Schedule, track: str, round_name: str | None) -> dict[str, Value]:
+def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]:
     return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
 
 
@@ -95,6 +100,23 @@ class _Judge:
             writes[name] = Write(name, stored[name], None, Kind.WITHDRAWN)
         return self._in_order(stored, read, writes)
 
+    def round_gone(self, stored: Round, settled: Collection[str]) -> Iterator[Write]:
+        """A passed round merely drops off a site. One that is still open must not be counted down to."""
+        reason = None if self._now.is_overdue(Field.PAPER, "") else Reason.ROUND_GONE
+        for name, old in stored.deadlines.items() if self._is_whole and stored.due >= self._now.today else ():
+            is_kept = self._is_refused(Refusal(MAIN_TRACK, stored.id, name, old, is_withdrawal=True))
+            if name not in settled and self._may_go(old) and not is_kept:
+                yield Write(name, old, None, Kind.WITHDRAWN, reason)
+
+    def earlier_rival(self, stored: Round, writes: Sequence[Write]) -> Iterator[Write]:
+        """Of two pages that differ the later date is mostly right, but not if the earlier one is new."""
+        old, rival, now = stored.deadlines.get(Field.PAPER), self._findings.earlier_paper, self._now
+        stands = any(write.field == Field.PAPER and write.kind is Kind.CONFIRMED for write in writes)
+        if old and rival and stands and _origin(old) is Origin.CRAWL and not now.first_reading:
+            is_new = (Field.PAPER, rival.text) in now.waiting or not now.seen_before(rival.evidence)
+            if is_new and not self._is_refused(Refusal(MAIN_TRACK, stored.id, Field.PAPER, rival)):
+                yield Write(Field.PAPER, old, rival, Kind.MOVED, Reason.UNSURE)
+
     def facts(self) -> list[Write]:
         stored, read = self._stored.facts, self._sure.facts
         writes = (self._compare(MAIN_TRACK, None, name, stored.get(name), new) for name, new in read.items())
@@ -109,18 +131,24 @@ class _Judge:
                 judged.append(Write(STATUS, old, None, Kind.WITHDRAWN))
         return [write for write in judged if not (write.held and write.field == NAME)]
 
-    def minor(self, track: str, old_round: str | None, new_round: str) -> list[Write]:
-        """Other tracks and steps are not worth a person's time, so they are never held."""
-        stored, read = _others(self._stored, track, old_round), _others(self._sure, track, new_round)
+    def minor(self, track: str, stored: Mapping[str, Value], new_round: str) -> list[Write]:
+        """Other tracks and further steps wait for a person only where a person has locked them."""
+        read = _others(self._sure, track, new_round)
         writes = [self._compare(track, None, name, stored.get(name), value) for name, value in read.items()]
         unread = stored.keys() - _others(self._findings.with_unsure, track, new_round).keys()
         writes += [self._misread(track, name, stored[name]) for name in sorted(unread - read.keys())]
-        return [write for write in writes if write and not write.held]
+        return [
+            replace(write, held=Reason.LOCKED) if write.is_change and _is_locked(write.old) else write
+            for write in writes
+            if write and not write.held
+        ]
 
     def _compare(
         self, track: str, round_id: int | None, name: str, old: AnyValue | None, new: AnyValue
     ) -> Write | None:
         now = self._now
+        if old and old.text == new.text and now.missed_a_note(old):
+            return None
         if old and are_the_same(name, old, new, now.same_place):
             return None if now.missed(old) else Write(name, old, confirmed(old, new), Kind.CONFIRMED)
         if self._is_refused(Refusal(track, round_id, name, new)):
@@ -134,17 +162,19 @@ class _Judge:
         )
 
     def _withdrawal(self, round_id: int | None, name: Field, old: Value | None) -> Write | None:
-        """The site says that the date is to be announced, or that the event is postponed."""
-        evidence, now = self._findings.to_be_announced.get(name), self._now
+        """The site says that the date is dropped or to be announced, or that the event is postponed."""
+        dropped, now = self._findings.dropped.get(name), self._now
+        evidence = dropped or self._findings.to_be_announced.get(name)
         is_postponed = name in EVENT_DAYS and self._sure.status == POSTPONED
         if not old or not evidence or now.missed(old):
             return None
         if self._is_refused(Refusal(MAIN_TRACK, round_id, name, old, is_withdrawal=True)):
             return None
         reason: Reason | None
-        if is_postponed:
+        if dropped or is_postponed:
             gives_way = (name, old.day) in self._findings.replaced or now.is_overdue(name, "")
-            reason = Reason.POSTPONED if _is_locked(old) or (_is_imported(old) and not gives_way) else None
+            must_wait = _is_locked(old) or (_is_imported(old) and not gives_way)
+            reason = (Reason.POSTPONED if is_postponed else Reason.DROPPED) if must_wait else None
         elif _is_protected(old):
             return None  # a site that has not yet announced what a person already knows has withdrawn nothing
         else:
@@ -184,6 +214,8 @@ class _Judge:
             == (reading.track, reading.field, reading.is_withdrawal)
             and (None in (other.round_id, reading.round_id) or other.round_id == reading.round_id)
             and are_the_same(reading.field, other.value, reading.value, self._now.same_place)
+            # A notice that was misread says nothing about a real one.
+            and (reading.field != STATUS or other.value.evidence.quote == reading.value.evidence.quote)
             for other in self._now.refused
         )
 

@@ -8,6 +8,8 @@ class Reason(StrEnum):
 
     UNSURE = "the reading is unsure"
     WITHDRAWN = "the site now says that it is to be announced"
+    DROPPED = "the site says that it is no longer required"
+    ROUND_GONE = "its round has left the site before its deadline"
     POSTPONED = "the site says that the event is postponed"
     LOCKED = "it differs from a person's value"
     IMPORTED = "it differs from the imported value"

@@ -76,7 +76,7 @@ def from_rows(rows: Iterable[values.Row], disputes: Iterable[dict[str, Any]] = (
         elif row["track"] in (None, MAIN_TRACK) and row["field"] in _FIELDS:
             by_round.setdefault((row["round_id"], name), {})[Field(row["field"])] = value
         else:
-            others.append(OtherDate(row["track"], name, row["field"], value))
+            others.append(OtherDate(row["track"], name, row["field"], value, row["round_id"]))
     event = by_round.pop((None, ""), {})
     rounds = (Round(deadlines, name, round_id) for (round_id, name), deadlines in by_round.items())
     in_order = sorted(rounds, key=lambda round_: (round_.due, round_.id))

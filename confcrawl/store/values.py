@@ -12,7 +12,9 @@ from confcrawl.model.schedule import (
     MAIN_TRACK,
     NAME,
     PLACE,
+    TIME,
     URL,
+    ZONE,
     Evidence,
     Fact,
     Origin,
@@ -63,7 +65,18 @@ def from_row(row: Row) -> Value | Fact:
     if row["day"] is None:
         return Fact(row["words"], evidence_of(row), standing)
     day = date.fromisoformat(row["day"])
-    return Value(day, evidence_of(row), _time_of(row), row["zone"], standing, tuple(row["assumed"]))
+    timing = {part: evidence_of(proof) for part, proof in row.get("timing", {}).items()}
+    return Value(
+        day,
+        evidence_of(row),
+        _time_of(row),
+        row["zone"],
+        standing,
+        tuple(row["assumed"]),
+        timing.get(TIME),
+        timing.get(ZONE),
+        datetime.fromisoformat(row["earliest"]) if row.get("earliest") else None,
+    )
 
 
 def evidence_of(row: Mapping[str, Any]) -> Evidence:
@@ -82,6 +95,8 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
         time_of_day = value.time_of_day.isoformat() if value.time_of_day else None
         row |= {"day": value.text, "time_of_day": time_of_day, "zone": value.zone}
         row["assumed"] = list(value.assumed)
+        row["timing"] = {part: vars(proof) for part, proof in value.timing_evidence.items()}
+        row["earliest"] = value.earliest and value.earliest.isoformat()
     elif isinstance(value, Fact):
         row["words"] = value.text
     row |= vars(value if isinstance(value, Evidence) else value.evidence)

@@ -48,10 +48,10 @@ def edition_page(connection: Connection, edition: Edition, now: datetime) -> Edi
     entry = next(each for each in series if each.edition.id == edition.id)
     schedule = entry.schedule
     rounds, tracks = [list(dues) for dues in entry.rounds], dict[str, list[Due]]()
-    by_name = {round_.name: dues for round_, dues in zip(schedule.rounds, rounds, strict=True)}
+    by_id = {round_.id: dues for round_, dues in zip(schedule.rounds, rounds, strict=True)}
     for other in sorted(schedule.others, key=lambda other: other.value.day):
-        if other.track == MAIN_TRACK and other.round_name in by_name:
-            dues = by_name[other.round_name]
+        if other.track == MAIN_TRACK and other.round_id in by_id:
+            dues = by_id[other.round_id]
         else:
             dues = tracks.setdefault(", ".join(filter(None, (other.track, other.round_name))), [])
         due = Due.of(other.step, other.value, now)

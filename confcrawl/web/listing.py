@@ -22,7 +22,7 @@ from confcrawl.model.schedule import (
     Value,
     open_day,
 )
-from confcrawl.model.zones import END_OF_DAY, instant
+from confcrawl.model.zones import END_OF_DAY
 from confcrawl.store import browsing, schedules
 from confcrawl.store.browsing import Facet, OpenRound
 from confcrawl.store.queries import Connection
@@ -59,7 +59,7 @@ class Due(NamedTuple):
 
     @classmethod
     def of(cls, step: str, value: Value, now: datetime, round_: int = 0, was: date | None = None) -> "Due":
-        exact = instant(value.day, value.time_of_day, value.zone)
+        exact = value.instant
         is_ahead = exact > now if exact else value.day >= open_day(now)
         earlier = cls.of(step, value.safest, now) if step in DUE_DATES and value.safest is not value else None
         return cls(step, value, round_, exact, is_ahead, was, earlier)

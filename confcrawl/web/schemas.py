@@ -64,6 +64,8 @@ class Deadline(Evidence):
     timezone: str | None
     instant: dt.datetime | None
     assumed: list[Literal["time", "zone"]]
+    time_evidence: Quotation | None
+    zone_evidence: Quotation | None
 
 
 class Round(BaseModel):

@@ -15,6 +15,10 @@ from confcrawl.store.sources.corrections import HEADING
 
 _STEPS = {
     "camera_ready": "Camera-ready",
+    "rebuttal_start": "Rebuttal begins",
+    "rebuttal": "Rebuttal ends",
+    "supplementary": "Supplementary material",
+    "artifact": "Artifacts",
     "start": "First day",
     "end": "Last day",
     "name": "Full name",
@@ -51,6 +55,10 @@ def stated_time(value: Value) -> str:
     """What is missing or only assumed is said, since an author could be hours late by it."""
     clock = "" if value.time_of_day is None else f"{value.time_of_day:%H:%M}"
     given = f"{clock} {value.zone or ''}".strip()
+    if value.earliest:
+        return f"{given}, exact time unclear".lstrip(", ")
+    if value.instant and not clock:
+        return f"{given}, end of day assumed"
     if missing := [name for name, part in ((TIME, clock), (ZONE, value.zone)) if not part]:
         return f"{given}, no {missing[0]} stated" if given else "no time stated"
     return given + f" ({' and '.join(value.assumed)} assumed)" * bool(value.assumed)

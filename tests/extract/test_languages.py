@@ -203,3 +203,58 @@ def test_a_quotation_keeps_its_full_width_characters(read):
 def test_the_end_of_a_long_text_without_spaces_is_read(read):
     preamble = "本会议欢迎各领域的研究者踊跃参加，" * 30
     assert read(prose(f"{preamble}。论文投稿截止日期为2026年12月4日。"))["paper"] == "2026-12-04"
+
+
+def in_language(language, body):
+    return f"<html lang={language}><title>ABC 2027</title><h1>ABC 2027</h1>{body}"
+
+
+@pytest.mark.parametrize(
+    ("language", "application", "manuscript"),
+    [
+        ("ja", "講演申込締切", "原稿提出締切"),
+        ("ja", "発表申込締切", "予稿締切"),
+        ("ja", "演題登録期限", "講演論文の提出期限"),
+        ("zh", "报告申请截止", "论文全文提交截止"),
+        ("zh", "摘要截稿", "全文截稿"),
+    ],
+)
+def test_an_application_and_then_a_manuscript(read, language, application, manuscript):
+    record = read(
+        in_language(language, f"<ul><li>{application}：2027年3月5日<li>{manuscript}：2027年4月9日</ul>")
+    )
+    assert (record["abstract"], record["paper"]) == ("2027-03-05", "2027-04-09")
+
+
+@pytest.mark.parametrize(
+    ("language", "days", "deadline"),
+    [
+        ("zh", "会议时间：二〇二七年六月二十三日至二十六日", "投稿截止：二〇二七年三月十五日"),
+        ("zh", "会议时间：二○二七年六月廿三至廿六日", "请于三月十五日前提交论文"),
+        ("zh-TW", "會議日期：民國一一六年六月二十三日至二十六日", "截稿日期：民國一百一十六年三月十五日"),
+        ("ja", "会期：令和九年六月二十三日～二十六日", "論文投稿締切：令和九年三月十五日"),
+    ],
+)
+def test_chinese_numerals(read, language, days, deadline):
+    record = read(in_language(language, f"<p>{days}<p>{deadline}"))
+    assert (record["paper"], record["start"], record["end"]) == ("2027-03-15", "2027-06-23", "2027-06-26")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("pt", "<p>O prazo de submissão foi prorrogado de 1 de março para 15 de março de 2027."),
+        (
+            "es",
+            "<ul><li>Inicio recepción de resúmenes: 1 de marzo de 2027<li>Cierre recepción de resúmenes: 15 de marzo de 2027</ul>",
+        ),
+        ("it", "<h2>Date da ricordare</h2><ul><li>Scadenza per l'invio dei contributi: 15 marzo 2027</ul>"),
+        (
+            "fr",
+            "<table><tr><th>Étape<th>Date initiale<th>Nouvelle date<tr><td>Dépôt des articles<td>01/03/2027<td>15/03/2027</table>",
+        ),
+        ("ru", "<p>Регистрация и подача текстов докладов продлена до 15 марта 2027 г."),
+    ],
+)
+def test_the_closing_day_among_others(read, language, text):
+    assert read(in_language(language, text))["paper"] == "2027-03-15"

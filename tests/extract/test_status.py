@@ -28,6 +28,15 @@ def status_and_days(read, pages):
         "ABC 2027 and all its workshops are cancelled.",
         "12 December 2026: the conference is cancelled.",
         "There will be no ABC in 2027.",
+        "Due to the war, ABC 2027 will unfortunately not take place.",
+        "ABC 2027 will no longer take place.",
+        "ABC 2027 won't go ahead.",
+        "ABC 2027 cannot be held this year.",
+        "Due to the pandemic ABC 2027 is cancelled.",
+        "ABC 2027 has been cancelled, and if you have paid you will be refunded.",
+        "ABC 2027 is cancelled. ABC 2028 will be held online.",
+        "ABC 2027 is cancelled and will not be held online.",
+        "We invite papers, posters and demos.<p>The conference is cancelled.",
         "<h2>Cancellation of ABC 2027</h2>",
         "ABC 2027 was postponed to the autumn. ABC 2027 is now cancelled.",
         "Die ABC 2027 wurde leider abgesagt. Wichtige Termine und Einreichung der Beiträge entfallen.",
@@ -61,6 +70,14 @@ def test_a_cancellation_in_the_title(read, title):
         "The organisers reserve the right to cancel the conference.",
         "ABC 2027 will not be cancelled.",
         "Is ABC 2027 cancelled?",
+        "In the unlikely event that ABC 2027 is cancelled, we will refund you.",
+        "We will not cancel ABC 2027.",
+        "We do not plan to cancel the conference.",
+        "Beware of emails claiming that the conference has been cancelled.",
+        "<h2>Cancellation of the conference</h2><p>The organisers are not liable for travel costs.",
+        "<h3>Excursion to Pompeii</h3><p>The event has been cancelled.",
+        "Social dinner, June 24. This event has been cancelled.",
+        "Fees are refunded in these cases:<ul><li>Your visa is refused<li>The conference is cancelled</ul>",
         "The in-person conference is cancelled.",
         "ABC 2027 is cancelled as a meeting in Naples. It will be held online.",
         "Your registration can be cancelled until May.",
@@ -72,6 +89,16 @@ def test_a_cancellation_in_the_title(read, title):
 def test_what_is_no_notice_about_the_event(read, notice):
     name = "ABC 2027: Conference on Abacus Computing"
     assert status_and_days(read, home(f"<p>{notice}{DATES}", name)) == (None, USUAL_DAYS)
+
+
+def test_a_notice_may_use_the_full_name_in_the_heading(read):
+    def status(subject):
+        name = "ABC 2027: Conference on Abacus Computing"
+        return read(home(f"<p>The 12th International Conference on {subject} is cancelled.{DATES}", name))[
+            "status"
+        ]
+
+    assert (status("Abacus Computing"), status("Slide Rules")) == ("cancelled", None)
 
 
 def test_on_another_page_a_notice_must_name_the_edition(read):
@@ -101,6 +128,8 @@ def test_a_workshop_is_not_cancelled_by_its_host(read):
         "ABC 2027, originally scheduled for June 23-26, 2027, has been postponed. New dates will follow.",
         "We have decided to postpone the conference to the autumn.",
         "The conference is postponed to October 2027.",
+        "ABC 2027 is not cancelled but postponed.",
+        "ABC 2027 will not take place in June and is postponed to a later date.",
     ],
 )
 def test_a_postponed_event_has_no_days(read, notice):
@@ -117,6 +146,8 @@ def test_a_postponed_event_has_no_days(read, notice):
         "ABC 2027 is rescheduled from June 23-26 to November 22-25, 2027.",
         "ABC 2027 is postponed.<p>New dates: November 22-25, 2027",
         "The conference will now take place on November 22-25, 2027.",
+        "ABC 2027 is postponed. The conference will take place on November 22-25, 2027.",
+        "ABC 2027 will not be held on June 23-26, 2027, but on November 22-25, 2027.",
     ],
 )
 def test_new_days_outrank_a_heading_that_was_not_updated(read, notice):

@@ -10,7 +10,7 @@ from confcrawl import settings
 from confcrawl.base.networks import AddressPolicy
 from confcrawl.download.chromium import find_browser, launch_options
 from confcrawl.download.document import Document
-from confcrawl.download.layout import read_layout
+from confcrawl.download.layout import render
 from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
 from confcrawl.extract.method import read_site
@@ -40,15 +40,15 @@ class Reader:
         self._loop.close()
 
     def layout(self, html, path="/"):
-        async def render():
+        async def rendered():
             headers = (
                 ("content-type", "text/html; charset=utf-8"),
                 ("content-security-policy", "connect-src 'none'"),
             )
             await self._tab.show(Document(ORIGIN + path, html.encode(), headers), patience=10)
-            return await read_layout(self._tab, settings.PAGE_MAX_WORDS)
+            return (await render(self._tab, settings.PAGE_MAX_WORDS)).layout
 
-        return self._loop.run_until_complete(asyncio.wait_for(render(), 60))
+        return self._loop.run_until_complete(asyncio.wait_for(rendered(), 60))
 
     def resolution(self, pages, acronym="ABC", year=2027):
         """`pages` is one page's HTML or Layout, or several by their paths with the entry first."""

@@ -1,20 +1,27 @@
-"""The time of day and the zone that a piece of text states."""
+"""The times of day and the zones that a piece of text states."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from datetime import time
 from typing import NamedTuple
 
-from confcrawl.base.text import TERM, stem
+from confcrawl.base.text import TERM, stem, terms
+from confcrawl.extract.dates.numerals import written_numbers
 from confcrawl.extract.dates.parts import CLOCK, OFFSET
+from confcrawl.lexicon.time_words import TimeWords
 from confcrawl.lexicon.vocabulary import Vocabulary
-from confcrawl.model.zones import abbreviations, offset_name
+from confcrawl.model.zones import LAST_MINUTE, abbreviations, is_region, meanings_of, offset_name
 
-_HOUR = re.compile(r"(?<![\d:.])\d\d?(?:\.\d\d)?(?= ?$)")
+_HOUR = re.compile(r"(?<![\d:.])\d\d?(?:[.:]\d\d)?(?= ?$)")
 _MINUTES = re.compile(r" ?(\d\d?)[分분]")
-_END_OF_DAY = time(23, 59)
-_GLOSS = 8  # characters between a zone and its offset in brackets
-_NEAR = 40  # characters between a time and its zone
+_DOTTED = re.compile(r"(?<![\d.,/])[012]?\d\.[0-5]\d(?![\d/]|\.\d)")
+_MINUTES_LEFT = re.compile(r"[ :]*\d+ ?m", re.IGNORECASE)
+_IANA = re.compile(r"\bEtc/GMT(?P<west>[+-]\d\d?)\b|\b[A-Z][A-Za-z]+(?:/[A-Z][A-Za-z_-]+){1,2}\b")
+_NAMED = {"noon": time(12), "end_of_day": LAST_MINUTE, "end_of_business": time(17)}
+_GLOSS = 10  # characters between a time or a zone, and the same again in other words
+_AFTER_A_ZONE = re.compile(r"[^\d(]{0,30}|\W*")  # between it and its time
+_AROUND = 40  # characters in which the words that qualify a time stand
 
 
 class Stated(NamedTuple):
@@ -22,57 +29,170 @@ class Stated(NamedTuple):
     zone: str | None = None
 
 
+@dataclass(frozen=True)
+class TimeMark:
+    """A time with its zone, or one of the two."""
+
+    stated: Stated
+    start: int
+    end: int
+    is_negated: bool = False  # "not AoE"
+    is_visitors: bool = False  # "11:59 your time"
+
+
 def read_time(text: str, vocabulary: Vocabulary) -> Stated:
     """Of "23:59 AoE (11:59 UTC the next day)", the first."""
-    matches = list(TERM.finditer(text))
-    words = [stem(match[0]) for match in matches]
-    zones = [(matches[start].start(), zone) for start, _, zone in vocabulary.zones.scan(words)]
-    zones += [(match.start(), match[0]) for match in matches if match[0] in abbreviations()]
-    offsets = {match.start(): _offset(match) for match in OFFSET.finditer(text)}
-    zones = sorted((start, offsets.get(start, zone)) for start, zone in zones)
-
-    blanked = OFFSET.sub(lambda match: " " * len(match[0]), text)
-    times = [(match.start(), clock) for match in CLOCK.finditer(blanked) if (clock := _clock(match[0]))]
-    times += _with_units(matches, words, {at for at, _ in times}, vocabulary)
-    afternoons = {matches[end - 1].end() for _, end, _ in vocabulary.afternoon.scan(words)}
-    times = [
-        (at, clock.replace(hour=clock.hour % 12 + 12) if {at - 1, at} & afternoons else clock)
-        for at, clock in times
-    ]
-    named = {
-        matches[start].start(): time(12) if name == "noon" else _END_OF_DAY
-        for start, _, name in vocabulary.times_of_day.scan(words)
-    }
-    # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
-    times = [
-        (at, clock)
-        for at, clock in (*times, *named.items())
-        if clock.minute or named.keys().isdisjoint(range(at + 1, at + 10))
-    ]
-    first_time = min(times, default=None)
-    if not zones:
-        return Stated(first_time[1] if first_time else None)
-    at, zone = zones[0]
-    # "CST (UTC+8)" says which CST it means.
-    if zones[1:] and zones[1][0] in offsets and zones[1][0] - at < _GLOSS:
-        zone = zone if abbreviations().get(zone) else zones[1][1]
-    belongs = first_time and (first_time[0] < at or first_time[0] - at < _NEAR)
-    return Stated(first_time[1] if first_time and belongs else None, zone)
+    marks = mark_times(text, vocabulary)
+    return next((mark.stated for mark in marks if not (mark.is_negated or mark.is_visitors)), Stated())
 
 
-def _with_units(
-    matches: Sequence[re.Match[str]], words: Sequence[str], known: set[int], vocabulary: Vocabulary
-) -> list[tuple[int, time]]:
-    """As in "17 Uhr", "17.30 Uhr" and 17時30分. `known` are where other times begin."""
-    found = []
-    for n in (n for n, word in enumerate(words) if n and word in vocabulary.hour_units):
-        text, unit = matches[n].string, matches[n]
-        hour = _HOUR.search(text, max(unit.start() - 7, 0), unit.start())
-        if hour and known.isdisjoint(range(hour.start() - 6, hour.start() + 1)):
-            minutes = _MINUTES.match(text, unit.end())
-            if clock := _clock(f"{hour[0]} {minutes[1] if minutes else ''}"):
-                found.append((hour.start(), clock))
-    return found
+def mark_times(text: str, vocabulary: Vocabulary) -> list[TimeMark]:
+    words = vocabulary.times
+    if not (CLOCK.search(text) or _DOTTED.search(text) or words.signs.scan(terms(text))):
+        return []
+    finder, marks = _Finder(text, words), list[TimeMark]()
+    times = finder.times()
+    for part in sorted([*times, *finder.zones(times)], key=lambda part: (part.start, -part.end)):
+        before = text[marks[-1].end if marks else 0 : part.start]
+        if words.negation.ending(terms(before[-_AROUND:])):
+            marks.append(replace(part, is_negated=True))
+        elif (
+            marks
+            and not (marks[-1].is_negated and len(before) > 2)
+            and (joined := _joined(marks[-1], part, before))
+        ):
+            marks[-1] = joined
+        else:
+            marks.append(part)
+    return list(_as_qualified(marks, text, words))
+
+
+def _joined(mark: TimeMark, part: TimeMark, between: str) -> TimeMark | None:
+    (clock, zone), (next_clock, next_zone) = mark.stated, part.stated
+    is_gloss = len(between) < _GLOSS
+    if next_zone and zone:  # "CST (UTC+8)" says which CST it means
+        stated, belongs = Stated(clock, next_zone if meanings_of(zone)[1:] else zone), is_gloss
+    elif next_zone:
+        stated, belongs = Stated(clock, next_zone), True
+    elif clock and next_clock:
+        # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
+        is_word = next_clock in (LAST_MINUTE, time(12)) and clock in (time(0), time(12))
+        minutes = abs((clock.hour - next_clock.hour) % 12 * 60 + clock.minute - next_clock.minute)
+        stated = Stated(next_clock if is_word else clock, zone)
+        belongs = is_gloss and not zone and (is_word or minutes in (0, 719))
+    else:
+        stated, belongs = Stated(next_clock, zone), bool(_AFTER_A_ZONE.fullmatch(between))
+    return replace(mark, stated=stated, end=max(mark.end, part.end)) if belongs else None
+
+
+def _as_qualified(marks: list[TimeMark], text: str, words: TimeWords) -> Iterator[TimeMark]:
+    for n, mark in enumerate(marks):
+        before = text[max(marks[n - 1].end if n else 0, mark.start - _AROUND) : mark.start]
+        after = text[mark.end : marks[n + 1].start if marks[n + 1 :] else None][:_AROUND]
+        # A bracket that is still open holds the next time, and the words about that one.
+        own = terms(f"{before.rpartition(')')[2]} {text[mark.start : mark.end]} {_own_part(after)}")
+        if not words.next_day.found(own):
+            yield replace(mark, is_visitors=bool(words.visitors.found(own)))
+        elif mark.stated.time_of_day in (time(0), LAST_MINUTE):  # "00:00 on the next day"
+            yield replace(mark, stated=mark.stated._replace(time_of_day=LAST_MINUTE))
+
+
+def _own_part(after: str) -> str:
+    return re.split(r"\((?![^(\d]*\))|[/|;]|, ", after)[0]
+
+
+class _Finder:
+    def __init__(self, text: str, words: TimeWords) -> None:
+        self._text, self._words = text, words
+        self._matches = list(TERM.finditer(text))
+        self._terms = [stem(match[0]) for match in self._matches]
+
+    def _span(self, first: int, end: int) -> tuple[int, int]:
+        return self._matches[first].start(), self._matches[end - 1].end()
+
+    def zones(self, times: list[TimeMark]) -> list[TimeMark]:
+        found = [(*m.span(), zone) for m in _IANA.finditer(self._text) if (zone := _iana(m))]
+        found += [(*match.span(), _offset(match)) for match in OFFSET.finditer(self._text)]
+        found += [(*self._span(a, b), zone) for a, b, zone in self._words.zones.scan(self._terms)]
+        found += [(*match.span(), match[0]) for match in self._matches if match[0] in abbreviations()]
+        short = ((*self._span(a, b), zone) for a, b, zone in self._words.short_zones.scan(self._terms))
+        found += [each for each in short if any(0 <= each[0] - mark.end <= 3 for mark in times)]
+        kept: list[TimeMark] = []
+        for start, end, zone in found:  # of those that overlap, the one that says most was found first
+            if all(end <= other.start or other.end <= start for other in kept):
+                kept.append(TimeMark(Stated(zone=zone), start, end))
+        return kept
+
+    def times(self) -> list[TimeMark]:
+        words = self._words
+        blanked = OFFSET.sub(lambda match: " " * len(match[0]), self._text)
+        found = {match.start(): (match.end(), _clock(match[0])) for match in CLOCK.finditer(blanked)}
+        for n in (n for n, word in enumerate(self._terms) if word in words.hour_units):
+            unit = self._matches[n]  # as in "17 Uhr", "17.30 Uhr" and 17時30分
+            hour = _HOUR.search(blanked, max(unit.start() - 7, 0), unit.start())
+            if hour and found.keys().isdisjoint(range(hour.start() - 3, hour.start())):
+                minutes = _MINUTES.match(blanked, unit.end())
+                found[hour.start()] = (
+                    (minutes or unit).end(),
+                    _clock(f"{hour[0]} {minutes[1] if minutes else ''}"),
+                )
+        for start, end, value in written_numbers(blanked, words.numerals):
+            if blanked[end : end + 1] in words.hour_units and value > 1:  # 一时 also means "for a while"
+                found[start] = end + 1, _clock(str(value))
+        found |= {match.start(): (match.end(), _clock(match[0])) for match in self._dotted(blanked, found)}
+        found |= dict(self._spelt())
+        afternoons = {self._span(a, b)[1] for a, b, _ in words.afternoon.scan(self._terms)}
+        marks = [
+            TimeMark(Stated(_after_noon(clock) if {start - 1, start} & afternoons else clock), start, end)
+            for start, (end, clock) in found.items()
+            if clock is not None and not self._counts_down(clock, start, end)
+        ]
+        return marks + [
+            TimeMark(Stated(_NAMED[name]), *self._span(a, b)) for a, b, name in words.named.scan(self._terms)
+        ]
+
+    def _dotted(self, text: str, known: Collection[int]) -> Iterator[re.Match[str]]:
+        """17.00 is a time after "at" or before a zone. Elsewhere it is a price or a day."""
+        for match in _DOTTED.finditer(text):
+            before, after = (
+                terms(text[max(match.start() - 12, 0) : match.start()]),
+                terms(self._text[match.end() :][:30]),
+            )
+            has_zone = any(at == 0 for at, _, _ in self._words.zone_words.scan(after))
+            if match.start() not in known and (has_zone or self._words.before_an_hour.ending(before)):
+                yield match
+
+    def _spelt(self) -> Iterator[tuple[int, tuple[int, time]]]:
+        """As in "five o'clock". No deadline is before seven in the morning unless it says so."""
+        for first, end, _ in self._words.oclock.scan(self._terms):
+            word = self._terms[first - 1] if first else ""
+            if hour := int(word) if word.isdecimal() and len(word) < 3 else self._words.hours.get(word):
+                is_late = hour < 7 or self._words.evening.found(self._terms[end : end + 3])
+                start, stop = self._span(first - 1, end)
+                yield start, (stop, time((hour % 12 + 12 if is_late else hour) % 24))
+
+    def _counts_down(self, clock: time, start: int, end: int) -> bool:
+        """As "5 days 03:11:00", "3h 20m" and "12:30 left" do."""
+        before, after = terms(self._text[max(start - _AROUND, 0) : start]), terms(self._text[end : end + 20])
+        is_after_days = (
+            len(before) > 1 and before[-2].isdecimal() and self._words.countdown_before.found(before[-1:])
+        )
+        return bool(
+            clock.second not in (0, 59)
+            or is_after_days
+            or any(at == 0 for at, _, _ in self._words.countdown_after.scan(after))
+            or (self._text[end - 1] in "hH" and _MINUTES_LEFT.match(self._text, end))
+        )
+
+
+def _after_noon(clock: time) -> time:
+    return clock.replace(hour=clock.hour % 12 + 12)
+
+
+def _iana(match: re.Match[str]) -> str | None:
+    if match["west"]:  # its sign is the reverse of UTC+8's
+        return offset_name(-60 * int(match["west"])) if abs(int(match["west"])) <= 14 else None
+    return match[0] if is_region(match[0]) else None
 
 
 def _offset(match: re.Match[str]) -> str:
@@ -86,5 +206,5 @@ def _clock(text: str) -> time | None:
     if half and 1 <= hour <= 12:
         hour = hour % 12 + 12 * (half == "p")
     if (hour, minute) == (24, 0):
-        return _END_OF_DAY
+        return LAST_MINUTE
     return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from confcrawl.base.text import TERM, fold, terms
+from confcrawl.extract.dates.numerals import written_numbers
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Joint, Unit, Vocabulary
 
@@ -23,7 +24,7 @@ OFFSET = re.compile(
     r"(?![\d:]|\s[A-Z][a-z]+ \d{4})"
 )
 _DASHES = "-‐‑‒–—―−~∼"
-_AND_SIGNS = frozenset("&+・")
+_AND_SIGNS = frozenset("&+・、")
 _LONGEST_JOINT = 16
 _YEARS = range(1950, 2101)
 _CLOSING = re.compile(r"[^()\d]{0,3}\)")  # of a weekday's bracket, which may add that it is a holiday
@@ -64,9 +65,10 @@ _Marked = tuple[Class, int, int]  # with its value, and where it ends
 
 
 def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
-    if not any(map(str.isdecimal, cluster.terms)):
-        return []
     text, parts = cluster.text, list[Part]()
+    written = _in_characters(cluster, vocabulary)
+    if not (written or any(map(str.isdecimal, cluster.terms))):
+        return []
     times = (*CLOCK.finditer(text), *OFFSET.finditer(text))
     clocks = {offset for match in times for offset in range(*match.span())}
     words = [fold(text[start:end]) for start, end in cluster.spans]
@@ -75,7 +77,10 @@ def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
         word = words[n]
         if start in clocks or (parts and start < parts[-1].end):
             continue
-        if word.isdecimal():
+        marked: _Marked | None
+        if start in written:
+            marked = written[start]
+        elif word.isdecimal():
             marked = _with_unit(cluster, n, vocabulary) or _number(cluster, n, vocabulary)
         elif word in vocabulary.months:
             marked = Class.MONTH, vocabulary.months[word], end
@@ -86,6 +91,20 @@ def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
         if marked:
             parts.append(Part(marked[0], marked[1], start, marked[2], cluster.word_at(start).struck))
     return parts
+
+
+def _in_characters(cluster: Cluster, vocabulary: Vocabulary) -> dict[int, _Marked]:
+    """By where they start. One without a unit counts only right after a month, as in 三月十五至十七日."""
+    found: dict[int, _Marked] = {}
+    month_end = -1
+    for start, end, value in written_numbers(cluster.text, vocabulary.date_numerals):
+        if unit := vocabulary.units.get(cluster.text[end : end + 1]):
+            marked = _as_unit(unit, value, cluster.terms_in(0, start), end + 1, vocabulary)
+        else:
+            marked = (Class.ORDINAL, value, end) if start == month_end and 1 <= value <= 31 else None
+        if marked:
+            found[start], month_end = marked, marked[2] if marked[0] is Class.MONTH else -1
+    return found
 
 
 def _weekday(
@@ -111,12 +130,20 @@ def _with_unit(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | No
     value, (start, end) = int(digits), cluster.spans[n + 1]
     if cluster.text[cluster.spans[n][1] : start].strip():
         return None  # 6/23(月) is a Monday
+    if unit is Unit.YEAR and len(digits) == 2 and not vocabulary.eras.ending(cluster.terms[:n]):
+        return Class.YEAR, value, end
+    return _as_unit(unit, value, cluster.terms[:n], end, vocabulary)
+
+
+def _as_unit(
+    unit: Unit, value: int, before: Sequence[str], end: int, vocabulary: Vocabulary
+) -> _Marked | None:
     if unit is Unit.YEAR:
-        eras = vocabulary.eras.ending(cluster.terms[max(n - 4, 0) : n])
         # A year of three digits needs no era's name, since only one is that old.
+        eras = vocabulary.eras.ending(before)
         eras = eras or [era for era in vocabulary.eras.values() if value >= 100 and era + value in _YEARS]
         value += sum(eras[:1])
-        return (Class.YEAR, value, end) if value in _YEARS or len(digits) == 2 else None
+        return (Class.YEAR, value, end) if value in _YEARS else None
     kind, most = (Class.MONTH, 12) if unit is Unit.MONTH else (Class.ORDINAL, 31)
     return (kind, value, end) if 1 <= value <= most else None
 
@@ -124,8 +151,8 @@ def _with_unit(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | No
 def _number(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | None:
     digits, (start, end) = cluster.terms[n], cluster.spans[n]
     following = cluster.terms[n + 1 : n + 2]
-    is_noon = digits == "12" and vocabulary.times_of_day.found(following)
-    is_hour = is_noon or not vocabulary.hour_units.isdisjoint(following)
+    is_noon = digits == "12" and vocabulary.times.named.found(following)
+    is_hour = is_noon or not vocabulary.times.hour_units.isdisjoint(following)
     if len(digits) == 4:
         return (Class.YEAR, int(digits), end) if int(digits) in _YEARS else None
     if len(digits) > 2 or digits == "0" or is_hour:
@@ -178,7 +205,7 @@ def _separator(between: str, vocabulary: Vocabulary) -> Separator:
     if len(between.strip()) > _LONGEST_JOINT:
         return Separator.BARRIER
     words = terms(between)
-    marks = set(TERM.sub("", between)) - set(" ,.()'’‘°、")
+    marks = set(TERM.sub("", between)) - set(" ,.()[]'’‘°")
     if not vocabulary.joints.covers(words) or marks - {*_DASHES, *_AND_SIGNS, "/"}:
         return Separator.BARRIER
     joints = vocabulary.joints.found(words)

@@ -70,7 +70,7 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
 
 def _may_hold_a_date(cluster: Cluster, vocabulary: Vocabulary) -> bool:
     """Every format has a number and a month's name, or joined numbers. This spares most lines the marking."""
-    if not _DIGIT.search(cluster.text):
+    if not _DIGIT.search(cluster.text) and vocabulary.date_numerals.keys().isdisjoint(cluster.terms):
         return False
     return not vocabulary.month_terms.isdisjoint(cluster.terms) or bool(_JOINED_NUMBERS.search(cluster.text))
 

@@ -13,5 +13,5 @@ What the model makes of it:
 - rounds: which paper deadlines are rounds, and which other deadlines belong to each
 - schedule: the best whole schedule
 
-Then `times` finds a winner's time and zone, and `retractions` what the site takes back.
+`retractions` finds what the site takes back.
 """

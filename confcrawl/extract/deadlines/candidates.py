@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from confcrawl.extract.dates.reader import DateMark
-from confcrawl.extract.deadlines.meanings import meanings
+from confcrawl.extract.deadlines.meanings import is_dropped, meanings
 from confcrawl.extract.deadlines.wording import Wording, dates_are_called, setting_features, wording_of
 from confcrawl.extract.deadlines.years import Calendar, Settled, settle_years
 from confcrawl.extract.labels.scores import EVENT
@@ -148,7 +148,8 @@ def _under_one_label(
     wording, setting = wording_of(statement, dates[0].keyword, site), setting_features(statement, site)
     says_extended = "step.says_extended" in setting
     standing = sorted({dated.day for dated in dates if not dated.mark.struck})
-    back_to_tba = not standing and _is_to_come(statement, site)
+    is_withdrawn = not standing and _is_to_come(statement, site)
+    is_withdrawn |= is_dropped(statement, site.vocabulary)
     are_apart = all((later - earlier).days > _LONGEST_EXTENSION for earlier, later in pairwise(standing))
     if says_extended or not are_apart or not standing:
         standing = [max(standing or [dated.day for dated in dates])]
@@ -171,7 +172,7 @@ def _under_one_label(
             age | named("current", too_early=dated in early),
             dated.statement,
             dated.mark,
-            is_replaced=back_to_tba or not stands,
+            is_replaced=is_withdrawn or not stands,
             is_extension=stands and (says_extended or any(other.day not in standing for other in dates)),
             in_document=url in site.linked_documents,
         )

@@ -6,13 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from confcrawl.base.text import terms
-from confcrawl.extract.dates.clock_time import read_time
+from confcrawl.extract.dates.clock_time import TimeMark, mark_times
 from confcrawl.extract.dates.reader import LEAP_YEAR, DateMark
 from confcrawl.extract.labels.phrases import Line, Run
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.pairing.statements import Statement
-from confcrawl.lexicon.vocabulary import Vocabulary
-from confcrawl.model.schedule import SUBMISSIONS, Field
+from confcrawl.lexicon.vocabulary import Joint, Vocabulary
+from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field
+
+_REMARK_TERMS = 6
 
 
 class Meaning(NamedTuple):
@@ -35,23 +37,40 @@ def steps_named(text: str, vocabulary: Vocabulary) -> frozenset[str]:
     return frozenset(kind for weights in hits for kind, word in weights.items() if word.is_own)
 
 
+def is_dropped(statement: Statement, vocabulary: Vocabulary) -> bool:
+    """As in "Abstracts: 5 May (no longer required)", where no new date follows."""
+    run = statement.runs[-1][1]
+    label = statement.owner.phrase.terms if statement.owner and not statement.is_prose else ()
+    is_single = len(statement.dates) == 1 and statement.kind in DEADLINES
+    remarks = [label, run.after.terms[:_REMARK_TERMS], *map(terms, statement.qualifiers)]
+    return is_single and any(vocabulary.dropped.found(words) for words in remarks)
+
+
 def _in_one_zone(line: Line, run: Run, vocabulary: Vocabulary) -> list[DateMark]:
     """In "5 March AoE (6 March, noon UTC)" the second date is the first again, and no extension."""
     if len(run.dates) < 2:
         return run.dates
     ends = [*(mark.start for mark in run.dates[1:]), run.after.end]
-    times = [
-        read_time(line.cluster.text[m.end : end], vocabulary) for m, end in zip(run.dates, ends, strict=True)
-    ]
+    texts = [line.cluster.text[mark.end : end] for mark, end in zip(run.dates, ends, strict=True)]
+    # A time and zone follow their date, or precede it in its bracket.
+    times = [mark_times(text, vocabulary) for text in texts]
     kept = run.dates[:1]
-    for (one, stated), (other, restated) in pairwise(zip(run.dates, times, strict=True)):
+    for n, (one, other) in enumerate(pairwise(run.dates)):
         days = [day for mark in (one, other) if mark.first and (day := mark.first.in_year(LEAP_YEAR))]
         is_next_day = (
             len(days) == 2 and abs((days[0] - days[1]).days) in (1, 365) and one.struck == other.struck
         )
-        if not (is_next_day and stated.zone and any(restated) and stated.zone != restated.zone):
+        own, its = times[n][:1], times[n + 1][:1] or times[n][1:2]
+        says_visitors = vocabulary.times.visitors.found(terms(f"{texts[n]} {texts[n + 1]}"))
+        if is_next_day and own and own[0].is_visitors and own[0].start < 4 and its:
+            kept[-1] = other
+        elif not (is_next_day and (says_visitors or _differ_in_zone(own, its))):
             kept.append(other)
     return kept
+
+
+def _differ_in_zone(own: list[TimeMark], its: list[TimeMark]) -> bool:
+    return bool(own and its and own[0].stated.zone and own[0].stated.zone != its[0].stated.zone)
 
 
 def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> list[DateMark]:
@@ -70,9 +89,14 @@ def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> l
 
 
 def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
-    if statement.kind == "opening" and mark.last and statement.owner:
-        # A call that "is open from 1 to 30 May" closes on that last day.
+    if (
+        statement.kind == "opening"
+        and statement.owner
+        and (mark.last or _is_an_end(statement, mark, vocabulary))
+    ):
+        # A call that "is open from 1 to 30 May", or "through 30 May", closes on that last day.
         kinds = steps_named(statement.owner.phrase.text, vocabulary) - {"opening", EVENT}
+        kinds -= {"other"} if statement.is_prose else set()  # "from the publication of this call"
         return min(kinds, default=statement.kind) if kinds.issubset(SUBMISSIONS) else statement.kind
     if statement.kind in SUBMISSIONS and not mark.last and _is_a_start(statement, mark, vocabulary):
         return "opening"
@@ -86,6 +110,15 @@ def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
         before = statement.run_of(mark)[1].before
         return Field.PAPER if vocabulary.extended_to.found(before.terms[-4:]) and not before.label else ""
     return statement.kind
+
+
+def _is_an_end(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> bool:
+    run = statement.run_of(mark)[1]
+    words = run.before.terms
+    while words and vocabulary.joints.found(words[-1:]) == [Joint.INSIDE]:
+        words = words[:-1]
+    # "Submissions do not open until 1 May" is no end.
+    return bool(vocabulary.until.ending(words)) and not vocabulary.denial.found(words)
 
 
 def _is_a_start(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> bool:

@@ -9,13 +9,14 @@ from confcrawl.extract.dates.reader import DateMark
 from confcrawl.extract.deadlines.blocks import Cycle, grouped
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.estimates import Estimate, abstracts_as_papers
+from confcrawl.extract.labels.scores import STRONG
 from confcrawl.extract.linear_model import Features, log_odds, named
 from confcrawl.model.schedule import DEADLINES, Field
 
 CREDIBLE, LIKELY = 0.25, 0.5  # chances
 EXTENSION, _POSTPONEMENT = range(1, 45), range(45, 200)  # days by which a deadline moves
 
-_HOPELESS = 0.002
+_HOPELESS, _FAINT = 0.002, 0.1
 _MOST_DAYS, _MOST_PROOFS = 40, 8  # of one step and one day; they bound the work on a page that is all dates
 
 
@@ -54,7 +55,7 @@ class Deadline:
 
     @property
     def is_superseded(self) -> bool:
-        ways = ("replaced", "replaced_elsewhere", "extended_elsewhere")
+        ways = ("replaced", "replaced_elsewhere", "extended_elsewhere", "brought_forward_elsewhere")
         return any(self.features.get(f"deadline.{way}", 0) > LIKELY for way in ways)
 
     @cached_property
@@ -111,6 +112,7 @@ class _Mentions:
         company = (
             _surest((e for rows in beside for e in rows), other) for other in DEADLINES if other != step
         )
+        is_clear = best.candidate.wording.score >= STRONG and best.of(step) > CREDIBLE
         features = named(
             "deadline",
             candidate=True,
@@ -118,6 +120,9 @@ class _Mentions:
             likelihood=log_odds(best.of(step)),
             list_has_other_deadlines=min(sum(company), 2) / 2,
             first_on_page=any(firsts.get(each.candidate.page) is each for each in proofs),
+            # A short call names each step once, in a sentence and with no list around it.
+            unrivalled=is_clear
+            and not any(e.candidate.day != best.candidate.day and e.of(step) > _FAINT for e in standing),
             repeated=min(sum(each.of(step) for each in proofs[1:]), 2) / 2,
             in_document=best.candidate.in_document,
             outdated_document=self._outdated.get(best.candidate.page, 0) if best.candidate.in_document else 0,
@@ -180,6 +185,7 @@ def _moves(
         "later_in_a_copy": (e for e in later if _is_a_copy(e, best)),
         "struck_and_later_elsewhere": (e for e in later if own.mark.struck and not e.candidate.mark.struck),
         "extended_elsewhere": filter(may_extend, later),
+        "brought_forward_elsewhere": (e for e in earlier if "step.says_earlier" in e.candidate.setting),
     }
     if is_extension:
         chances["extends_a_date"] = earlier

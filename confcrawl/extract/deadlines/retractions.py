@@ -1,16 +1,22 @@
-"""What a site takes back: dates that it shows as replaced, and steps that it says are to be announced."""
+"""What a site takes back: dates that it shows as replaced, and steps that are to be announced or dropped."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
+from confcrawl.base.text import terms
+from confcrawl.extract.deadlines.meanings import is_dropped
 from confcrawl.extract.deadlines.options import CREDIBLE, Deadline
 from confcrawl.extract.event.mentions import EventDays
-from confcrawl.extract.labels.scores import EVENT
+from confcrawl.extract.labels.phrases import SENTENCE_END
+from confcrawl.extract.labels.scores import EVENT, find_labels
+from confcrawl.extract.lines.struck import struck_spans
+from confcrawl.extract.pairing.statements import Statement
 from confcrawl.extract.subject.site import Site
 from confcrawl.model.layout import Visibility
-from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, MAIN_TRACK, Evidence, Field
+from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, LONGEST_QUOTE, MAIN_TRACK, Evidence, Field
 
+_SUBJECT_TERMS = 6
 _FIELDS = {EVENT: EVENT_DAYS} | {name.value: (name,) for name in DEADLINES}
 
 
@@ -55,5 +61,42 @@ def to_be_announced(site: Site) -> dict[Field, Evidence]:
                 and statement.visibility is not Visibility.HIDDEN
             ):
                 for name in _FIELDS.get(statement.kind, ()):
-                    found.setdefault(name, Evidence(statement.quote(standing[0]), page.layout.url, 0.0))
+                    found.setdefault(
+                        name, _evidence(statement.quote(standing[0]), statement, page.layout.url)
+                    )
     return found
+
+
+def dropped_steps(site: Site) -> dict[Field, Evidence]:
+    """The main track's steps that the site says it has done away with."""
+    found: dict[Field, Evidence] = {}
+    for page in (page for page in site.pages if site.page_tracks[page] in ("", MAIN_TRACK)):
+        for line in page.lines:
+            if not line.runs and site.vocabulary.dropped.scan(line.cluster.terms) and not page.hides(line):
+                for sentence in filter(
+                    lambda s: _drops_abstracts(s, site), SENTENCE_END.split(line.cluster.text)
+                ):
+                    found[Field.ABSTRACT] = Evidence(sentence.strip()[:LONGEST_QUOTE], page.layout.url, 0.0)
+        for statement in page.statements:
+            if is_dropped(statement, site.vocabulary) and site.contexts[statement].track in ("", MAIN_TRACK):
+                quote = " ".join(dict.fromkeys(line.cluster.printed for line in statement.lines))[
+                    :LONGEST_QUOTE
+                ]
+                found[Field(statement.kind)] = _evidence(quote, statement, page.layout.url)
+    return found
+
+
+def _drops_abstracts(sentence: str, site: Site) -> bool:
+    """As "Abstract registration is no longer required" does, but not "Abstracts will be withdrawn"."""
+    words, vocabulary = terms(sentence), site.vocabulary
+    for start, end, _ in vocabulary.dropped.scan(words):
+        subject = words[:start]
+        labels = find_labels(subject, vocabulary)
+        is_all_label = vocabulary.plain_words.issuperset(subject[-_SUBJECT_TERMS:])
+        if end - start > 1 and is_all_label and [label.kind for label in labels] == [Field.ABSTRACT]:
+            return not vocabulary.notices.unsure.found(words)
+    return False
+
+
+def _evidence(quote: str, statement: Statement, url: str) -> Evidence:
+    return Evidence(quote, url, 0.0, struck_spans(quote, (line.cluster for line in statement.lines)))

@@ -115,6 +115,7 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
     elif keyword == PAPER:
         is_decided = ABSTRACT in before and NOTIFICATION in before and NOTIFICATION not in after
         facts["paper_after_the_decision"] = is_decided and PAPER not in before and wording.score > STRONG / 2
+        facts["period_of_a_call"] = wording.is_a_call and "step.period" in candidate.setting
         facts["and_a_final_version"] = facts["paper_after_the_decision"] and CAMERA_READY in after
     elif keyword == CAMERA_READY:  # "final submission", before any decision
         is_first = NOTIFICATION in after and (
@@ -127,7 +128,9 @@ def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None
         facts["revision_is_last"] = NOTIFICATION in before and is_last and is_plain
     elif keyword == "registration":
         is_first = NOTIFICATION not in before and ABSTRACT not in (*before, *after)
-        facts["registration_soon_before_paper"] = facts["paper_soon_after"] and is_first
+        facts["registration_soon_before_paper"] = (
+            facts["paper_soon_after"] and is_first and not wording.is_about_money
+        )
     return {name: 1.0 for name, holds in facts.items() if holds}
 
 

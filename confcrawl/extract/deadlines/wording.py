@@ -1,5 +1,6 @@
 """What a statement's own words say, and how they stand to its date."""
 
+import re
 from dataclasses import dataclass
 
 from confcrawl.base.text import UNSPACED, Phrases, length, terms
@@ -12,6 +13,7 @@ from confcrawl.extract.subject.words import OWN_NAME, masked
 from confcrawl.lexicon.vocabulary import ANY_CLASS, FULL_PAPERS
 from confcrawl.model.schedule import MAIN_TRACK, Field
 
+_FILE = re.compile(r"\w\.(?:pdf|docx?|zip|tex)\b|\d ?[kKM]i?B\b")
 _FAR_TERMS, _FAR_LINES = 6, 5
 _SHORT_LINE = 20  # terms
 _SHORT_HEADING = 5
@@ -37,6 +39,8 @@ class Wording:
     is_for_something_else: bool = False
     is_lesser_form: bool = False
     is_prose: bool = False
+    is_a_call: bool = False  # it is a call's name, such as "Call for talks"
+    is_about_money: bool = False
 
     @property
     def is_clear(self) -> bool:
@@ -57,11 +61,11 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
     return Wording(
         keyword=keyword,
         score=statement.label.score if statement.label else _IMPLIED * bool(keyword),
-        also_named=_clearly_named(label, site),
+        also_named=clearly_named(label, site),
         words=words[:_NEAREST_WORDS] if date_is_first else words[-_NEAREST_WORDS:],
         small_print=masked(rest, acronym, vocabulary)[:_NEAREST_WORDS],
-        named_in_small_print=_clearly_named(rest, site),
-        named_in_heading=_clearly_named(heading, site)
+        named_in_small_print=clearly_named(rest, site),
+        named_in_heading=clearly_named(heading, site)
         if length(terms(heading)) <= _SHORT_HEADING
         else frozenset(),
         completed_as=completed[0].kind if completed and completed[0].score > STRONG else "",
@@ -74,6 +78,8 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
             and _is_for_something_else(phrase, site)
         ),
         is_prose=statement.is_prose,
+        is_a_call=bool(vocabulary.calls.found(terms(label))),
+        is_about_money=bool(vocabulary.money.found(terms(label)) or vocabulary.early.found(terms(label))),
         is_lesser_form=bool(phrase and vocabulary.lesser_forms.found(phrase.terms)),
     )
 
@@ -90,7 +96,7 @@ def _qualifier(phrase: Phrase, site: Site) -> str:
     return next((word for word in others if not is_own(vocabulary.tracks.found([word]))), "")
 
 
-def _clearly_named(text: str, site: Site) -> frozenset[str]:
+def clearly_named(text: str, site: Site) -> frozenset[str]:
     """The classes that have a word in the text, but for words such as "deadline", which any step may use."""
     hits = site.vocabulary.labels.found(terms(text))
     clear = (weights for weights in hits if ANY_CLASS not in weights or weights[ANY_CLASS].weight < _ANY_STEP)
@@ -133,8 +139,26 @@ def setting_features(statement: Statement, site: Site) -> Features:
         under_news_heading=context.under_news_heading and not is_news,
         says_extended=(not may_be_stamp and _says_extended(statement, site))
         or dates_are_called(statement, vocabulary.extension, site),
+        says_earlier=bool(vocabulary.brought_forward.found(around)),
+        stamp=not says_due and _is_a_stamp(statement, site),
         in_a_question=line.cluster.text[run.end : run.end + 1] == "?",
     )
+
+
+def _is_a_stamp(statement: Statement, site: Site) -> bool:
+    """As in "Call for papers (updated 3 May)" and "submission-form.pdf 3 May 2027 120 kB"."""
+    (line, run), stamps = statement.runs[0], site.vocabulary.stamps
+    if len(statement.dates) > 1 or site.vocabulary.due.found(terms(statement.own_text)):
+        return False
+    # In "Papers (updated): 3 May" the word is about the deadline.
+    lead = line.cluster.text[run.before.start : run.start].rstrip()
+    is_marked = (
+        not lead.endswith(")")
+        and "):" not in lead[-3:]
+        and stamps.ending([w for w in run.before.terms if not w.isdecimal()])
+    )
+    is_aside = lead.count("(") > lead.count(")") or not lead.endswith(":")
+    return bool(is_marked and is_aside) or bool(_FILE.search(" ".join(statement.own_texts)))
 
 
 def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
@@ -149,7 +173,9 @@ def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site
     """As under the heading "Original schedule"."""
     over = (terms(text.partition("(")[0]) for text in (statement.label_source, *statement.headings[:1]))
     return any(
-        length(words) <= 3 and adjectives.found(words) and site.vocabulary.dates_heading.found(words)
+        length(words) <= 3
+        and adjectives.found([word for word in words if not site.vocabulary.moved_from.found([word])])
+        and site.vocabulary.dates_heading.found(words)
         for words in over
     )
 

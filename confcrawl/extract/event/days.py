@@ -23,6 +23,8 @@ _DAY = timedelta(days=1)
 
 
 def find_event_mentions(site: Site) -> list[EventDays]:
+    if site.subject.is_a_special_issue:
+        return []
     mentions = [days for n, page in enumerate(site.pages) for days in event_mentions(page, n == 0, site)]
     in_banners = [days for banner in site.banners for days in banner_mentions(banner, site)]
     return [*_joined_ends(mentions, site), *_programme_days(mentions, site), *in_banners]

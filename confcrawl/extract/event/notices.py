@@ -10,13 +10,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from confcrawl.base.names import acronym_pattern, edition_years, full_year, years_in
-from confcrawl.base.text import TERM, fold, stem, terms
+from confcrawl.base.text import TERM, compact, fold, stem, terms
 from confcrawl.extract.labels.phrases import SENTENCE_END, Line
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.identity import entry_of, other_names
 from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.extract.subject.site import Site
 from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS
+from confcrawl.model.layout import Role
 from confcrawl.model.schedule import CANCELLED, LONGEST_QUOTE, MAIN_TRACK
 
 # These stand for the acronym with the edition's year, for the acronym alone, and for "the conference".
@@ -28,6 +29,8 @@ _APPOSITION = re.compile(r"(?<=qqedition|..qqserie|...qqkind) *, [^.]{0,150},")
 _PLANNED = re.compile(
     r"(?<=qqedition|..qqserie|...qqkind) +(?:\w+ )?(?:planned|scheduled) [^.]{0,100}?(?= (?:is|has|will)\b)"
 )
+_FULL_NAME = re.compile(r"(?<=qqkind) (?:on|of|for) [^.]{3,100}?(?= (?:is|has|was|will)\b)")
+_LIST_LINES = 8
 _HEADLINES, _HEADLINE_TERMS, _LONGEST_LINE = 4, 25, 400
 
 
@@ -47,6 +50,13 @@ def find_notices(site: Site) -> list[Notice]:
 class _Reader:
     def __init__(self, site: Site) -> None:
         self._subject, self._vocabulary, self._words = site.subject, site.vocabulary, site.vocabulary.notices
+        entry = entry_of(site.pages)
+        top = (
+            line.cluster.text
+            for line in entry.lines[:_HEADLINES]
+            if not self._words.verbs.scan(line.cluster.terms)
+        )
+        self._heading = compact(" ".join([entry.layout.title, *top]))
 
     def on(self, page: PairedPage, is_entry: bool) -> Iterator[Notice]:
         url, title = page.layout.url, page.layout.title
@@ -63,11 +73,12 @@ class _Reader:
                 continue
             if sum(word.struck for word in cluster.words) > len(cluster.words) / 2:
                 continue
+            if self._is_in_a_list_of_cases(page, line):
+                continue
             above = " ".join(
                 each.cluster.text[:200] for each in page.lines[max(line.index - 2, 0) : line.index]
             )
-            below = [word for each in page.lines[line.index : line.index + 2] for word in each.cluster.terms]
-            is_online = any(self._vocabulary.online.found(below))
+            is_online = any(map(self._moves_online, page.lines[line.index : line.index + 2]))
             ends = [0, *(match.end() for match in SENTENCE_END.finditer(cluster.text)), len(cluster.text)]
             for start, end in pairwise(ends):
                 context = f"{above} {cluster.text[:start]}"
@@ -75,6 +86,28 @@ class _Reader:
                 status = status or (self._headline(cluster.text, context) if line in top else "")
                 if status and not (status == CANCELLED and is_online):
                     yield Notice(status, cluster.printed[start:end].strip()[:LONGEST_QUOTE], url, line, rest)
+
+    def _is_in_a_list_of_cases(self, page: PairedPage, line: Line) -> bool:
+        """As under "Fees are refunded if:"."""
+        before = page.lines[max(line.index - _LIST_LINES, 0) : line.index + 1][::-1]
+        lead = next(
+            (each for each in before if page.layout.blocks[each.cluster.block].role is not Role.ITEM), line
+        )
+        return (
+            lead is not line
+            and lead.cluster.text.endswith(":")
+            and bool(self._words.unsure.found(lead.cluster.terms))
+        )
+
+    def _moves_online(self, line: Line) -> bool:
+        """Then it is only the meeting in person that is cancelled."""
+        for sentence in SENTENCE_END.split(line.cluster.text):
+            words = terms(sentence)
+            for start, _, is_certain in self._vocabulary.online.scan(words):
+                is_denied = self._vocabulary.denial.found(words[max(start - 3, 0) : start])
+                if is_certain and not is_denied and "another" not in self._tokens(sentence):
+                    return True
+        return False
 
     def _tokens(self, text: str) -> list[str]:
         """With the event's own names replaced, and without what is only said of it in passing."""
@@ -89,14 +122,16 @@ class _Reader:
             return _KIND if kind in self._vocabulary.event_kinds.found([match[0]]) else match[0]
 
         text = TERM.sub(own_kind, acronym_pattern(self._subject.acronym).sub(own_name, fold(text)))
+        text = _FULL_NAME.sub(lambda m: "" if compact(m[0]) in self._heading else m[0], text)
         text = _PLANNED.sub(" ", _APPOSITION.sub(" ", _ASIDE.sub(" ", text)))
         return [token if token in _BREAKS else stem(token) for token in _TOKEN.findall(text)]
 
     def _sentence(self, text: str, context: str | None) -> tuple[str, Sequence[str]]:
         """Without a `context`, it must name the edition with its year."""
         tokens, words = self._tokens(text), self._words
+        subject: list[str] = []
         for start, end, status in words.verbs.scan(tokens):
-            others = [*tokens[:start], "", *tokens[end:]]
+            others = [*tokens[:start], "", *self._own_clause(tokens[end:])]
             is_in_person_only = status == CANCELLED and words.in_person.found(others)
             if words.unsure.found(others) or is_in_person_only or text.rstrip().endswith("?"):
                 continue
@@ -104,20 +139,52 @@ class _Reader:
             lead, rest = tokens[: start - len(before)], tokens[end + len(after) :]
             # "ABC 2027 is cancelled", or "we have had to cancel ABC 2027".
             is_own_clause = not lead or lead[-1] in _BREAKS or bool(words.clause.ending(lead))
+            is_denied = bool(self._vocabulary.denial.found(self._since_the_clause_began(tokens[:start])[-4:]))
+            if is_denied:
+                subject = [token for token in tokens[:start] if token.startswith("qq")]
+                continue
             if lead[-3:] == ["(", _EDITION, ")"] and not self._names_something_else(text.partition("(")[0]):
                 before = [_EDITION]
-            subject = before if is_own_clause and self._has_a_name(before) else after
+            # "Due to the pandemic ABC 2027 is cancelled"
+            is_own_clause |= before[:1] == [_EDITION] and self._is_a_reason(lead)
+            # "ABC 2027 is not cancelled but postponed"
+            goes_on = bool(subject and words.clause.ending(lead) and not self._has_a_name([*before, *after]))
+            subject = subject if goes_on else before if is_own_clause and self._has_a_name(before) else after
             ends_there = (
                 not rest or rest[0] in _BREAKS or any(at == 0 for at, _, _ in words.goes_on.scan(rest))
             )
             ends_there |= rest[:2] == ["in", str(self._subject.year)]
-            if not (self._has_a_name(subject) and ends_there):
+            is_a_rules_title = (
+                not before
+                and not rest
+                and _EDITION not in subject
+                and words.of_a_noun.found(tokens[start:end])
+            )
+            if not (self._has_a_name(subject) and ends_there) or is_a_rules_title:
                 continue
             if _EDITION in subject or (
                 context is not None and self._is_about_this_year(text, context, subject)
             ):
                 return status, tokens[end:]
         return "", ()
+
+    def _own_clause(self, rest: Sequence[str]) -> Sequence[str]:
+        """In "is cancelled, and if you have paid ...", the "if" is about something else."""
+        joins = (n for n, token in enumerate(rest) if token in self._vocabulary.conjunctions)
+        return rest[: next(joins, None)]
+
+    def _since_the_clause_began(self, lead: Sequence[str]) -> Sequence[str]:
+        starts = [end for _, end, _ in self._words.clause.scan(lead)]
+        starts += [n + 1 for n, token in enumerate(lead) if token in _BREAKS]
+        return lead[max(starts, default=0) :]
+
+    def _is_a_reason(self, lead: Sequence[str]) -> bool:
+        begins = any(start == 0 for start, _, _ in self._words.because.scan(lead))
+        return (
+            begins
+            and not self._vocabulary.filler.ending(lead)
+            and not self._names_something_else(" ".join(lead))
+        )
 
     def _naming_run(self, tokens: Sequence[str], at: int, step: int) -> list[str]:
         """The tokens from there on, or back from there, that are its name or words that link."""
@@ -152,9 +219,11 @@ class _Reader:
         }
         if (earliest < year and not is_stamped) or names_another_year or named_years - {year}:
             return False
-        return _SERIES in subject or not self._names_something_else(
-            f"{context[-200:]} {text.partition(',')[0]}"
-        )
+        around = f"{context[-200:]} {text.partition(',')[0]}"
+        if _KIND in subject and not self._subject.is_workshop:  # no track is called "the conference"
+            return not other_names(around, acronym, self._vocabulary)
+        is_a_part = self._words.parts.found(terms(around)) or self._names_something_else(around)
+        return _SERIES in subject or not is_a_part
 
     def _names_something_else(self, text: str) -> bool:
         has_other_name = other_names(text, self._subject.acronym, self._vocabulary)
@@ -180,7 +249,9 @@ class _Reader:
             is_set_off = (not before and _BREAKS.issuperset(tokens[end : end + 1])) or (
                 not after and (tokens[start - 1] in _BREAKS or tokens[start - 1] == _EDITION)
             )
-            names_a_step = self._vocabulary.about_deadlines.found([*before, *after, *terms(context)[-6:]])
+            names_a_step = self._vocabulary.times.about_deadlines.found(
+                [*before, *after, *terms(context)[-6:]]
+            )
             names_the_edition = _EDITION in tokens or (
                 not (before or after) and _EDITION in self._tokens(context)
             )

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from confcrawl.base.text import exact_terms, fold
+from confcrawl.base.text import UNSPACED, exact_terms, fold, stem
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.gazetteer import Town
 from confcrawl.lexicon.vocabulary import Vocabulary
 
 _ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
+_CYRILLIC = re.compile("[А-Яа-яЁё]")
 _IN_BRACKETS = re.compile(r" ?\([^()]{1,20}\)")
 _LONGEST_NAME = 4  # terms
 _COUNTRY_WITHIN = 4  # terms after the town, which leaves room for a province
@@ -26,10 +27,10 @@ class PlaceName(NamedTuple):
 
 def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]:
     gazetteer = vocabulary.gazetteer
-    if not gazetteer.may_name_a_place(exact_terms(cluster.text)):
+    if not gazetteer.may_name_a_place([*exact_terms(cluster.text), *cluster.terms]):
         return
     printed = [cluster.text[start:end] for start, end in cluster.spans]
-    words = list(map(fold, printed))
+    words = [stem(word) if _CYRILLIC.match(word) else fold(word) for word in printed]
     regions = {
         start: (end, code, "")
         for start, end, code in gazetteer.countries.scan(words)
@@ -50,7 +51,7 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
     while start < len(words):
         name = (
             _town_at(cluster, printed, words, start, regions, vocabulary)
-            if printed[start][0].isupper()
+            if _may_be_a_name(printed[start])
             else None
         )
         if name is None and start in regions and start - last_found >= _COUNTRY_WITHIN:
@@ -67,6 +68,10 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
             while name.confirmed and start in regions:
                 start = regions[start][0]
         start += name is None or start <= name.start or name.town is None
+
+
+def _may_be_a_name(word: str) -> bool:
+    return word[0].isupper() or bool(UNSPACED.match(word))
 
 
 def _has_comma_before(cluster: Cluster, n: int) -> bool:
@@ -90,7 +95,7 @@ def _town_at(
     for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
         name = " ".join(words[start:end])
         towns = vocabulary.gazetteer.towns(name)
-        if not towns or not printed[end - 1][0].isupper():
+        if not towns or not (_may_be_a_name(printed[end - 1]) or cluster.gap_before(end - 1) in ("'", "’")):
             continue
         text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
         if "," in text or vocabulary.is_no_town(name) or cluster.word_at(cluster.spans[start][0]).struck:
@@ -99,6 +104,8 @@ def _town_at(
             continue
         if vocabulary.streets.found(words[end : end + 1]) and not _has_comma_before(cluster, end):
             continue
+        if towns[0].spelling:
+            return _in_its_own_script(towns, cluster, start, end, vocabulary)
         text = text.title() if text.isupper() else text
         following = [regions[n] for n in range(end, end + _COUNTRY_WITHIN) if n in regions][:2]
         own_region = regions.get(start, (0, "", ""))
@@ -123,6 +130,21 @@ def _town_at(
         )
         return PlaceName(text, town, town.country, bool(matching), start, end)
     return None
+
+
+def _in_its_own_script(
+    towns: list[Town], cluster: Cluster, start: int, end: int, vocabulary: Vocabulary
+) -> PlaceName | None:
+    """Such a name is seldom followed by its country, but often by a word for "city"."""
+    is_a_zone = any(at == 0 for at, _, _ in vocabulary.times.zones.scan(cluster.terms[start : end + 3]))
+    town, words = max(towns, key=lambda each: each.population), vocabulary.places
+    is_a_town = (
+        words.town.ending(cluster.terms[:start])
+        if _CYRILLIC.match(town.spelling)
+        else words.town.found(cluster.terms[end : end + 1])
+    )
+    text = f"{town.name} ({town.spelling})"
+    return None if is_a_zone else PlaceName(text, town, town.country, bool(is_a_town), start, end)
 
 
 def _spot_before(

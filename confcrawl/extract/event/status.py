@@ -27,7 +27,8 @@ def note_moves(mentions: Sequence[EventDays], notices: Sequence[Notice], site: S
         for mention in mentions
         if mention not in planned and not (mention.mark and mention.mark.struck)
         if mention.line in lines or (mention.has("period") and not mention.has("other_track"))
-        if words.moved_to.ending(lead(mention)) or (lead(mention)[-1:] == ["to"] and mention.line in lines)
+        if words.moved_to.ending(lead(mention))
+        or (mention.line in lines and (lead(mention)[-1:] == ["to"] or words.now_on.ending(lead(mention))))
         if mention.line in lines or not any(map(mention.has, ("other_label", "period_of_other_event")))
     ]
     # Of several moves the last counts.

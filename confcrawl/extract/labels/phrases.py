@@ -12,7 +12,7 @@ from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.geometry import share_a_row
 from confcrawl.model.layout import Layout
-from confcrawl.model.schedule import DEADLINES
+from confcrawl.model.schedule import DEADLINES, SUBMISSIONS
 
 SENTENCE_END = re.compile(
     r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"
@@ -297,6 +297,11 @@ def _before_the_enclosures(phrase: Phrase, vocabulary: Vocabulary) -> list[Label
     joints = [n for n, word in enumerate(words) if word in vocabulary.conjunctions]
     end = min([*joints, *(start for start, _, _ in vocabulary.track_asides.scan(words)), len(words)])
     labels = find_labels(words[:end], vocabulary)
+    if joints and labels and labels[0].kind == "registration" and not phrase.is_prose:
+        # In "Registration and submission of papers" it is the submission that an author must not miss.
+        rest = [label for label in find_labels(words[joints[0] :], vocabulary)[:1] if label.score >= STRONG]
+        shifted = (each._replace(start=each.start + joints[0], end=each.end + joints[0]) for each in rest)
+        return [label for label in shifted if label.kind in SUBMISSIONS]
     return labels if labels and labels[0].kind in DEADLINES else []
 
 

@@ -94,6 +94,13 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     item = structure.enclosing(line, Role.ITEM)
     if item is not None and next_date not in structure.span(item) and next_date > line.index + 2:
         return None  # an entry in some other list, such as a menu
+    is_plain = not (is_heading or stands_out or ends_in_colon)
+    if (
+        item is not None
+        and is_plain
+        and structure.enclosing(structure.lines[next_date], Role.ITEM, Role.ROW) is None
+    ):
+        return None  # the last entry of a list does not head the paragraph after it
     emphasis = 3 if is_heading else 2 if stands_out else 1
     # A heading over a section with no dates must not govern the next section's.
     own = next((span for block in structure.ancestors(line) if len(span := structure.span(block)) > 4), scope)

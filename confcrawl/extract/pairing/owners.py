@@ -97,6 +97,12 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
             and (n == len(runs) - 1 or run.after.text.lstrip().startswith("("))
         ):
             phrase = run.after
+        # A sentence with one date has its label on either side, whatever the line's other sentences do.
+        is_alone = (n == 0 or runs[n - 1].after.end < run.before.start) and (
+            n == len(runs) - 1 or run.after.end < runs[n + 1].before.start
+        )
+        if is_alone and not phrase.strength:
+            phrase = next((each for each in (run.before, run.after) if each.strength == 2), phrase)
         if not phrase.is_filler:
             owners[run] = Owner(phrase, line)
     return owners

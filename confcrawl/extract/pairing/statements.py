@@ -23,7 +23,7 @@ from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.extract.pairing.structure import Structure
 from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
 from confcrawl.model.layout import Layout, Visibility
-from confcrawl.model.schedule import LONGEST_QUOTE
+from confcrawl.model.schedule import DEADLINES, LONGEST_QUOTE
 
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
@@ -221,6 +221,10 @@ def _label(
         is_period = run.dates[0].last and owner and not owner.phrase.unlisted
         if is_period or length(words) <= 2:
             return (own, "") if is_period else (over, heading)
+    # In the column "Notification", the row "Main conference" says whose deadline a day is.
+    is_whose = own and own.kind == EVENT and not run.dates[0].last and _names_a_step(column, vocabulary)
+    if is_whose:
+        own, words = None, []
     if own and own.score >= STRONG:
         return own, ""
     if 0 < length(header := terms(column)) <= _HEADER_TERMS:
@@ -232,21 +236,28 @@ def _label(
             if best.score >= STRONG or not heading:
                 return best, column
     source = column if own and own is not (owner.phrase.label if owner else None) else ""
-    if length(header := terms(heading)) <= _HEADER_TERMS:
-        kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT}
-        found = find_labels([*words, *header], vocabulary)
-        says_nothing = (
-            not own
-            and length(header) <= 2
-            and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
-        )
-        if (
-            found
-            and found[0].kind in kinds - {"opening", "other"}
-            and (found[0].score >= STRONG or says_nothing)
-        ):
-            return found[0], heading
-    return own, source
+    says_nothing = not own and not (owner and (owner.phrase.unlisted or owner.phrase.is_prose))
+    completed = _completed_by_heading(words, heading, says_nothing, vocabulary)
+    return (completed, heading) if completed else (own, source)
+
+
+def _completed_by_heading(
+    words: Sequence[str], heading: str, says_nothing: bool, vocabulary: Vocabulary
+) -> Label | None:
+    if length(header := terms(heading)) > _HEADER_TERMS:
+        return None
+    kinds = {label.kind for label in find_labels(header, vocabulary)} - {EVENT, "opening", "other"}
+    for best in find_labels([*words, *header], vocabulary)[:1]:
+        if best.kind in kinds and (best.score >= STRONG or (says_nothing and length(header) <= 2)):
+            return best
+    return None
+
+
+def _names_a_step(header: str, vocabulary: Vocabulary) -> bool:
+    return any(
+        label.kind in DEADLINES and label.score > STRONG / 2
+        for label in find_labels(terms(header), vocabulary)
+    )
 
 
 def _step_over(heading: str, vocabulary: Vocabulary) -> Label | None:

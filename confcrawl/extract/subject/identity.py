@@ -24,6 +24,7 @@ CAPITALS = re.compile(r"(?<![\w&-])(?=\w{0,20}[A-Z][\w&]{0,20}[A-Z])([^\W\d_][\w
 _WORD_AND_YEAR = re.compile(r"(?<![\w-])([A-Z][\w-]{1,24}?[^\W\d_])\s?(?:(?:19|20)\d\d|['’]\d\d)(?!\d)")
 _IN_BRACKETS = re.compile(r"\(((?=\w{0,20}[A-Z]\w{0,20}[A-Z])[\w&-]{2,25})\)")
 _DIGIT = re.compile(r"\d")
+_SPECIAL_ISSUE = "special_issue"
 _TOP_LINES = 30
 _NAME_TERMS = 22
 _LARGE = 1.35  # times the size of the body text
@@ -41,6 +42,11 @@ class Subject:
     @property
     def is_workshop(self) -> bool:
         return "workshop" in self.own_tracks
+
+    @property
+    def is_a_special_issue(self) -> bool:
+        """A journal's call, which has no event."""
+        return _SPECIAL_ISSUE in self.own_tracks
 
 
 def weighed_texts(page: PairedPage) -> Iterator[tuple[str, float]]:
@@ -143,16 +149,9 @@ def is_own_name(name: str, acronym: str) -> bool:
 def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset[str]:
     """Tracks that are the event itself: it calls itself a workshop, or has the word in its name."""
     entry = entry_of(pages)
-    large = _LARGE * entry.body_size
-    large_lines = (line for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large)
-
-    def is_above_the_dates(line: Line) -> bool:
-        return line.index < 3 or not vocabulary.dates_heading.found(line.cluster.terms)
-
-    names = [
-        entry.layout.title,
-        *[line.cluster.text for line in takewhile(is_above_the_dates, large_lines)][:3],
-    ]
+    names = _top_names(entry, vocabulary)
+    if _is_a_special_issue(entry, names, vocabulary):
+        return frozenset({"journal", _SPECIAL_ISSUE})
     if not any(vocabulary.event_kinds.found(exact_terms(name)) for name in names):
         names += [
             line.cluster.text for line in entry.lines[:_TOP_LINES] if _is_a_full_name(line, vocabulary)
@@ -184,6 +183,29 @@ def own_tracks(pages: Sequence[PairedPage], vocabulary: Vocabulary) -> frozenset
     (kind, most), *_ = votes.most_common() or [(MAIN_TRACK, 0)]
     kind = kind if most > max(votes[MAIN_TRACK], 1) else MAIN_TRACK
     return frozenset({kind, *in_name}) - {MAIN_TRACK, FULL_PAPERS, PAPERS, ANY_TRACK}
+
+
+def _top_names(entry: PairedPage, vocabulary: Vocabulary) -> list[str]:
+    """Its title, and its first large lines."""
+    large = _LARGE * entry.body_size
+    large_lines = (line for line in entry.lines[:_TOP_LINES] if line.cluster.size >= large)
+
+    def is_above_the_dates(line: Line) -> bool:
+        return line.index < 3 or not vocabulary.dates_heading.found(line.cluster.terms)
+
+    return [
+        entry.layout.title,
+        *[line.cluster.text for line in takewhile(is_above_the_dates, large_lines)][:3],
+    ]
+
+
+def _is_a_special_issue(entry: PairedPage, names: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """It is called one at its top. A conference that only announces one has its name or its days there."""
+    called = [bool(vocabulary.special_issue.found(terms(name))) for name in names]
+    others = [name for name, is_called in zip(names, called, strict=True) if not is_called]
+    has_days = any(mark.last for line in entry.lines[:_TOP_LINES] for run in line.runs for mark in run.dates)
+    is_an_event = any(NAME_AND_YEAR.search(n) or vocabulary.event_kinds.found(exact_terms(n)) for n in others)
+    return any(called) and not is_an_event and (called[0] or not has_days)
 
 
 def _is_a_full_name(line: Line, vocabulary: Vocabulary) -> bool:

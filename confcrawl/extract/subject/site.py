@@ -11,6 +11,7 @@ from confcrawl.extract.subject.context import Context, ContextReader
 from confcrawl.extract.subject.identity import Subject, entry_of
 from confcrawl.extract.subject.links import SiteLinks
 from confcrawl.lexicon.gazetteer import Gazetteer
+from confcrawl.lexicon.languages import is_unknown_language
 from confcrawl.lexicon.vocabulary import Vocabulary
 
 _TOP_LINES = 30
@@ -45,6 +46,10 @@ class Site:
     def linked_documents(self) -> frozenset[str]:
         """Their URLs. A call that is given alone is not one."""
         return frozenset(page.layout.url for page in self.pages[1:] if page.layout.medium.is_document)
+
+    @cached_property
+    def is_in_unknown_language(self) -> bool:
+        return is_unknown_language([page.layout for page in self.pages], self.vocabulary)
 
     @cached_property
     def is_a_guest(self) -> bool:

@@ -148,7 +148,10 @@ class DeadlineEdits:
     ) -> Edit:
         ids = [each.id for each in self._stored.schedule.rounds]
         subject = f"{step} (round {ids.index(round_.id) + 1})" if ids[1:] and round_.id in ids else str(step)
-        proofs = [offer.value.evidence for offer in offers if offer.value]
+        read = [round_.deadlines[Field(offer.slot.field)] for offer in offers if offer.value]
+        proofs = list(
+            dict.fromkeys([*(each.evidence for each in read), *(n for each in read for n in each.notes)])
+        )
         return Edit(
             self._stored.edition, self._entry.node.line, subject, old, new, splices, [*offers], proofs
         )

@@ -21,6 +21,7 @@ from confcrawl.model.zones import (
     clock_in,
     instant,
     is_region,
+    meanings_of,
     offset_name,
 )
 
@@ -89,15 +90,32 @@ def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
     if moment and (moment.hour, moment.minute) == (11, 59):  # the end of a day on Earth, written otherwise
         usual_zone, usual_time = ANYWHERE_ON_EARTH, None
     is_known = instant(value.day, END_OF_DAY, value.zone) is not None
-    meant = value.zone if value.zone and is_known else usual_zone
+    meant = _likeliest_meaning(value, usual_zone) if value.zone else usual_zone
     is_usual_zone = instant(value.day, END_OF_DAY, meant) == instant(value.day, END_OF_DAY, usual_zone)
     clock = value.time_of_day or (usual_time if is_usual_zone else None) or END_OF_DAY
     assumed = [f"the {TIME} {clock:%H:%M}"] * (value.time_of_day is None or TIME in value.assumed)
     assumed += [f"the {ZONE} {meant}"] * (not is_known or ZONE in value.assumed)
     moment = instant(value.day, clock, meant)
     local = clock_in(moment, zone) if moment and meant != zone else None
+    # Whoever wrote this very time into the entry knew its zone. Otherwise a doubt is settled early.
+    is_borne_out = bool(usual and not usual.assumptions and _minute(usual) == _minute(value) is not None)
+    if value.earliest and moment and value.earliest < moment and not is_borne_out:
+        local, assumed = clock_in(value.earliest, zone), ["the earliest time that the site may mean"]
     is_exact = bool(value.time_of_day and value.standing and value.standing.origin is Origin.IMPORT)
     return Stamp(local or datetime.combine(value.day, clock), zone, tuple(assumed), is_exact)
+
+
+def _minute(value: Value) -> time | None:
+    return value.time_of_day and value.time_of_day.replace(second=0)
+
+
+def _likeliest_meaning(value: Value, usual_zone: str) -> str:
+    """Of a name such as CST: the entry's own zone if that is one, else the one whose day ends first."""
+    ends = {
+        end: each for each in meanings_of(value.zone or "") if (end := instant(value.day, END_OF_DAY, each))
+    }
+    usual = instant(value.day, END_OF_DAY, usual_zone)
+    return ends[usual if usual in ends else min(ends)] if ends else usual_zone
 
 
 def as_offset(value: Value, step: int = 1) -> str | None:

@@ -96,7 +96,7 @@ class _Planner:
             copies = sorted(self._copies[source.format, key], key=lambda copy: copy.given != entry.listing)
             known = own.get(key) or next(iter(copies), None)
             if not known or not (stored := self._stored.get(known.edition_id)):
-                plan_.unknown += 1
+                plan_.unknown += not known  # else it has been removed
                 continue
             self._editions[entry] = stored
             if not self._is_wanted(stored) or not (stored.decided or _is_borne_out(stored)):

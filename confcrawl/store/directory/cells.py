@@ -8,7 +8,6 @@ from typing import Any
 from confcrawl.base.clock import iso_instant
 from confcrawl.base.errors import InputError
 from confcrawl.model.schedule import NAME, PLACE, Field, Schedule, Value
-from confcrawl.model.zones import instant
 from confcrawl.store.directory import mapping
 from confcrawl.store.directory.mapping import PAPER_INSTANT, PAPER_TIME, ZONE, Column
 
@@ -48,7 +47,7 @@ def wanted(schedule: Schedule, today: date) -> dict[str, str]:
     """The meaning that each cell should have."""
     shown = schedule.headline(today)
     paper = shown.get(Field.PAPER)
-    exact = instant(paper.day, paper.time_of_day, paper.zone) if paper else None
+    exact = paper.instant if paper else None
     return {
         **{name.value: shown[name].text if name in shown else "" for name in Field},
         **{name: schedule.facts[name].text if name in schedule.facts else "" for name in (PLACE, NAME)},

@@ -4,6 +4,11 @@ ALTER TABLE confcrawl.edition ADD removed text CHECK (removed IN ('edition', 'se
 -- From and to where the quotation is struck out.
 ALTER TABLE confcrawl.value ADD struck jsonb NOT NULL DEFAULT '[]';
 
+-- The evidence for a deadline's time and zone, under those two keys.
+ALTER TABLE confcrawl.value ADD timing jsonb NOT NULL DEFAULT '{}';
+-- While its time or zone is in doubt, the earliest instant that the site may mean.
+ALTER TABLE confcrawl.value ADD earliest timestamptz;
+
 -- The words that prove a removal, which has no new value to carry them.
 ALTER TABLE confcrawl.change ADD note text NOT NULL DEFAULT '';
 

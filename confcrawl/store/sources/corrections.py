@@ -1,10 +1,10 @@
 """A person's corrections to the list of editions itself: their names, and which are in it at all."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact
+from confcrawl.base.text import compact, count
 from confcrawl.model.listing import OWN_TABLE, listing_of
 from confcrawl.model.schedule import Evidence, Fact, Origin, Standing
 from confcrawl.store import editions, values
@@ -21,9 +21,17 @@ def as_text(value: str | int | Sequence[str]) -> str:
     return str(value) if isinstance(value, str | int) else ", ".join(value)
 
 
-def correct(register: Register, edition_id: str, field: str, text: str, note: str = "") -> tuple[str, str]:
-    """Sets one of HEADING, which imports then leave alone. Returns what it was, and what it is."""
-    edition = _lock(register, edition_id, field)
+class Correction(NamedTuple):
+    before: str
+    after: str
+    remarks: list[str]  # on what else has come of it
+
+
+def correct(register: Register, edition_id: str, field: str, text: str, note: str = "") -> Correction:
+    """Sets one of HEADING, which imports then leave alone."""
+    edition, remarks = _lock(register, edition_id, field), list[str]()
+    if field == ACRONYM and text.lower() == "none":
+        raise InputError(f"An edition must have an acronym. `confcrawl remove {edition_id}` takes it out.")
     try:
         typed = listing_of(1, {key: as_text(edition[key]) for key in (*HEADING, "url")} | {field: text})
     except ValueError as problem:
@@ -43,9 +51,12 @@ def correct(register: Register, edition_id: str, field: str, text: str, note: st
             Slot(None, field), Kind.SET, row(before, ""), row(after, note or "Set by hand"), note=note
         )
         values.log(register.connection, edition_id, [change], Origin.PERSON, register.now)
-        if field == YEAR:
-            drop_readings(register.connection, edition_id, register.now)
-    return before, after
+        if field == YEAR and (dropped := drop_readings(register.connection, edition_id, register.now)):
+            remarks.append(f"Dropped {count(dropped, 'value')} that had been read for {before}.")
+        for twin in editions.namesakes(register.connection, edition[ACRONYM], edition[YEAR]):
+            if twin.id != edition_id and field != TAGS:
+                remarks.append(f"{twin.id} has this name and year too. If they are one, merge them.")
+    return Correction(before, after, remarks)
 
 
 def hand_back(register: Register, edition_id: str, field: str) -> str:

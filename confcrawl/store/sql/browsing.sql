@@ -1,6 +1,6 @@
 -- name: closing
 SELECT id, day, time_of_day, zone FROM confcrawl.value
-WHERE field IN ('abstract', 'paper') AND day BETWEEN %(today)s AND %(today)s::date + 2;
+WHERE field IN ('abstract', 'paper') AND day BETWEEN %(today)s AND %(today)s::date + 2 AND earliest IS NULL;
 
 -- name: open
 SELECT coalesce(json_agg(json_build_array(next.day, e.id, e.acronym)), '[]')::text

@@ -14,3 +14,9 @@ WITH pages AS (DELETE FROM confcrawl.visit_page WHERE edition_id = %(edition)s),
      texts AS (DELETE FROM confcrawl.searchable WHERE edition_id = %(edition)s AND part IN ('topics', 'text'))
 UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL
 WHERE edition_id = %(edition)s AND status = 'open' AND run_id IS NOT NULL;
+
+-- name: last_imported
+SELECT DISTINCT ON (round_id, field) round_id, field, new
+FROM confcrawl.change
+WHERE edition_id = %(edition)s AND origin = 'import'
+ORDER BY round_id, field, id DESC;

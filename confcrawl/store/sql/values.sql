@@ -11,15 +11,17 @@ ORDER BY v.id;
 -- name: put
 INSERT INTO confcrawl.value
     (edition_id, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
-     quote, page, confidence, snapshot, confirmed_at, confirmed, struck)
+     quote, page, confidence, snapshot, confirmed_at, confirmed, struck, timing, earliest)
 SELECT %(edition)s, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
-       quote, page, confidence, snapshot, confirmed_at, confirmed, coalesce(struck, '[]')
+       quote, page, confidence, snapshot, confirmed_at, confirmed, coalesce(struck, '[]'),
+       coalesce(timing, '{}'), earliest
 FROM jsonb_populate_recordset(NULL::confcrawl.value, %(rows)s)
 ON CONFLICT (edition_id, coalesce(round_id, 0), field) DO UPDATE
 SET day = excluded.day, time_of_day = excluded.time_of_day, zone = excluded.zone, assumed = excluded.assumed,
     words = excluded.words, origin = excluded.origin, locked = excluded.locked, quote = excluded.quote,
     page = excluded.page, confidence = excluded.confidence, snapshot = excluded.snapshot,
-    confirmed_at = excluded.confirmed_at, confirmed = excluded.confirmed, struck = excluded.struck;
+    confirmed_at = excluded.confirmed_at, confirmed = excluded.confirmed, struck = excluded.struck,
+    timing = excluded.timing, earliest = excluded.earliest;
 
 -- name: remove
 DELETE FROM confcrawl.value
@@ -67,7 +69,7 @@ SELECT e.id, coalesce(round_id, 0), CASE WHEN round_id IS NULL THEN 'event' ELSE
        jsonb_object_agg(field, jsonb_build_array(day, time_of_day, zone, words) || CASE
            WHEN rival IS NULL OR day IS NULL THEN '[]'
            ELSE jsonb_build_array(rival -> 'day', rival -> 'time_of_day', rival -> 'zone')
-       END)
+       END || CASE WHEN earliest IS NULL OR zone IS NULL THEN '[]' ELSE '["in doubt"]' END::jsonb)
            || jsonb_build_object('title', jsonb_build_array(e.acronym, e.year, min(numbered.row_number)))
            || coalesce((SELECT jsonb_build_object('cancelled', true) FROM confcrawl.value
                         WHERE edition_id = %(edition)s AND field = 'status' AND words = 'cancelled'), '{}'),

@@ -60,11 +60,10 @@ def save(request: Request, service: Served, form: Form, edition_id: str) -> Resp
             if note and not (retyped or renamed or locked):
                 raise InputError("Nothing was saved. A note goes with a value that you type, remove or lock.")
             done = [edit for group in groups for edit in _write(connection, edition, group, retyped, note)]
-            for key in renamed:
-                corrections.correct(
-                    Register(connection, clock.now()), edition.id, key, form[key], typed_text(note)
-                )
             notes = edits.impossible_orders(connection, edition.id)
+            for key in renamed:
+                register = Register(connection, clock.now())
+                notes += corrections.correct(register, edition.id, key, form[key], typed_text(note)).remarks
     except (InputError, RowError) as error:
         return _page(request, service, edition, groups, form, str(error))
     if dropped := sum(edit.dropped for edit in done):

@@ -10,6 +10,7 @@ from confcrawl.formats.record import timing
 from confcrawl.model.schedule import (
     DEADLINES,
     EVENT_DAYS,
+    FURTHER_STEPS,
     NAME,
     PLACE,
     STATUS,
@@ -45,6 +46,11 @@ class Box:
         )
 
     @property
+    def is_folded(self) -> bool:
+        """An empty box for a further step is out of the way."""
+        return self.field in FURTHER_STEPS and not (self.typed or self.value)
+
+    @property
     def was_locked(self) -> bool:
         return bool(self.value and self.value.standing and self.value.standing.locked)
 
@@ -64,11 +70,13 @@ class Group:
 
 
 def groups_of(schedule: Schedule) -> list[Group]:
-    """There is always an empty round at the end."""
+    """There is always an empty round at the end. A stored round has boxes for its further steps too."""
     groups = []
     for number, round_ in enumerate((*schedule.rounds, Round({})), 1):
         key = (round_.id or number) if round_.deadlines else "new"
         boxes = [Box(f"{key}.{step}", step, round_.deadlines.get(step)) for step in DEADLINES]
+        further = schedule.further_steps(round_)
+        boxes += [Box(f"{key}.{step}", step, further.get(step)) for step in FURTHER_STEPS if round_.id]
         is_spare = number > 1 and not round_.deadlines
         title = f"Round {number}" if is_spare or schedule.rounds[1:] else "Deadlines"
         groups.append(Group(title, boxes, round_, is_spare))
