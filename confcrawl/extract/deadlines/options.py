@@ -112,7 +112,7 @@ class _Mentions:
         company = (
             _surest((e for rows in beside for e in rows), other) for other in DEADLINES if other != step
         )
-        is_clear = best.candidate.wording.score >= STRONG and best.of(step) > CREDIBLE
+        is_clear = step != Field.PAPER and best.candidate.wording.score >= STRONG and best.of(step) > CREDIBLE
         features = named(
             "deadline",
             candidate=True,

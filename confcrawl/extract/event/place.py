@@ -26,6 +26,7 @@ ONLINE = "Online"
 _MOST_OPTIONS = 4
 _CREDIBLE = -2  # a mention's score
 _MOST_LINES = 60  # of one page
+_MOST_READ = 300  # lines of one page, for the countries that it names
 _LONGEST_LINE = 150  # terms
 _SHORT_LINE = 15
 _ADDRESS_LINES = 3
@@ -45,6 +46,7 @@ class Place:
     features: Features
     zone: str = ""
     terms: Sequence[str] = ()  # of its name, as printed
+    country: str = ""  # its code, if nothing beside the name bears that out
 
     @property
     def is_metadata(self) -> bool:
@@ -69,6 +71,7 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
         key: max((score(each.features, weights) for each in same if not each.is_metadata), default=-math.inf)
         for key, same in by_place.items()
     }
+    countries = _countries_named(site) if by_place else set()
     options = []
     for key, same in by_place.items():
         best, *others = best_first(same, weights)
@@ -82,11 +85,25 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
             ruled_out=any("place.ruled_out" in place.features for place in same),
             with_country=any("place.with_country" in place.features for place in same),
             # A title and a description are often left over from last year's site.
-            only_in_metadata=shown[key] <= _CREDIBLE and max(shown.values()) > 0,
+            only_in_metadata=best.is_metadata and shown[key] <= _CREDIBLE and max(shown.values()) > 0,
+            # Many a word or name is also some small town far away.
+            country_never_named=bool(best.country) and best.country not in countries,
             only_in_university_names=all("place.in_a_university" in place.features for place in same),
         )
         options.append(best)
     return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS])
+
+
+def _countries_named(site: Site) -> set[str]:
+    """A site in German need not say that it is in Germany."""
+    gazetteer = site.vocabulary.gazetteer
+    words = exact_terms(
+        " ".join(line.cluster.text for page in site.pages for line in page.lines[:_MOST_READ])
+    )
+    at_home = (
+        code for code, its in gazetteer.languages.items() if not its.isdisjoint(site.vocabulary.languages)
+    )
+    return {*gazetteer.countries.found(words), *at_home, *(["US"] if gazetteer.states.scan(words) else [])}
 
 
 def _mentions(place: Place, counts: Counter[str]) -> int:
@@ -167,14 +184,24 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
             and any(0 <= other.start - name.end < 6 for other in plain),
         )
         text = name.text if name.text == country else f"{name.text}, {country}"
+        is_unconfirmed = not (name.confirmed or (name.town and name.town.spelling))
         key, zone = (name.town.id, name.town.zone) if name.town else (text, "")
         yield Place(
-            text, key, _quote(cluster, name.start), url, features | own, zone, words[name.start : name.end]
+            text,
+            key,
+            _quote(cluster, name.start),
+            url,
+            features | own,
+            zone,
+            words[name.start : name.end],
+            name.country * is_unconfirmed,
         )
     for start, end, is_certain in vocabulary.online.scan(words)[:1]:
         is_alone = len(words) <= _SHORT_LINE and not names  # "Vienna & online" is in Vienna
         sentence = cluster.terms_in(*_sentence_at(cluster, cluster.spans[start][0], is_cut=not is_alone))
-        also_in_person = vocabulary.notices.in_person.found(words) and not vocabulary.notices.verbs.found(words)
+        also_in_person = vocabulary.notices.in_person.found(words) and not vocabulary.notices.verbs.found(
+            words
+        )
         is_hybrid = vocabulary.hybrid.found(sentence) or also_in_person
         if (is_certain or is_alone) and not is_hybrid:
             own = named("place", online=True, said_to_be_online=is_certain)

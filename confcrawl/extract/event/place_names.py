@@ -45,7 +45,11 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
         if word in gazetteer.state_codes
         and n
         and n not in regions
-        and (_has_comma_before(cluster, n) or word == "DC")
+        and (
+            _has_comma_before(cluster, n)
+            or word == "DC"
+            or (n == len(printed) - 1 and printed[n - 1].istitle())
+        )
     }
     start, last_found = 0, -_COUNTRY_WITHIN
     while start < len(words):
