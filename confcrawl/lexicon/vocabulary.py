@@ -65,6 +65,7 @@ class PlaceWords:
     """For what stands around a town's name. en.toml says what each list is."""
 
     def __init__(self, lists: WordLists) -> None:
+        self.conditions = lists.phrases("places", "conditions")
         self.town, self.universities, self.halls, self.side_events, self.for_some = (
             lists.phrases("places", name)
             for name in ("town", "universities", "halls", "side_events", "for_some")

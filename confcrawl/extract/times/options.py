@@ -99,6 +99,7 @@ class TimingFinder:
         is_named = not steps.isdisjoint(note.steps)
         is_akin = deadline.step in SUBMISSIONS and note.steps.issubset(SUBMISSIONS)
         is_over_it = any(note.section in each.statement.headings for each in mentions)
+        is_astray = is_other_track(note.section_track) and note.section_track not in tracks and not is_over_it
         return named(
             "time",
             names_this_step=is_named and not (own_tracks and note.track not in own_tracks),
@@ -106,9 +107,9 @@ class TimingFinder:
             names_the_other_submission=bool(note.steps) and not is_named and is_akin,
             names_another_step=bool(note.steps) and not is_named and not is_akin,
             names_another_track=is_other_track(note.track) and note.track not in tracks,
-            under_another_track=is_other_track(note.section_track)
-            and note.section_track not in tracks
-            and not is_over_it,
+            under_another_track=is_astray and "time.covers_all" not in note.features,
+            # A note on all deadlines often just follows the last track's list.
+            all_under_another_track=is_astray and "time.covers_all" in note.features,
             excepts_it=not note.excepted.isdisjoint(steps | own_tracks),
         )
 
