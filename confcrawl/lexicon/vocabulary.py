@@ -137,6 +137,8 @@ class Vocabulary:
         self.dropped = lists.phrases("words", "dropped")
         self.stamps = lists.phrases("words", "stamps")
         self.brought_forward = lists.phrases("words", "brought_forward")
+        self.first_column = lists.phrases("words", "first_column")
+        self.original = lists.phrases("words", "original")
         self.money = lists.phrases("words", "money")
         self.calls = Phrases(
             (w, True) for name in ("call_for", "main_call") for w in lists.words("tracks", name)

@@ -55,7 +55,7 @@ def stated_time(value: Value) -> str:
     """What is missing or only assumed is said, since an author could be hours late by it."""
     clock = "" if value.time_of_day is None else f"{value.time_of_day:%H:%M}"
     given = f"{clock} {value.zone or ''}".strip()
-    if value.earliest:
+    if value.is_unclear:
         return f"{given}, exact time unclear".lstrip(", ")
     if value.instant and not clock:
         return f"{given}, end of day assumed"

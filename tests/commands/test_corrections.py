@@ -150,3 +150,31 @@ def test_a_status_can_be_set_by_hand(confcrawl):
     confcrawl("set", "abc-2027", "status", "Canceled")
     assert confcrawl.directory()["abc-2027"]["status"] == "cancelled"
     assert "is no status" in confcrawl("set", "abc-2027", "status", "off", status=2).stderr
+
+
+def test_a_further_step_can_be_set_and_is_then_locked(confcrawl, database, read):
+    night, dates = (
+        Nights(database, read),
+        "<ul><li>Paper submission: December 4, 2026<li>Rebuttal due: {}, 2027</ul>",
+    )
+    assert (
+        "Set that round's paper deadline first"
+        in confcrawl("set", "ABC:2027", "rebuttal", "2027-02-19", status=2).stderr
+    )
+    night(home(dates.format("February 12")))
+    confcrawl("set", "ABC:2027", "rebuttal", "2027-02-19")
+    confcrawl("set", "ABC:2027", "early-registration", "2027-05-03 23:59 CEST")
+    night(home(dates.format("February 26")))
+    steps = {each["step"]: (each["round"], each["date"]) for each in night.record["deadlines"]}
+    assert (steps["rebuttal"], steps["early_registration"]) == ((1, "2027-02-19"), (1, "2027-05-03"))
+    (hold,) = confcrawl.records("review")
+    confcrawl("review", "accept", str(hold["id"]))
+    assert "2027-02-26" in [each["date"] for each in night.record["deadlines"] if each["step"] == "rebuttal"]
+
+
+def test_a_new_name_or_year_says_what_has_come_of_it(confcrawl, database, read):
+    Nights(database, read)(home(DATES))
+    confcrawl.add(XYZ)
+    assert "must have an acronym" in confcrawl("set", "abc-2027", "acronym", "none", status=2).stderr
+    assert "xyz-2027 has this name and year too" in confcrawl("set", "abc-2027", "acronym", "XYZ").stderr
+    assert "that had been read for 2027" in confcrawl("set", "abc-2027", "year", "2072").stderr

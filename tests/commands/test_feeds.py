@@ -45,11 +45,11 @@ def calendar(confcrawl, *options):
         ("15 May 2027, 12:00 noon Pacific Time", datetime(2027, 5, 15, 19, tzinfo=UTC)),
         ("15 January 2027, 12:00 noon Pacific Time", datetime(2027, 1, 15, 20, tzinfo=UTC)),
         ("15 May 2027", date(2027, 5, 15)),
-        ("15 May 2027 AoE", date(2027, 5, 15)),
+        ("15 May 2027 AoE", datetime(2027, 5, 16, 11, 59, 59, tzinfo=UTC)),
         ("15 May 2027, 23:59 CST", date(2027, 5, 15)),
     ],
 )
-def test_a_deadline_is_an_instant_only_where_time_and_zone_are_known(confcrawl, night, stated, start):
+def test_a_deadline_is_an_instant_only_where_its_zone_is_known(confcrawl, night, stated, start):
     night(home(f"<p>Paper deadline: {stated}<p>Notification: TBD"))
     entries = calendar(confcrawl)
     assert list(entries) == ["ABC 2027: paper deadline", "ABC 2027"]

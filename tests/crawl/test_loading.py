@@ -118,3 +118,27 @@ def test_a_time_limit_stretches_on_a_busy_machine():
         assert asyncio.run(outlast(1, 2)) == "done"
     with pytest.raises(TimeoutError):
         asyncio.run(outlast(0.2, 60))
+
+
+def test_an_error_that_answers_200_changes_nothing(confcrawl, serve):
+    def fetching(script):
+        return serve({"/": home(IN_HTML + script), "/due.json": DATA})
+
+    guarded = (
+        "<script>fetch('due.json').then(r => r.json()).then(d => d.error || (due.textContent = d))</script>"
+    )
+    extended = page(DATES.replace("December 4, 2026", "<s>December 4, 2026</s> December 11, 2026"))
+    sites = {
+        "html": fetching(FETCH.format("due.json")),
+        "json": fetching(guarded),
+        "page": serve({"/": home(f"<a href=dates>Important dates</a>{DATES}"), "/dates": extended}),
+    }
+    add(confcrawl, sites)
+    confcrawl.crawl()
+    sites["html"].pages["/due.json"] = "<html>Back soon</html>"
+    sites["json"].pages["/due.json"] = '{"error": "rate limit"}'
+    sites["page"].pages["/dates"] = "<h1>Error establishing a database connection</h1>"
+    confcrawl.env["CONFCRAWL_NOW"] = "2026-11-02T02:00:00Z"
+    confcrawl("crawl", "--force")
+    assert outcomes(confcrawl, 2) == dict.fromkeys(sites, "partial")
+    assert papers(confcrawl) == dict.fromkeys(sites, "2026-12-11")

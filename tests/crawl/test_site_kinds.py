@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.crawl.test_unchanged import add
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page
 from tests.support.program import Program
 from tests.support.web import STALL, Reply, Site, redirect
@@ -127,3 +128,18 @@ def test_two_editions_at_one_url_each_get_a_visit_and_only_their_own_dates(confc
         "notification": "2027-02-24",
     }
     assert days_of(directory["abc-2026"]) == {}
+
+
+def test_a_site_in_a_language_with_no_keyword_file_says_so(confcrawl, serve):
+    text = "Zapraszamy badaczy oraz doktorantów na doroczne spotkanie poświęcone historii liczydeł. " * 6
+    sites = {
+        "polish": f"<html lang=pl><h1>ABC 2027</h1><p>{text}<p>Termin nadsyłania zgłoszeń: 15 marca 2027",
+        "undeclared": f"<h1>ABC 2027</h1><p>{text}",
+        "english": "<html lang=pl><h1>ABC 2027</h1><p>"
+        + "The call for papers is to come in the spring. " * 6,
+    }
+    add(confcrawl, {name: serve({"/": html}) for name, html in sites.items()})
+    confcrawl.crawl()
+    visits = confcrawl.visits(1)
+    assert [visits[name]["outcome"] for name in sites] == ["unknown language", "unknown language", "no dates"]
+    assert 'no keyword file for "pl"' in visits["polish"]["detail"]

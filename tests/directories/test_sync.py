@@ -195,3 +195,42 @@ def test_text_that_two_entries_share_is_left_alone(confcrawl, keep):
 def test_a_file_that_was_never_imported(confcrawl):
     (confcrawl.folder / "x.yml").write_text(CCFDDL)
     assert "Run `confcrawl import`" in confcrawl("sync", "x.yml", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("deadline", "written"),
+    [
+        ("April 9, 2027, 23:59 AoE<li>Paper submission: April 9, 2027, 23:59 UTC", "2027-04-09 11:59:59"),
+        ("April 9, 2027, 17:00", "2027-04-09 03:00:00"),  # it may be the time in Naples
+        ("April 9, 2027, 17:00 CST", "2027-04-08 21:00:00"),  # or in Beijing
+        ("April 9, 2027</ul><p>Deadlines are not AoE.<ul>", "2027-04-09 09:59:59"),
+    ],
+)
+def test_in_doubt_it_writes_the_earliest_instant_that_the_site_may_mean(keep, nights, deadline, written):
+    kept = keep(ccfddl("TBD"))
+    nights()(CALL.format(deadline).replace("March 19", "May 14"))
+    assert kept.sync("--pull-request")[1:] == [f"+         - deadline: '{written}'"]
+    assert "Assumed" in kept.result.stdout
+
+
+def test_a_pull_request_quotes_the_note_that_gives_the_zone(keep, nights):
+    kept = keep(ccfddl("TBD"))
+    nights()(CALL.format("April 9, 2027").replace("March 19", "May 14") + "<p>All deadlines are 23:59 UTC.")
+    assert kept.sync("--pull-request")[1:] == ["+         - deadline: '2027-04-09 11:59:59'"]
+    assert "All deadlines are 23:59 UTC" in kept.result.stdout
+
+
+def test_a_removed_edition_is_left_as_it_is(confcrawl, keep):
+    kept = keep(ccfddl("2026-12-04 23:59:59"))
+    confcrawl("remove", "ABC:2027")
+    assert kept.sync() == []
+    assert kept.result.stderr == "Nothing to write.\n"
+
+
+def test_a_corrected_link_leaves_the_files_own_deadline(confcrawl, keep, nights):
+    keep(ccfddl("2026-12-04 23:59:59"))
+    nights()(CALL.format("December 4, 2026"))
+    confcrawl("set", "ABC:2027", "url", "https://elsewhere.test/2027/")
+    record = confcrawl.directory()["abc-2027"]
+    assert (record["paper"], record["notification"]) == ("2026-12-04", None)
+    assert record["evidence"]["paper"]["source"] == "import"

@@ -253,6 +253,21 @@ def test_chinese_numerals(read, language, days, deadline):
             "fr",
             "<table><tr><th>Étape<th>Date initiale<th>Nouvelle date<tr><td>Dépôt des articles<td>01/03/2027<td>15/03/2027</table>",
         ),
+        ("ru", "<table><tr><td>Приём статей<td>с 01.02 по 15.03</table>"),
+        ("es", "<p>Envío de artículos: hasta el 15/3"),
+        (
+            "es",
+            "<table><tr><th>Actividad<th>Inicio<th>Fin<tr><td>Envío de trabajos<td>01/02/27<td>15/03/27</table>",
+        ),
+        (
+            "es",
+            "<ul><li>Recepción de trabajos (plazo original): 1 de marzo<li>Nuevo plazo de recepción: 15 de marzo</ul>",
+        ),
+        ("zh", "<p>（2）3月15日：论文投稿截止"),
+        ("zh-TW", "<table><tr><td>論文截稿<td>116.03.15</table>"),
+        ("ja", "<p>演題募集期間：2027年1月13日～<s>3月1日</s> 3月15日"),
+        ("ja", "<p>論文投稿締切：<s>2027.03.01</s> 03.15"),
+        ("en", "<p>Paper submission: <s>March 1</s> deferred March 15, 2027"),
         ("ru", "<p>Регистрация и подача текстов докладов продлена до 15 марта 2027 г."),
     ],
 )

@@ -199,6 +199,21 @@ def test_a_script_that_prints_one_zone_for_everyone_is_believed(read):
     )
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "stated"),
+    [
+        ("fr", "à 23h59 (heure de Paris)", (time(23, 59), "Europe/Paris")),
+        ("fr", "17 h, heure de l’Est", (time(17), "ET")),
+        ("it", "entro le ore 13.30", (time(13, 30), None)),
+        ("de", "17.30 Uhr MEZ", (time(17, 30), "CET")),
+        ("zh", "北京时间下午五时", (time(17), "UTC+8")),
+        ("zh", "至隔日凌晨0:00", (time(23, 59), None)),
+    ],
+)
+def test_times_in_other_languages(language, text, stated):
+    assert read_time(text, vocabulary.load(language)) == stated
+
+
 @given(st.times(), st.sampled_from(["%H:%M", "%I:%M %p", "%I.%M%p", "%Hh%M"]), st.integers(-11, 14))
 def test_any_time_and_offset_is_read_back(clock, style, hours):
     stated = read_time(f"due {clock.strftime(style)} (UTC{hours:+})", vocabulary.load())

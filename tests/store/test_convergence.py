@@ -198,3 +198,58 @@ def test_a_postponed_event_loses_its_days_until_it_has_new_ones(night):
     assert days_of(night.record) == USUAL
     night(home(DATES, days="November 22-25, 2027"))
     assert (night.record["status"], night.record["start"]) == (None, "2027-11-22")
+
+
+def two_rounds(second=True):
+    rounds = [("1", "November 20, 2026", "December 20, 2026"), ("2", "February 1, 2027", "March 10, 2027")]
+    listed = (
+        f"<h3>Round {n}</h3><ul><li>Paper submission: {due}<li>Notification: {told}</ul>"
+        for n, due, told in rounds[: 1 + second]
+    )
+    return home(f"<h2>Important dates</h2>{''.join(listed)}")
+
+
+def test_an_open_round_that_leaves_the_site_is_disputed_and_then_removed(night):
+    night(two_rounds())
+    night(two_rounds(second=False))
+    assert {hold["reason"] for hold in night.holds()} == {Reason.ROUND_GONE}
+    for _ in range(2):
+        night(two_rounds(second=False))
+    assert ([each["paper"] for each in night.record["rounds"]], night.holds()) == (["2026-11-20"], [])
+
+
+def test_a_new_and_earlier_date_on_one_of_two_pages_is_shown_beside_the_other(night):
+    night({"/": home(with_paper("December 18, 2026")), "/cfp": page(with_paper("December 18, 2026"))})
+    for _ in range(2):
+        night({"/": home(DATES), "/cfp": page(with_paper("December 18, 2026"))})
+        record = night.record
+        shown = {record["paper"], (record["evidence"]["paper"]["rival"] or {}).get("value")}
+        assert "2026-12-04" in shown
+
+
+def test_a_deadline_that_is_no_longer_required_is_withdrawn_at_once(night):
+    abstract = "<h2>Abstracts</h2><ul><li>Abstract submission: November 27, 2026{}</ul>"
+    night(home("<ul><li>Abstracts due: November 27, 2026<li>Papers due: December 4, 2026</ul>"))
+    changes = night(
+        home(abstract.format(" (no longer required)") + "<ul><li>Papers due: December 4, 2026</ul>")
+    )
+    assert (changes, night.holds()) == ([("abstract", "withdrawn", "2026-11-27", None)], [])
+
+
+def test_a_zone_stands_while_the_page_with_its_note_fails(night):
+    pages = {"/": home(with_paper("December 4, 2026, 23:59")), "/cfp": page("<p>All deadlines are AoE.")}
+    night(pages)
+    assert night({"/": pages["/"]}, failing=["/cfp"]) == []
+    assert (night.record["timezone"], night.record["evidence"]["timezone"]["quote"]) == (
+        "AoE",
+        "All deadlines are AoE.",
+    )
+
+
+def test_a_false_alarm_that_was_removed_does_not_hide_a_real_notice(night):
+    night(home(f"<p>The conference is cancelled.{DATES}"))
+    night.database.run(edits.remove_value, edits.Target(night.edition.id, "status"), night.now)
+    night(home(f"<p>The conference is cancelled.{DATES}"))
+    assert night.record["status"] is None
+    night(home(CANCELLED + DATES))
+    assert night.record["status"] == "cancelled"

@@ -125,8 +125,14 @@ def test_rounds_are_matched_by_name_and_date_never_by_position():
         (None, "paper"): "announced",
     }
     named = [round_(1, "1", paper="02-01"), round_(2, "2", paper="03-01")]
-    assert writes(named, [round_(name="1", paper="02-25")]) == {(1, "paper"): "extended"}
-    assert writes(named, [round_(name="1", paper="03-01")]) == {(2, "paper"): "confirmed"}
+    assert writes(named, [round_(name="1", paper="02-25")]) == {
+        (1, "paper"): "extended",
+        (2, "paper"): Reason.ROUND_GONE,
+    }
+    assert writes(named, [round_(name="1", paper="03-01")]) == {
+        (1, "paper"): Reason.ROUND_GONE,
+        (2, "paper"): "confirmed",
+    }
 
 
 def test_the_headline_is_the_next_open_round_else_the_last():

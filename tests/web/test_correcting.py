@@ -184,3 +184,14 @@ def test_after_signing_out_a_copy_of_the_cookie_is_worthless(night, maintainer):
     expect(maintainer.browser.get_by_role("link", name="Maintainer")).to_be_visible()
     assert server.get("/manage").status == 401
     assert server.post("/manage/editions/abc-2027", form | {"place": "Capri"}).status == 401
+
+
+def test_a_further_step_can_be_added(night, maintainer):
+    maintainer.edit()
+    maintainer.browser.get_by_text("Add a further step").click()
+    maintainer.box("Rebuttal ends").fill("2027-02-12")
+    maintainer.press("Save")
+    maintainer.is_told("Saved 1 edit.")
+    assert [each["date"] for each in night.record["deadlines"] if each["step"] == "rebuttal"] == [
+        "2027-02-12"
+    ]

@@ -9,6 +9,7 @@ import pytest
 import vobject
 from playwright.sync_api import expect
 
+from tests.support.server import Server
 from tests.support.web import Site
 from tests.web.conftest import MARKUP, ODD_ID
 
@@ -142,3 +143,16 @@ def test_an_export_replaces_only_its_own_files(shelf, tmp_path):
     assert (folder / "CNAME").exists()
     assert not (folder / "editions/gone.html").exists()
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_day_with_a_zone_but_no_time_ends_when_it_does_there(confcrawl, browser):
+    rows = ("WEST,2027,https://w.test/,2026-12-29 AoE", "EAST,2027,https://e.test/,2026-12-29 JST")
+    (confcrawl.folder / "days.csv").write_text("\n".join(["acronym,year,url,paper", *rows]))
+    confcrawl("import", "days.csv")
+    confcrawl.env["CONFCRAWL_NOW"] = "2026-12-29T22:00:00Z"  # 07:00 on the 30th in Tokyo
+    with Server(confcrawl) as server:
+        browser.goto(server.url)
+        expect(titles(browser)).to_have_text(["WEST 2027"])
+        expect(browser.locator("main")).to_contain_text(re.compile(r"13h 5\dm"))
+        expect(browser.locator("main")).to_contain_text("AoE, end of day assumed")
+    assert "DTSTART:20261230T115959Z" in confcrawl("export", "--format", "ics").stdout

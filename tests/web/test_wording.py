@@ -19,7 +19,8 @@ TODAY = date(2026, 11, 2)
         (time(0, 0), "UTC", (), "00:00 UTC"),
         (time(23, 59), "AoE", ("zone",), "23:59 AoE (zone assumed)"),
         (time(17, 0), None, (), "17:00, no zone stated"),
-        (None, "AoE", (), "AoE, no time stated"),
+        (None, "AoE", (), "AoE, end of day assumed"),
+        (None, "CST", (), "CST, no time stated"),
         (None, None, (), "no time stated"),
     ],
 )

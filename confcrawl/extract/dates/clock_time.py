@@ -130,7 +130,7 @@ class _Finder:
         for n in (n for n, word in enumerate(self._terms) if word in words.hour_units):
             unit = self._matches[n]  # as in "17 Uhr", "17.30 Uhr" and 17時30分
             hour = _HOUR.search(blanked, max(unit.start() - 7, 0), unit.start())
-            if hour and found.keys().isdisjoint(range(hour.start() - 3, hour.start())):
+            if hour and found.keys().isdisjoint(range(hour.start() - 3, hour.start() + 1)):
                 minutes = _MINUTES.match(blanked, unit.end())
                 found[hour.start()] = (
                     (minutes or unit).end(),

@@ -28,6 +28,7 @@ _AND_SIGNS = frozenset("&+・、")
 _LONGEST_JOINT = 16
 _YEARS = range(1950, 2101)
 _CLOSING = re.compile(r"[^()\d]{0,3}\)")  # of a weekday's bracket, which may add that it is a holiday
+_MONTH_AND_DAY = re.compile(r"([./-])\d\d?\1\d\d?(?![\d.])")
 _BEFORE_A_DAY = re.compile(r"[.,]{1,2} ?\d")
 _SPACED_DOTS = re.compile(r"\d\. \d\d?\. ?\d{4}|\d{4}\. \d\d?\. ?\d")  # 23. 6. 2027, and 2027. 6. 23.
 
@@ -155,7 +156,10 @@ def _number(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | None:
     is_hour = is_noon or not vocabulary.times.hour_units.isdisjoint(following)
     if len(digits) == 4:
         return (Class.YEAR, int(digits), end) if int(digits) in _YEARS else None
-    if len(digits) > 2 or digits == "0" or is_hour:
+    if len(digits) == 3 and _MONTH_AND_DAY.match(cluster.text, end):  # 116.10.20, in Taiwan's era
+        return _as_unit(Unit.YEAR, int(digits), (), end, vocabulary)
+    is_a_bullet = start <= 1 and cluster.text[end : end + 1] == ")"  # "(2) July 20"
+    if is_a_bullet or len(digits) > 2 or digits == "0" or is_hour:
         return None
     value = int(digits)
     is_elided = n and cluster.terms[n - 1] in vocabulary.elisions
@@ -190,6 +194,13 @@ def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabular
         for previous, part in zip((None, *parts), parts, strict=False):
             if previous and has_spaced_dots and text[previous.end : part.start] == ". ":
                 yield Separator.DOT
+            elif (
+                previous
+                and vocabulary.units
+                and part.kind is Class.ORDINAL
+                and text[previous.end : part.start].strip() == ","
+            ):
+                yield Separator.BOTH  # 3月16日，17日
             elif previous:
                 yield _separator(text[previous.end : part.start], vocabulary)
             yield part.kind
@@ -200,8 +211,12 @@ def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabular
 def _separator(between: str, vocabulary: Vocabulary) -> Separator:
     if between in (".", "/", "-"):
         return Separator(between)
-    if any(dash in between for dash in _DASHES):  # "1 May 2027, 8:30 am – 2 May 2027"
-        between = CLOCK.sub("", between, count=1) if CLOCK.match(between.lstrip(" ,")) else between
+    if CLOCK.match(between.lstrip(" ,")):  # "1 May 2027, 8:30 am – 2 May 2027"
+        rest = CLOCK.sub("", between, count=1)
+        is_range = any(dash in rest for dash in _DASHES) or Joint.RANGE in vocabulary.joints.found(
+            terms(rest)
+        )
+        between = rest if is_range else between
     if len(between.strip()) > _LONGEST_JOINT:
         return Separator.BARRIER
     words = terms(between)

@@ -163,12 +163,7 @@ class _Reader:
             return None
         if numeric and not self._numbers_fit(meanings, parts, separators):
             return None
-        month_word = self._text[found["month"][0].start : found["month"][0].end]
-        if (
-            not found["year"]
-            and month_word.islower()
-            and fold(month_word) in self._vocabulary.months_also_words
-        ):
+        if not self._month_fits(meanings, found, parts):
             return None
         start, end = parts[0].start, parts[-1].end
         if not found["day"] and meanings[0] == "year" and not UNSPACED.match(self._text, end - 1):
@@ -187,6 +182,16 @@ class _Reader:
         if not struck and any(part.struck for part in found["day"]):
             return None
         return DateMark(start, end, *ends, struck=struck, either=Separator.EITHER in separators, order=order)
+
+    def _month_fits(
+        self, meanings: Sequence[str], found: dict[str, list[Part]], parts: Sequence[Part]
+    ) -> bool:
+        word = self._text[found["month"][0].start : found["month"][0].end]
+        if meanings[0] == "day" and word[-1] in self._vocabulary.units:
+            return False  # in "2. 7月20日" the day follows
+        is_all_of_it = (parts[0].start, parts[-1].end) == (0, len(self._text))
+        is_a_word_too = word.islower() and fold(word) in self._vocabulary.months_also_words
+        return bool(found["year"]) or is_all_of_it or not is_a_word_too
 
     def _follows_between(self, start: int) -> bool:
         return bool(self._vocabulary.between.found(terms(self._text[max(start - 20, 0) : start])[-3:]))
@@ -217,10 +222,21 @@ class _Reader:
         return _joins_fit(meanings, separators, is_anchored or self._text.startswith(".", parts[-1].end))
 
     def _is_bare_day(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> bool:
-        """15.03. and 3/15 are days only in a language with one way to write them. 1/2 and 3.1. never are."""
-        ends_in_dot = separators == "." and self._text.startswith(".", parts[1].end)
-        is_padded = parts[1].end - parts[1].start == 2
-        return is_padded and (separators == "/" or ends_in_dot) and self._is_usual_order(meanings)
+        """15.03. and 3/15 are days only in a language with one way to write them. 1/2 and 3.1. seldom are."""
+        before, after = self._text[: parts[0].start], self._text[parts[1].end :]
+        is_padded = [part.end - part.start == 2 for part in parts]
+        if separators == "/":
+            fits = is_padded[1] or parts[0].kind is Class.DAY or not (before or after)
+        else:  # 15.03 may be a time or a price too
+            words, around = self._vocabulary, [*terms(before)[-1:], *terms(after)[:1]]
+            is_a_time = words.times.before_an_hour.ending(
+                terms(before)
+            ) or not words.times.hour_units.isdisjoint(around)
+            is_apart = not is_a_time and all(
+                word.isdecimal() or words.filler.found([word]) for word in around
+            )
+            fits = separators == "." and is_padded[1] and (after[:1] == "." or (is_padded[0] and is_apart))
+        return bool(fits) and self._is_usual_order(meanings)
 
     def _is_usual_order(self, meanings: Sequence[str]) -> bool:
         order = self._vocabulary.order

@@ -15,6 +15,8 @@ from confcrawl.lexicon.vocabulary import Joint, Vocabulary
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field
 
 _REMARK_TERMS = 6
+_YEAR = 12 * 31
+_DASHES = ("-", "–", "—", "~")
 
 
 class Meaning(NamedTuple):
@@ -124,11 +126,23 @@ def _is_an_end(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> 
 def _is_a_start(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> bool:
     """As in "Submissions: from 11 January", but not in "extended from 11 January"."""
     line, run = statement.run_of(mark)
+    if (header := terms("".join(statement.qualifiers[-1:]))) and vocabulary.first_column.covers(header):
+        return True
+    if _begins_a_struck_period(mark, line, run):
+        return True
     if mark.start != run.start or vocabulary.extension.found([*run.before.terms, *run.after.terms[:1]]):
         return False
     following = line.cluster.terms_in(mark.end, run.after.end)[:3]
     is_after = any(start == 0 for start, _, _ in vocabulary.starting_after.scan(following))
     return is_after or bool(vocabulary.starting.ending(run.before.terms))
+
+
+def _begins_a_struck_period(mark: DateMark, line: Line, run: Run) -> bool:
+    """In "1 March – ~~30 April~~ 14 May" only the period's end has moved."""
+    for end in run.dates[1:2] if mark is run.dates[0] and not mark.struck else ():
+        if end.struck and line.cluster.text[mark.end : end.start].strip() in _DASHES:
+            return 0 < (_place_in_year(end) - _place_in_year(mark)) % _YEAR < _YEAR / 2
+    return False
 
 
 def _abstract_among(marks: list[DateMark], statement: Statement, vocabulary: Vocabulary) -> DateMark | None:
@@ -143,8 +157,9 @@ def _abstract_among(marks: list[DateMark], statement: Statement, vocabulary: Voc
     if vocabulary.extension.found(terms(between)) or not (set(between) & set("/(&") or terms(between)):
         return None
 
-    def place_in_year(mark: DateMark) -> int:
-        return mark.first.month * 31 + mark.first.day if mark.first else 0
+    gap = (_place_in_year(standing[1]) - _place_in_year(standing[0])) % _YEAR
+    return standing[0] if 0 < gap <= 31 else standing[1] if gap >= _YEAR - 31 else None
 
-    gap = (place_in_year(standing[1]) - place_in_year(standing[0])) % 372
-    return standing[0] if 0 < gap <= 31 else standing[1] if gap >= 372 - 31 else None
+
+def _place_in_year(mark: DateMark) -> int:
+    return mark.first.month * 31 + mark.first.day if mark.first else 0

@@ -185,6 +185,7 @@ def _moves(
         "later_in_a_copy": (e for e in later if _is_a_copy(e, best)),
         "struck_and_later_elsewhere": (e for e in later if own.mark.struck and not e.candidate.mark.struck),
         "extended_elsewhere": filter(may_extend, later),
+        "original_of_a_later_date": later if "step.says_original" in own.setting else (),
         "brought_forward_elsewhere": (e for e in earlier if "step.says_earlier" in e.candidate.setting),
     }
     if is_extension:

@@ -139,6 +139,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
         under_news_heading=context.under_news_heading and not is_news,
         says_extended=(not may_be_stamp and _says_extended(statement, site))
         or dates_are_called(statement, vocabulary.extension, site),
+        says_original=not is_prose and bool(phrase and vocabulary.original.found(phrase.terms)),
         says_earlier=bool(vocabulary.brought_forward.found(around)),
         stamp=not says_due and _is_a_stamp(statement, site),
         in_a_question=line.cluster.text[run.end : run.end + 1] == "?",

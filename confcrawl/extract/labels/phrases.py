@@ -170,8 +170,12 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
             between = _BRACKETS.sub("", between)
         # "Due by 1 May. On 8 May authors get their reviews", but not "1 May. Extended to 8 May".
         is_new_sentence = _NEW_SENTENCE.search(between) and not vocabulary.extension.found(terms(between))
+        # Between a struck date and its successor, one unknown word can only mean "moved".
+        is_successor = (
+            groups[-1][-1].struck and not mark.struck and not find_labels(terms(between), vocabulary)
+        )
         if (
-            count_content(terms(between), vocabulary)
+            count_content(terms(between), vocabulary) > is_successor
             or is_new_sentence
             or len(groups[-1]) == MOST_DATES_IN_A_RUN
         ):

@@ -109,7 +109,8 @@ class Timer:
                 return None
         else:
             names = [each.stated.zone or "" for each in _possible(zones)]
-            if clocks and not any(each.stated.time_of_day in clocks for each in _possible(zones)):
+            is_zoneless = clocks and not any(each.stated.time_of_day in clocks for each in _possible(zones))
+            if is_zoneless or self._finder.denied_zones():
                 names += ["UTC", self.local_zone]
         meanings = [meaning for name in filter(None, names) for meaning in meanings_of(name)]
         instants = (
