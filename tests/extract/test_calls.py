@@ -20,6 +20,7 @@ from tests.support.pages import home, page
         "<ul><li>Abstract submission opens: 11 January 2027<li>Abstracts due: 12 March 2027"
         "<li>Reduced fee until: 19 March 2027<li>Late abstracts: 1 May 2027</ul>",
         "<p>Early tickets are on sale until March 1. We are accepting proposals through March 12, 2027.",
+        "<div><h3>Abstracts</h3><p>Deadline: 26 February 2027<p>Extension: 12 March 2027<p>Format: talk or poster</div>",
         "<ul><li>Registration and submission of papers: 12 March 2027</ul>",
         "<p>We had planned to stop taking proposals on 26 February, but have pushed that back to 12 March.",
         "<p>Submissions are open again until March 12, 2027.<ul><li>Submission deadline: February 12, 2027</ul>",

@@ -182,3 +182,8 @@ def test_without_hints_the_acronym_year_and_name_are_worked_out(read, title, bod
     record = read(page(body + DATES, title), acronym="", year=None)
     assert (record["acronym"], record["year"], record["name"]) == expected
     assert record["paper"] == USUAL["paper"]
+
+
+def test_the_main_days_and_the_whole_week_do_not_leave_each_other_in_doubt(read):
+    body = "<h1>ABC 2027</h1><p>21-25 June 2027<p>The conference ABC 2027 will be held June 23-25, 2027."
+    assert read(page(body))["end"] == "2027-06-25"

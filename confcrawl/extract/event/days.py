@@ -59,11 +59,12 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
 
     def agree(one: EventDays, other: EventDays) -> bool:
         """The main conference's days do not contradict the whole week's."""
+        periods = [
+            each for each in (one, other) if each.has("period") and not each.has("period_of_other_event")
+        ]
+        is_main_part = len(periods) == 2 and _within(one, other) and not one.has("programme_days")
         return one is other or (
-            not is_satellite
-            and one.has("period")
-            and not one.has("period_of_other_event")
-            and _within(other, one)
+            not is_satellite and (is_main_part or (one in periods and _within(other, one)))
         )
 
     return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS], agree)

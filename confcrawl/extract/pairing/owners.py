@@ -5,11 +5,12 @@ Every phrase may own a date, labelled or not. Otherwise "Banquet: 5 May" would g
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from confcrawl.extract.labels.phrases import Line, Phrase, Run
 from confcrawl.extract.labels.scores import EVENT, STRONG
 from confcrawl.extract.pairing.structure import Structure
+from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model import geometry
 from confcrawl.model.layout import Role
 from confcrawl.model.schedule import DEADLINES
@@ -30,7 +31,9 @@ class Owner:
     is_in_its_row: bool = False
 
 
-def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) -> dict[Run, Owner]:
+def find_owners(
+    structure: Structure, columns: Mapping[Line, Sequence[Line]], vocabulary: Vocabulary
+) -> dict[Run, Owner]:
     """`columns` has the headers over the dates in grids."""
     owners: dict[Run, Owner] = {}
     in_lists: list[tuple[range, Line]] = []
@@ -54,6 +57,11 @@ def find_owners(structure: Structure, columns: Mapping[Line, Sequence[Line]]) ->
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists(structure, [line for _, line in entries]):
             owners |= _owners_in_list(structure, lines, record, taken)
+    for above, line in pairwise(structure.lines):
+        # "Extended: 8 May" under "Papers due: 1 May"
+        goes_on = line.is_bare and above.runs and vocabulary.extension.found(line.runs[0].before.terms)
+        if goes_on and above.runs[-1] in owners and not line.is_level_with(above) and line not in columns:
+            owners[line.runs[0]] = owners[above.runs[-1]]
     return {
         run: replace(owner, is_in_its_row=owner.line is not line and owner.line.is_level_with(line))
         for line in structure.lines

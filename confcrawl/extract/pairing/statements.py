@@ -147,7 +147,7 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
         return []
     structure = Structure(page)
     columns = column_headers(structure)
-    owners = find_owners(structure, columns)
+    owners = find_owners(structure, columns, vocabulary)
     labelling = {owner.line for owner in owners.values() if owner.phrase.strength or owner.is_in_its_row}
     headings = headings_over(structure, labelling | {line for lines in columns.values() for line in lines})
     by_label: dict[tuple[Phrase | Run, str], Statement] = {}
