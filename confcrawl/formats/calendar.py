@@ -118,7 +118,7 @@ def _description(value: Value, is_deadline: bool) -> list[str]:
         name for name, part in (("time", value.time_of_day), ("zone", value.zone)) if not part
     )
     when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
-    if value.earliest and value.is_unclear:
+    if value.earliest:
         when = f"{stated}. The exact time is unclear. It may be {clock.iso_instant(value.earliest)}."
     elif value.assumed:
         when += f" The {' and '.join(value.assumed)} {'are' if value.assumed[1:] else 'is'} assumed."

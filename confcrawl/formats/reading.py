@@ -49,7 +49,7 @@ def _when(value: Value) -> str:
     time_of_day = f"{value.time_of_day:%H:%M}" if value.time_of_day else None
     remark = (
         "(exact time unclear)"
-        if value.is_unclear
+        if value.earliest
         else f"({' and '.join(value.assumed)} assumed)" * bool(value.assumed)
     )
     return " ".join(filter(None, (str(value.day), time_of_day, value.zone, remark)))

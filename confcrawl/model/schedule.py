@@ -112,11 +112,6 @@ class Value:
         return None if self.earliest else instant(self.day, self.time_of_day or END_OF_DAY, self.zone)
 
     @property
-    def is_unclear(self) -> bool:
-        """Its site says different things, and has not just left out the zone."""
-        return bool(self.earliest and (self.zone or not self.time_of_day))
-
-    @property
     def assumptions(self) -> tuple[str, ...]:
         """TIME or ZONE, if its instant rests on one that was not stated."""
         ends_with_its_day = self.time_of_day is None and self.instant

@@ -55,8 +55,8 @@ def stated_time(value: Value) -> str:
     """What is missing or only assumed is said, since an author could be hours late by it."""
     clock = "" if value.time_of_day is None else f"{value.time_of_day:%H:%M}"
     given = f"{clock} {value.zone or ''}".strip()
-    if value.is_unclear:
-        return f"{given}, exact time unclear".lstrip(", ")
+    if value.earliest:
+        return f"{given}, {'zone' if clock and not value.zone else 'exact time'} unclear".lstrip(", ")
     if value.instant and not clock:
         return f"{given}, end of day assumed"
     if missing := [name for name, part in ((TIME, clock), (ZONE, value.zone)) if not part]:

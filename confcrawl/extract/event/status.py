@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from confcrawl.base.text import stem, terms
+from confcrawl.base.text import stem
 from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.event.notices import Notice
 from confcrawl.extract.subject.site import Site
 from confcrawl.model.schedule import CANCELLED, POSTPONED, Evidence, Fact
 
+_LEAD = 80  # characters before a date that may say that it has moved
 _CONFIDENCE = 0.9  # by judgement, since too few labelled sites have a notice to learn it from
 
 
@@ -16,9 +17,8 @@ def note_moves(mentions: Sequence[EventDays], notices: Sequence[Notice], site: S
     words, lines = site.vocabulary.notices, [each.line for each in notices if each.status == POSTPONED]
 
     def lead(mention: EventDays) -> list[str]:
-        before = (
-            terms(mention.line.cluster.text[: mention.mark.start]) if mention.line and mention.mark else []
-        )
+        line, mark = mention.line, mention.mark
+        before = line.cluster.terms_in(max(mark.start - _LEAD, 0), mark.start) if line and mark else []
         return before[: -1 if before[-1:] == ["the"] else None]
 
     planned = [mention for mention in mentions if words.planned_for.ending(lead(mention))]

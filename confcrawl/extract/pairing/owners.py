@@ -57,11 +57,7 @@ def find_owners(
     for record, entries in groupby(in_lists, key=lambda entry: entry[0]):
         for lines in _split_lists(structure, [line for _, line in entries]):
             owners |= _owners_in_list(structure, lines, record, taken)
-    for above, line in pairwise(structure.lines):
-        # "Extended: 8 May" under "Papers due: 1 May"
-        goes_on = line.is_bare and above.runs and vocabulary.extension.found(line.runs[0].before.terms)
-        if goes_on and above.runs[-1] in owners and not line.is_level_with(above) and line not in columns:
-            owners[line.runs[0]] = owners[above.runs[-1]]
+    _follow_extensions([line for line in structure.lines if line not in columns], owners, vocabulary)
     return {
         run: replace(owner, is_in_its_row=owner.line is not line and owner.line.is_level_with(line))
         for line in structure.lines
@@ -70,6 +66,20 @@ def find_owners(
         if (owner := owners.get(run))
         and not any(owner.line.is_level_with(header) for header in columns.get(line, ()))
     }
+
+
+def _follow_extensions(lines: Sequence[Line], owners: dict[Run, Owner], vocabulary: Vocabulary) -> None:
+    """The line "Extended: 8 May" goes with "Papers due: 1 May" above it."""
+    for above, line in pairwise(lines):
+        is_next = above.index + 1 == line.index and not line.is_level_with(above)
+        if (
+            is_next
+            and line.is_bare
+            and above.runs
+            and above.runs[-1] in owners
+            and vocabulary.extension.found(line.runs[0].before.terms)
+        ):
+            owners[line.runs[0]] = owners[above.runs[-1]]
 
 
 def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) -> bool:
