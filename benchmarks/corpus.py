@@ -57,7 +57,9 @@ def main() -> int:
             for language in ("all", "en")
         }
     for split in sorted({split for split, _ in scores}):
-        scores[split, "other"] = {ALL: without(scores[split, "all"][ALL], scores[split, "en"][ALL])}
+        scores[split, "other"] = {
+            name: without(row, scores[split, "en"][name]) for name, row in scores[split, "all"].items()
+        }
         print(f"== {split}, other languages: {scores[split, 'other'][ALL]}")
     return check_floor(scores, tomllib.loads(options.floor.read_text())) if options.floor else 0
 
