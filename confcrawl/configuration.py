@@ -4,11 +4,13 @@ import difflib
 import math
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
+from w3lib.url import safe_url_string
 
 from confcrawl import __version__
 from confcrawl import settings as defaults
@@ -21,10 +23,19 @@ from confcrawl.base.urls import as_uri, web_address
 
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
-_FROM_ENVIRONMENT = ("DATABASE_URL", "ALLOW_NETWORKS", "CONTACT", "BROWSER_PATH", "WEB_URL", "WEB_TOKEN")
+_FROM_ENVIRONMENT = (
+    "DATABASE_URL",
+    "ALLOW_NETWORKS",
+    "PROXY_URL",
+    "CONTACT",
+    "BROWSER_PATH",
+    "WEB_URL",
+    "WEB_TOKEN",
+)
 _TEXTS = (
     "DATABASE_URL",
     "POSTGRES_BIN",
+    "PROXY_URL",
     "CONTACT",
     "BROWSER_PATH",
     "TESSERACT_PATH",
@@ -95,6 +106,8 @@ def configure(settings: BaseSettings) -> None:
             settings.set(name, value, _ENVIRONMENT_PRIORITY)
     _keep_own_components(settings)
     _check(settings)
+    if proxy_of(settings):
+        settings.setdict({"HTTPPROXY_ENABLED": True, "HTTPPROXY_AUTH_ENCODING": "utf-8"}, "project")
     contact = settings["CONTACT"].strip()
     about = f"conference deadline checker; +{contact}" if contact else "conference deadline checker"
     settings.set("USER_AGENT", f"confcrawl/{__version__} ({about})", "project")
@@ -126,7 +139,18 @@ def unverified_hosts(settings: BaseSettings) -> set[str]:
         raise InputError(
             'The setting UNVERIFIED_HOSTS must list hosts, such as ["abc.example.org"].'
         ) from None
-    return {(urlsplit(url).hostname or "").encode("idna").decode() for url in urls}
+    return {urlsplit(safe_url_string(url)).hostname or "" for url in urls}
+
+
+def proxy_of(settings: BaseSettings) -> SplitResult | None:
+    """The message does not repeat the value, which may hold a password."""
+    if not (url := settings["PROXY_URL"].strip()):
+        return None
+    with suppress(ValueError):
+        proxy = urlsplit(url if "://" in url else f"http://{url}")
+        if proxy.scheme == "http" and proxy.hostname and proxy.port != 0 and proxy.path in ("", "/"):
+            return proxy
+    raise InputError("The setting PROXY_URL must name an HTTP proxy, such as http://proxy.example.org:3128.")
 
 
 def public_address(settings: BaseSettings) -> str:

@@ -14,6 +14,8 @@ DOWNLOADER_MIDDLEWARES = {
     "confcrawl.download.robots.RobotsMiddleware": 100,
     "confcrawl.download.versions.ConditionalMiddleware": 200,
     "confcrawl.download.layout.LayoutMiddleware": 540,
+    "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,
+    "confcrawl.download.cookies.CookiesMiddleware": 700,
 }
 DOWNLOAD_HANDLERS = {
     "http": "confcrawl.download.browser.BrowserHandler",
@@ -63,6 +65,7 @@ DIRECTORY_COLUMNS = ""
 DIRECTORY_ADD_ROWS = False
 DRY_RUN = False
 ALLOW_NETWORKS: list[str] = []
+PROXY_URL = ""
 CONTACT = ""
 BROWSER_PATH = ""
 BROWSER_TABS = 3
@@ -112,7 +115,7 @@ DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_VERIFY_CERTIFICATES = True
 REDIRECT_MAX_TIMES = 10
 METAREFRESH_ENABLED = False  # the walk follows these itself, as it does a script's
-HTTPPROXY_ENABLED = False  # a proxy would resolve names where the guard cannot see
+HTTPPROXY_ENABLED = False  # PROXY_URL turns it on; a proxy resolves names where the guard cannot see
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 TWISTED_DNS_RESOLVER = "confcrawl.download.guard.GuardedResolver"

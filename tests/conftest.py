@@ -1,4 +1,5 @@
 import itertools
+import json
 import os
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from psycopg.conninfo import make_conninfo
 
 from confcrawl.store.cluster import PrivateCluster
 from confcrawl.store.database import Database
-from tests.support.program import Program
+from tests.support.program import CHECKOUT, Program
 from tests.support.reader import Reader
 from tests.support.web import Site
 
@@ -54,6 +55,24 @@ def database(database_url, tmp_path):
 @pytest.fixture
 def confcrawl(tmp_path, database_url):
     return Program(tmp_path, database_url)
+
+
+@pytest.fixture
+def names(confcrawl):
+    """Gives the program a name service with these answers alone. Returns the file that lists its look-ups."""
+
+    def invent(answers):
+        log = confcrawl.folder / "lookups.log"
+        log.touch()
+        path = [str(CHECKOUT / "tests/support/resolver"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        confcrawl.env |= {
+            "PYTHONPATH": os.pathsep.join(path),
+            "LOOKUP_LOG": str(log),
+            "INVENTED_HOSTS": json.dumps(answers),
+        }
+        return log
+
+    return invent
 
 
 @pytest.fixture

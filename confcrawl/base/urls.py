@@ -1,7 +1,10 @@
 """Which addresses can be crawled, and when two of them are the same page."""
 
 import re
+from contextlib import suppress
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+
+import idna
 
 from confcrawl.base.errors import InputError
 
@@ -73,9 +76,12 @@ def without_anchor(url: str) -> str:
 
 
 def site_of(url: str) -> str:
-    """The host and any unusual port, without "www."."""
+    """The host and any unusual port, without "www.". A Unicode host is given as it goes on the wire."""
     parts = urlsplit(url)
     host = (parts.hostname or "").removeprefix("www.").rstrip(".")
+    if not host.isascii():
+        with suppress(UnicodeError):
+            host = idna.encode(host, uts46=True).decode()
     return host if parts.port in (None, 80, 443) else f"{host}:{parts.port}"
 
 

@@ -8,10 +8,9 @@ from ipaddress import ip_address
 from itertools import pairwise
 from urllib.parse import urlsplit
 
-from tldextract import TLDExtract
-
+from confcrawl.base.domains import owner
 from confcrawl.base.text import compact
-from confcrawl.base.urls import is_web_address, page_key, site_of
+from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.model.edition import Edition
 
 MOST_CANDIDATES = 15
@@ -31,8 +30,6 @@ _USUAL_PATTERNS = (
     "https://{name}{year}.github.io/",
     "https://{name}{yy}.github.io/",
 )
-# With the list that the package ships, so that nothing is downloaded. By it, github.io has many owners.
-_DOMAINS = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 
 def candidates(history: Sequence[Edition], year: int, patterns: Sequence[str] = ()) -> list[str]:
@@ -94,14 +91,6 @@ def parents(url: str) -> list[str]:
     above = f"{parts.scheme}://{rest}/"
     is_subdomain = _NUMBER.search(label) and is_web_address(above) and owner(above) == owner(url)
     return [each for each in found if page_key(each) != page_key(url)] + [above] * bool(is_subdomain)
-
-
-def owner(url: str) -> str:
-    """The part of its host that somebody has registered."""
-    host = urlsplit(url).hostname or ""
-    if _is_numeric(host):
-        return site_of(url)
-    return _DOMAINS(host).top_domain_under_public_suffix or ".".join(host.rstrip(".").split(".")[-2:])
 
 
 def with_year(url: str, year: int, other: int) -> str:

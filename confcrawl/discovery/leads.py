@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from confcrawl.base.domains import owner
 from confcrawl.base.names import edition_years, years_in
 from confcrawl.base.text import exact_terms, terms
 from confcrawl.base.urls import is_web_address, site_of, without_anchor
-from confcrawl.discovery.addresses import distinct, owner
+from confcrawl.discovery.addresses import distinct
 from confcrawl.extract.subject.identity import other_names
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary

@@ -35,7 +35,7 @@ def medium_of(body: bytes, content_type: str, name: str) -> Medium:
         raise Unreadable(
             "it is encrypted" if is_encrypted else "it is in Word's old format; only DOCX is read"
         )
-    if "html" in kind:
+    if "html" in kind or ("xml" in kind and b"<html" in start):
         return Medium.PAGE
     if not body:
         raise Unreadable("it is empty")

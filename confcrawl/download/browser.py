@@ -10,19 +10,22 @@ from weakref import WeakKeyDictionary
 
 from playwright.async_api import Error as PlaywrightError
 from scrapy import Request, Spider
+from scrapy.core.downloader.handlers.http11 import _LenientHTTPClientParser
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
 from confcrawl.base import load
+from confcrawl.base.domains import owner
 from confcrawl.base.errors import ConfcrawlError
-from confcrawl.base.networks import AddressPolicy
 from confcrawl.configuration import unverified_hosts
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.certificates import CertificatePolicy
 from confcrawl.download.chromium import find_browser, launch_options
-from confcrawl.download.failures import PageError
+from confcrawl.download.cookies import SiteCookies
+from confcrawl.download.failures import PageError, check_proxy
+from confcrawl.download.guard import Guard
 from confcrawl.download.plain import PlainFetcher
 from confcrawl.download.socks import FilteringProxy
 from confcrawl.download.tab import Tab
@@ -35,6 +38,7 @@ _LOADING_SHARE = 0.4  # of PAGE_TIMEOUT; the rest is for a second try without sc
 _PATIENT_SHARE = 0.8
 _KEEP_ALIVE_SECONDS = 10  # with Twisted's four minutes, a quick night would run out of open files
 _START_SECONDS = 90
+_LONGEST_HEADER = 256 * 1024  # as in Chromium; some security policies exceed Twisted's 16 KiB
 
 
 class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
@@ -45,14 +49,13 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._settings = crawler.settings
-        self._proxy = FilteringProxy(
-            AddressPolicy.parse(crawler.settings["ALLOW_NETWORKS"]),
-            2 * crawler.settings.getint("DOWNLOAD_MAXSIZE"),
-        )
-        self._plain = PlainFetcher(super().download_request, crawler.settings.getfloat("RETRY_AFTER_MAX"))
+        self._guard = Guard.from_settings(crawler.settings)
+        self._proxy = FilteringProxy(self._guard, 2 * crawler.settings.getint("DOWNLOAD_MAXSIZE"))
+        self._plain = PlainFetcher(self._download_plainly, crawler.settings)
         self._contextFactory = CertificatePolicy(crawler)
         self._unverified_hosts = unverified_hosts(crawler.settings)
         self._pool.cachedConnectionTimeout = _KEEP_ALIVE_SECONDS
+        _LenientHTTPClientParser.MAX_LENGTH = _LONGEST_HEADER
         self._tabs = Tabs(crawler.settings.getint("BROWSER_TABS"), self._open_tab)
         self._start: asyncio.Task[None] | None = None
         self._closed = False
@@ -68,6 +71,24 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         if not request.meta.get("playwright"):
             return await self._plain.fetch(request)
         response: Response = await super().download_request(request)
+        return response
+
+    async def _download_plainly(self, request: Request) -> Response:
+        url = urlparse_cached(request)
+        try:
+            response: Response = await super().download_request(request)
+        except Exception as error:
+            if self._guard.proxy:
+                check_proxy(error)
+            is_unverified = "certificate verify failed" in str(error)
+            if not (
+                is_unverified
+                and await self._contextFactory.complete_chain(url.hostname or "", url.port or 443)
+            ):
+                raise
+            response = await super().download_request(request)
+        if self._guard.proxy and url.scheme == "http":
+            check_proxy(response)
         return response
 
     async def _launch(self) -> None:
@@ -96,9 +117,10 @@ class BrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         seconds, allowance = self._settings.getfloat("PAGE_TIMEOUT"), Allowance.of(request)
         is_verified = urlparse_cached(request).hostname not in self._unverified_hosts
         patience = seconds * (_PATIENT_SHARE if request.meta.get("is_patient") else _LOADING_SHARE)
+        cookies = request.meta.get("site_cookies") or SiteCookies(owner(request.url))
         try:
             with allowance.counting(most=seconds):  # any more was the machine's fault
-                async with load.timeout(min(seconds, allowance.seconds)):
+                async with load.timeout(min(seconds, allowance.seconds)), tab.with_cookies(cookies):
                     await tab.show(request.meta["document"], patience, is_verified)
                     for method in request.meta["playwright_page_methods"]:
                         method.result = await method.method(tab, *method.args, **method.kwargs)

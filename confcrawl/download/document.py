@@ -20,6 +20,7 @@ FILE_ORIGIN = "http://file.invalid"
 _DROPPED_HEADERS = frozenset(
     {"content-type", "content-encoding", "content-length", "transfer-encoding", "content-disposition"}
 )
+_XHTML_NAMESPACE = b"http://www.w3.org/1999/xhtml"
 _PAGE_PARTS = (".css", ".js", ".mjs", ".json", ".html", ".htm")
 
 
@@ -45,6 +46,8 @@ class Document:
             charset = http_content_type_encoding(declared) or ""
             return cls(response.url, response.body, (), medium=medium, charset=charset)
         content_type = _html_type(response.body, declared)
+        if "xml" in declared.lower() and _XHTML_NAMESPACE in response.body:  # there, <script/> is a whole tag
+            content_type = content_type.replace("text/html", "application/xhtml+xml")
         kept = (header for header in headers if header[0] not in _DROPPED_HEADERS)
         return cls(response.url, response.body, (("content-type", content_type), *kept))
 

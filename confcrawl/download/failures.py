@@ -1,16 +1,25 @@
 """Why a page could not be read, in a maintainer's words."""
 
+import re
 from http import HTTPStatus
 from urllib.parse import quote, unquote, urlsplit
 
 from scrapy import exceptions
+from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.http import Response
 
+from confcrawl.base.errors import ConfcrawlError
 from confcrawl.base.text import terms
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import Outcome, PageFailure
 
 BOT_CHECK = "a bot check stands in front of it"
+NO_SUCH_HOST = "no such host"
+LOOKUP_FAILED = "its name could not be looked up just now (DNS)"
+
+_OLD_TLS = re.compile(
+    "unsupported protocol|protocol version|handshake failure|key too small|legacy renegotiation"
+)
 
 
 class PageError(exceptions.IgnoreRequest):
@@ -49,6 +58,20 @@ def refusal(response: Response) -> PageError:
     return status_error(response.status)
 
 
+def check_proxy(answer: Response | Exception) -> None:
+    """A fault of the proxy's would be blamed on every site in turn, so it ends the run."""
+    if isinstance(answer, exceptions.CannotResolveHostError | exceptions.DownloadConnectionRefusedError):
+        raise ConfcrawlError("The proxy in PROXY_URL cannot be reached.") from None
+    refuses_tunnel = isinstance(answer, TunnelError) and "'status': 407" in str(answer)
+    # That header goes one hop only, so no site can send it.
+    if refuses_tunnel or (
+        isinstance(answer, Response) and answer.status == 407 and "Proxy-Authenticate" in answer.headers
+    ):
+        raise ConfcrawlError(
+            "The proxy in PROXY_URL wants another name or password, as in http://name:password@host:3128."
+        ) from None
+
+
 def describe(url: str, error: Exception) -> PageFailure:
     if isinstance(error, PageError):
         return PageFailure(url, error.outcome, error.reason, error.gone)
@@ -66,8 +89,10 @@ def skipped(failure: PageFailure) -> str:
 
 def _network_reason(error: Exception, text: str) -> str:
     match error:
-        case exceptions.CannotResolveHostError():
-            return "no such host"
+        case exceptions.CannotResolveHostError():  # the guard has only just found it
+            return LOOKUP_FAILED
+        case TunnelError():
+            return "the proxy did not connect to it"
         case exceptions.DownloadConnectionRefusedError():
             return "the connection was refused"
         case exceptions.DownloadTimeoutError() | TimeoutError():
@@ -78,6 +103,8 @@ def _network_reason(error: Exception, text: str) -> str:
             return "too many redirects"
         case exceptions.DownloadFailedError() if "certificate" in text.lower() or "Verification" in text:
             return "its TLS certificate is not valid; to read it anyway, list it in UNVERIFIED_HOSTS"
+        case exceptions.DownloadFailedError() if _OLD_TLS.search(text):
+            return "its server offers only outdated encryption; give its http:// address, if it has one"
         case exceptions.DownloadFailedError():
             return "the TLS handshake failed" if "SSL" in text else "the connection was lost"
     return f"{type(error).__name__}: {text[:200]}"

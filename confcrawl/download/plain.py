@@ -12,18 +12,21 @@ from email.utils import parsedate_to_datetime
 
 from scrapy import Request
 from scrapy.http import Response
+from scrapy.settings import BaseSettings
 from scrapy.utils.httpobj import urlparse_cached
 
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError, status_error
+from confcrawl.download.pace import ProviderTurns
 
 _LONGEST_PAUSE = 7 * 24 * 3600.0  # more is taken for a mistake
 _PAUSE_AFTER_429 = 10.0  # where it does not say how long
 
 
 class PlainFetcher:
-    def __init__(self, download: Callable[[Request], Awaitable[Response]], longest_wait: float) -> None:
-        self._download, self._longest_wait = download, longest_wait
+    def __init__(self, download: Callable[[Request], Awaitable[Response]], settings: BaseSettings) -> None:
+        self._download, self._longest_wait = download, settings.getfloat("RETRY_AFTER_MAX")
+        self._providers = ProviderTurns(settings.getfloat("DOWNLOAD_DELAY"))
         self._pauses: dict[str, tuple[float, int]] = {}  # by host: until when, and the status that asked
 
     async def fetch(self, request: Request) -> Response:
@@ -35,8 +38,9 @@ class PlainFetcher:
             request.meta["download_timeout"] = min(
                 request.meta["download_timeout"], max(allowance.seconds, 0.1)
             )
-            with allowance.counting():
-                response = await self._download(request)
+            async with self._providers.turn(request.url):
+                with allowance.counting():
+                    response = await self._download(request)
             asked = retry_after(response) if response.status in (429, 503) else None
             if asked is not None or response.status == 429:
                 self._pauses[host] = time.monotonic() + (asked or _PAUSE_AFTER_429), response.status

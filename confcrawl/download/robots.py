@@ -7,6 +7,7 @@ import asyncio
 import re
 from collections import Counter
 from typing import Self
+from urllib.parse import urljoin
 
 from protego import Protego
 from scrapy import Request
@@ -15,7 +16,10 @@ from scrapy.exceptions import NotConfigured
 from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
+from w3lib.url import safe_url_string
 
+from confcrawl.base.errors import ConfcrawlError
+from confcrawl.base.urls import site_of, web_address
 from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError, refusal
 from confcrawl.download.pace import slow_down
@@ -23,6 +27,7 @@ from confcrawl.model.edition import Outcome
 
 _MOST_KEPT = 5000
 _MOST_TRIES = 3
+_MOST_REDIRECTS = 10  # the RFC asks for at least five
 _MOST_BYTES = 512 * 1024  # the RFC asks for at least 500 KiB
 _AGENT_LINE = re.compile(r"\s*user[- ]?agent[\s:]+(\*(?![^\s#])|\*?[\w-]*)", re.IGNORECASE)
 
@@ -69,19 +74,44 @@ class RobotsMiddleware:
             raise PageError(Outcome.BLOCKED, "robots.txt forbids it")
 
     async def _fetch(self, origin: str, allowance: Allowance) -> Protego:
-        meta = {"dont_obey_robotstxt": True, "allowance": allowance}
-        request = Request(f"{origin}/robots.txt", NO_CALLBACK, meta=meta)
+        request = _request(f"{origin}/robots.txt", allowance)
         try:
-            response = await self._crawler.engine.download_async(request)
-            if response.status >= 500 or response.status == 429:
-                error = refusal(response)
-                raise PageError(error.outcome, f"{error.reason} for robots.txt")
+            body = await self._download(request)
         except Exception:
             self._failures[origin] += 1
             if self._failures[origin] < _MOST_TRIES:  # one bad moment must not cost every edition on a host
                 self._rules.pop(origin, None)
             raise
-        rules = read_rules(response.body if 200 <= response.status < 300 else b"", self._token)
+        rules = read_rules(body, self._token)
         if delay := rules.crawl_delay(self._token):  # no part of the RFC, but a plain wish
             slow_down(self._crawler, request, min(delay, self._longest_delay))
         return rules
+
+    async def _download(self, request: Request) -> bytes:
+        """Empty if it is unavailable, as it is when its redirects loop or lead to a dead host (2.3.1.2)."""
+        site = site_of(request.url)
+        for _ in range(_MOST_REDIRECTS + 1):
+            try:
+                response = await self._crawler.engine.download_async(request)
+            except ConfcrawlError:
+                raise
+            except Exception:
+                if site_of(request.url) == site:
+                    raise
+                break
+            if response.status >= 500 or response.status == 429:
+                error = refusal(response)
+                raise PageError(error.outcome, f"{error.reason} for robots.txt")
+            if not (300 <= response.status < 400 and (target := response.headers.get("Location"))):
+                return response.body if 200 <= response.status < 300 else b""
+            try:
+                url = web_address(urljoin(request.url, safe_url_string(target)))
+            except ValueError:
+                break
+            request = _request(url, Allowance.of(request))
+        return b""
+
+
+def _request(url: str, allowance: Allowance) -> Request:
+    meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "allowance": allowance}
+    return Request(url, NO_CALLBACK, meta=meta)

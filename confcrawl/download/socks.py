@@ -9,22 +9,20 @@ import math
 from contextlib import suppress
 from ipaddress import ip_address
 
-from confcrawl.base.networks import AddressPolicy
+from confcrawl.download.connections import Streams, as_proxy_request, connect, tunnel
 from confcrawl.download.failures import PageError
-from confcrawl.download.guard import permitted_addresses
+from confcrawl.download.guard import Guard
 
 _VERSION, _CONNECT, _NO_AUTHENTICATION = 5, 1, 0
 _IPV4, _NAME, _IPV6 = 1, 3, 4
 _SUCCEEDED, _NOT_ALLOWED = 0, 2
-_CONNECT_SECONDS = 4  # short, because a script on a dead host holds up the whole page
-
-_Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+_TLS_HANDSHAKE = b"\x16"
 
 
 class FilteringProxy:
-    def __init__(self, policy: AddressPolicy, most_bytes: int = 0) -> None:
+    def __init__(self, guard: Guard, most_bytes: int = 0) -> None:
         """A connection is cut once it has brought `most_bytes`, unless that is 0."""
-        self._policy, self._most_bytes = policy, most_bytes or math.inf
+        self._guard, self._most_bytes = guard, most_bytes or math.inf
         self._server: asyncio.Server | None = None
         self._connections: set[asyncio.Task[None]] = set()
 
@@ -46,22 +44,31 @@ class FilteringProxy:
         connection.add_done_callback(self._connections.discard)
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        remote = None
         try:
-            with suppress(OSError, EOFError, ValueError):
-                remote = await self._connect(*await _read_request(reader, writer))
+            with suppress(OSError, EOFError, ValueError, asyncio.LimitOverrunError):
+                host, port = await _read_request(reader, writer)
+                with suppress(PageError, OSError):
+                    remote = await connect(self._guard, host, port)
                 verdict = _SUCCEEDED if remote else _NOT_ALLOWED
                 writer.write(bytes([_VERSION, verdict, 0, _IPV4]) + bytes(6))
                 if remote:
+                    await self._tell_proxy(reader, remote, host, port)
                     await asyncio.gather(_pipe(reader, remote[1]), _pipe(remote[0], writer, self._most_bytes))
         finally:
             writer.close()
+            if remote:
+                remote[1].close()
 
-    async def _connect(self, host: str, port: int) -> _Streams | None:
-        with suppress(PageError):
-            for address in await permitted_addresses(host, self._policy):
-                with suppress(OSError):
-                    return await asyncio.wait_for(asyncio.open_connection(address, port), _CONNECT_SECONDS)
-        return None
+    async def _tell_proxy(self, browser: asyncio.StreamReader, remote: Streams, host: str, port: int) -> None:
+        """With PROXY_URL, the connection has gone to a proxy that does not yet know where it should lead."""
+        if not (proxy := self._guard.proxy):
+            return
+        if (first := await browser.readexactly(1)) == _TLS_HANDSHAKE:
+            await tunnel(proxy, remote, host, port)
+            remote[1].write(first)
+        else:
+            remote[1].write(as_proxy_request(proxy, first + await browser.readuntil(b"\r\n\r\n"), host, port))
 
 
 async def _read_request(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> tuple[str, int]:

@@ -18,6 +18,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from confcrawl.base import load
 from confcrawl.base.urls import page_key
+from confcrawl.download.cookies import SiteCookies
 from confcrawl.download.document import Document
 from confcrawl.download.loads import Loads, Part
 
@@ -50,6 +51,7 @@ class Tab:
         self._intercepting = ""
         self._verifying = True
         self._patience = 0.0
+        self._cookie_site = ""
 
     @classmethod
     async def open(cls, browser: Browser, user_agent: str) -> Self:
@@ -83,6 +85,20 @@ class Tab:
             self.stalled = self.loads.pending_parts()
             unscripted = replace(document, headers=(*document.headers, _NO_SCRIPTS))
             await self._load(unscripted, min(patience / 2, _UNSCRIPTED_SECONDS), verify_certificates)
+
+    @asynccontextmanager
+    async def with_cookies(self, cookies: SiteCookies) -> AsyncIterator[None]:
+        """Around the showing of a page. Those of the site before are gone, its third parties' too."""
+        if self._cookie_site not in ("", cookies.site):
+            await self._session.send("Network.clearBrowserCookies")
+        self._cookie_site = cookies.site
+        for cookie in cookies.for_browser():
+            with suppress(PlaywrightError):  # the browser is stricter than the jar
+                await self._session.send("Network.setCookie", cookie)
+        yield
+        if self._document and self._document.has_scripts:
+            found = await self._session.send("Network.getCookies", {"urls": [self._document.url]})
+            cookies.take_from_browser(self._document.url, found["cookies"])
 
     async def prints_local_time(self) -> bool:
         """Whether its scripts have put some instant into the reader's own zone."""

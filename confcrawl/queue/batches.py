@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
+from confcrawl.base.domains import provider
 from confcrawl.model.edition import Edition
 
 # Enough to keep CONCURRENT_SITES busy for most of a batch, while its hosts' locks stay few.
@@ -25,7 +26,7 @@ class Batch:
 
 def hosts_of(editions: Iterable[Edition]) -> set[str]:
     urls = (url for edition in editions for url in (edition.url, *edition.entry_pages))
-    return {(urlsplit(url).hostname or "").removeprefix("www.").rstrip(".") for url in urls}
+    return {provider(url) or (urlsplit(url).hostname or "").removeprefix("www.").rstrip(".") for url in urls}
 
 
 def divide(editions: Sequence[Edition], machines: int) -> list[list[str]]:

@@ -12,6 +12,7 @@ from scrapy import Spider, signals
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
+from confcrawl.base.domains import provider
 from confcrawl.base.errors import ConfcrawlError
 from confcrawl.base.urls import is_web_address
 from confcrawl.download.chromium import find_browser
@@ -140,7 +141,7 @@ def _lanes(editions: Sequence[Edition]) -> Iterator[Iterator[Edition]]:
     """
     by_host: dict[str, list[Edition]] = defaultdict(list)
     for edition in editions:
-        host = urlsplit(edition.url).hostname if is_web_address(edition.url) else None
+        host = is_web_address(edition.url) and (provider(edition.url) or urlsplit(edition.url).hostname)
         by_host[host or edition.id].append(edition)
     for shared in sorted(by_host.values(), key=len, reverse=True):
         yield from [iter(shared)] * min(len(shared), _EDITIONS_PER_HOST)

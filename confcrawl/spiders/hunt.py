@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from confcrawl.base.domains import owner
 from confcrawl.base.names import names_acronym
 from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.discovery import addresses, effort
@@ -13,6 +14,7 @@ from confcrawl.discovery.finds import Doubt, Find, Known, days_of, full_name, is
 from confcrawl.discovery.leads import links_to_edition
 from confcrawl.discovery.ownership import is_own_ground
 from confcrawl.discovery.verdict import doubt_about
+from confcrawl.download.failures import NO_SUCH_HOST
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.navigation.ranking import is_page
@@ -21,7 +23,7 @@ from confcrawl.spiders.sights import Sight, front_page
 _FOR_UNLIKELY_YEARS = 4  # candidates
 _NO_SUCH_YEAR = 37  # years ahead
 _NOTICE_WORDS = 60  # a page with fewer may only say where the site has gone
-_FOR_GOOD = ("no such host", "the connection was refused")
+_FOR_GOOD = (NO_SUCH_HOST, "the connection was refused")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Hunt:
         self._history = [addresses.unarchived(known.edition) for known in series]
         self._acronyms = list(dict.fromkeys([self._history[-1].acronym, *sorted(series[-1].names)]))
         self._name, self._titles = full_name(series), list[str]()
-        self._owners = {addresses.owner(edition.url) for edition in self._history}
+        self._owners = {owner(edition.url) for edition in self._history}
         self._own_pages: dict[str, Layout] = {}  # its sites, and the pages above them that mention it
         self._homes: set[str] = set()  # those of them that speak for it, as a platform's front page does not
         self._sights: dict[str, Sight] = {}
@@ -70,7 +72,7 @@ class Hunt:
                 if not find.doubt:
                     edition = Edition("", find.acronym, year, find.url)
                     self._history = sorted([*self._history, edition], key=lambda each: each.year or 0)
-                    self._owners.add(addresses.owner(find.url))
+                    self._owners.add(owner(find.url))
                     await self._read_own(edition)
         return finds
 
@@ -161,7 +163,7 @@ class Hunt:
 
         def order(url: str) -> tuple[bool, bool]:
             is_hub = url not in linked and any(page_key(url) == page_key(page) for page in own_pages)
-            return is_hub, addresses.owner(url) not in self._owners
+            return is_hub, owner(url) not in self._owners
 
         for url in sorted(addresses.distinct([*linked, *guesses, *own_pages]), key=order):
             if url in linked or self._is_in_reach(url):
@@ -175,7 +177,7 @@ class Hunt:
         is_trusted = (
             (is_linked and found_on in self._homes) or self._is_trusted(url) or self._is_trusted(final)
         )
-        is_near = is_linked or not self._owners.isdisjoint(map(addresses.owner, (url, final)))
+        is_near = is_linked or not self._owners.isdisjoint(map(owner, (url, final)))
         doubt = doubt_about(claim, year, self._name, is_trusted or is_near)
         if doubt is None or not is_web_address(final) or await self._answers_for_any_year(url, year, claim):
             return None

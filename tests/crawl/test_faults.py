@@ -7,9 +7,10 @@ import psutil
 import psycopg
 import pytest
 
+from tests.support.certificates import self_signed
 from tests.support.pages import DATES, USUAL, home, page
 from tests.support.program import wait_until
-from tests.support.web import STALL, Reply, redirect, self_signed
+from tests.support.web import STALL, Reply, redirect
 
 
 def test_each_failure_is_named_and_the_other_sites_are_read(confcrawl, serve, tmp_path):

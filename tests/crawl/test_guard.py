@@ -1,13 +1,10 @@
 """Private addresses are refused. Loopback servers stand in for them: 127.0.0.1 is allowed, 127.0.0.2 not."""
 
 import socket
-from types import SimpleNamespace
 
 import pytest
-from twisted.internet.address import IPv4Address
 
 from confcrawl.base.networks import AddressPolicy
-from confcrawl.download.guard import GuardedResolver
 from tests.support.pages import DATES, USUAL, home
 from tests.support.web import redirect
 
@@ -53,16 +50,13 @@ def test_nothing_that_a_page_does_reaches_a_refused_address(confcrawl, serve):
     assert {"/css", "/hop", "/fetch", "/socket", "/worker"} <= set(private.paths)  # so the page does try
 
 
-def test_the_look_up_behind_a_connection_is_filtered_too():
-    def answer(receiver, *_):
-        for host in ("127.0.0.2", "127.0.0.1"):
-            receiver.addressResolved(IPv4Address("TCP", host, 80))
-
-    got = []
-    reactor = SimpleNamespace(nameResolver=SimpleNamespace(resolveHostName=answer))
-    resolver = GuardedResolver(reactor, AddressPolicy.parse("127.0.0.1"))
-    resolver.resolveHostName(SimpleNamespace(addressResolved=got.append), "rebinding.test")
-    assert [address.host for address in got] == ["127.0.0.1"]
+def test_the_look_up_behind_a_connection_is_filtered_too(confcrawl, serve, names):
+    private = serve({"/": home(DATES)}, address="127.0.0.2")
+    names({"abc.test": "127.0.0.2 127.0.0.1"})
+    confcrawl.env["CONFCRAWL_ALLOW_NETWORKS"] = "127.0.0.1/32"
+    said = confcrawl("extract", private.url.replace("127.0.0.2", "abc.test"), status=1).stderr
+    assert "the connection was refused" in said
+    assert private.connections == 0
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ import pytest
 from scrapy.http import Response
 
 from confcrawl.download.plain import retry_after
+from tests.support.certificates import self_signed
 from tests.support.pages import DATES, USUAL, home, page
-from tests.support.web import Reply, redirect, self_signed
+from tests.support.web import Reply, redirect
 
 
 def maze(filler="", delay=0.0):

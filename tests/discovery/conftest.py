@@ -1,22 +1,11 @@
-import os
-
 import pytest
-
-from tests.support.program import CHECKOUT
 
 
 class Web:
     """Invented hosts on one loopback server. No other name is ever looked up."""
 
-    def __init__(self, confcrawl, site):
-        self._confcrawl, self.site, self._log = confcrawl, site, confcrawl.folder / "lookups"
-        self._log.touch()
-        path = [str(CHECKOUT / "tests/support/resolver"), *filter(None, [os.environ.get("PYTHONPATH")])]
-        confcrawl.env |= {
-            "PYTHONPATH": os.pathsep.join(path),
-            "LOOKUP_LOG": str(self._log),
-            "INVENTED_HOSTS": "",
-        }
+    def __init__(self, names, site):
+        self._names, self.site, self._log = names, site, names({})
 
     def url(self, address):
         host, _, path = address.partition("/")
@@ -29,7 +18,7 @@ class Web:
             self.site.pages.setdefault(host, {"/robots.txt": ""})[None if path == "*" else f"/{path}"] = (
                 content
             )
-        self._confcrawl.env["INVENTED_HOSTS"] = " ".join(self.site.pages)
+        self._names(dict.fromkeys(self.site.pages, "127.0.0.1"))
 
     def looked_up(self):
         """Since it was last asked."""
@@ -39,5 +28,5 @@ class Web:
 
 
 @pytest.fixture
-def web(confcrawl, serve):
-    return Web(confcrawl, serve({}))
+def web(names, serve):
+    return Web(names, serve({}))

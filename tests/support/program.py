@@ -62,7 +62,7 @@ class Program:
         self.env = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("CONFCRAWL_", "PYTHONDONTWRITE"))
+            if not name.startswith(("CONFCRAWL_", "PYTHONDONTWRITE")) and not name.lower().endswith("_proxy")
         } | {
             "CONFCRAWL_HOME": str(self.home),
             "CONFCRAWL_DATABASE_URL": database_url,
