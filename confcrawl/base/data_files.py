@@ -4,6 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from w3lib.encoding import read_bom
+
 from confcrawl.base.errors import InputError
 
 PACKAGE = Path(__file__).parents[1]
@@ -18,7 +20,8 @@ def read_toml(path: Path, *, may_be_missing: bool = False) -> dict[str, Any]:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError(f"{path} is larger than 1 MB.")
         data = path.read_bytes()
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        encoding, mark = read_bom(data)  # Windows' own tools save UTF-16
+        return tomllib.loads(data.removeprefix(mark or b"").decode(encoding or "utf-8"))
     except OSError as error:
         if may_be_missing and isinstance(error, FileNotFoundError | NotADirectoryError):
             return {}

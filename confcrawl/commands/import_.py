@@ -34,13 +34,21 @@ class Command(BaseCommand):
         parser.add_argument(
             "--dry-run", action="store_true", help="show what would happen, and store nothing"
         )
+        parser.add_argument(
+            "--encoding",
+            default="",
+            metavar="NAME",
+            help="of the files, such as windows-1250 (default: a guess)",
+        )
         super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         unique: dict[str, Source] = {}
         by_path = {
             path: [
-                source for source in self._read(path) if unique.setdefault(source.location, source) is source
+                source
+                for source in self._read(path, opts.encoding)
+                if unique.setdefault(source.location, source) is source
             ]
             for path in dict.fromkeys(opts.paths)
         }
@@ -65,18 +73,18 @@ class Command(BaseCommand):
         if opts.dry_run:
             say("This was a dry run: nothing was stored.")
 
-    def _read(self, path: Path) -> Iterator[Source]:
+    def _read(self, path: Path, encoding: str) -> Iterator[Source]:
         """A folder's tables count only if it is no directory's, which may keep tables of other things."""
         is_yaml = path.is_dir() or path.suffix.lower() in YAML_ENDINGS
         found = (
-            [each if isinstance(each, InputError) else each.source for each in read_directory(path)]
+            [each if isinstance(each, InputError) else each.source for each in read_directory(path, encoding)]
             if is_yaml
             else []
         )
         tables = [] if found else list(files_in(path, TABLE_ENDINGS)) if path.is_dir() else [path]
         for table in tables:
             try:
-                found += read_tables(table)
+                found += read_tables(table, encoding)
             except InputError as error:
                 found.append(error)
         for each in found or [InputError(f"{path} holds no table, and no file in a directory's format.")]:

@@ -13,7 +13,7 @@ LENGTH = struct.Struct("!I")
 class Job(Struct, frozen=True):
     medium: Medium
     body: bytes
-    charset: str = ""  # of a text
+    content_type: str = ""  # of a text
     tesseract: str = ""  # for a banner: the program, and its names for the site's languages
     languages: tuple[str, ...] = ()
 

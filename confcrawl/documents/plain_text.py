@@ -5,9 +5,9 @@ import email.policy
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
-from confcrawl.base.decoding import guess_encoding
+from w3lib.encoding import html_to_unicode
+
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.typeset import Cell, Row, Token, clean_word, typeset
 from confcrawl.model.layout import Box, Layout, Medium
@@ -33,10 +33,10 @@ _WORD = re.compile(r"[^\s，。、；]{1,200}[，。、；]?")
 _STRUCK = re.compile(r"~~.+?~~")
 
 
-def read_text(body: bytes, charset: str, max_words: int) -> Layout:
+def read_text(body: bytes, content_type: str, max_words: int) -> Layout:
     if len(body) > _MOST_BYTES_PER_WORD * max_words:
         raise Unreadable(f"it is too long for a text of at most {max_words} words (PAGE_MAX_WORDS)")
-    subject, text = _unpacked(body, charset)
+    subject, text = _unpacked(body, content_type)
     if subject.lower().startswith("re:"):  # what a reply quotes is what it corrects
         text = re.sub(r"(?m)^>.*", "", text)
     lines = [
@@ -48,9 +48,9 @@ def read_text(body: bytes, charset: str, max_words: int) -> Layout:
     return typeset([rows], Medium.TEXT, " ".join(map(clean_word, subject.split())) or _title(rows), max_words)
 
 
-def _unpacked(body: bytes, charset: str) -> tuple[str, str]:
+def _unpacked(body: bytes, content_type: str) -> tuple[str, str]:
     """The subject, if it is a mail, and the text. A mail's own date is no date of the conference's."""
-    text = _decoded(body, charset)
+    text = html_to_unicode(content_type, body)[1].replace("\0", "")
     head = re.split(r"\r?\n\r?\n", text[:65536], maxsplit=1)[0]
     if len(_MAIL_HEADER.findall(head)) < 2 or not re.match(r"[\w-]+: |From ", head):
         return "", text
@@ -61,21 +61,8 @@ def _unpacked(body: bytes, charset: str) -> tuple[str, str]:
         raise Unreadable("it is a mail without a plain-text part")
     payload = part.get_payload(decode=True)
     assert isinstance(payload, bytes)
-    return str(message["subject"] or ""), _decoded(
-        payload, part.get_content_charset("") if is_declared else ""
-    )
-
-
-def _decoded(body: bytes, charset: str) -> str:
-    """Servers call any text Latin-1 or UTF-8, so a declaration counts only if the bytes bear it out."""
-    if body.count(0) <= len(body) // 200 and not body.startswith((b"\xff\xfe", b"\xfe\xff")):
-        body = body.replace(b"\0", b"")  # strays, and no sign of UTF-16
-    with suppress(UnicodeDecodeError):
-        if b"\x1b$" not in body and b"\0" not in body:
-            return body.decode("utf-8-sig")
-    with suppress(LookupError, ValueError):
-        return body.decode("cp1252" if charset.lower() == "iso-8859-1" else charset).removeprefix("\ufeff")
-    return body.decode(guess_encoding(body) or "cp1252", errors="replace").removeprefix("\ufeff")
+    declared = str(part["content-type"] or "") if is_declared else "text/plain; charset=utf-8"
+    return str(message["subject"] or ""), html_to_unicode(declared, payload)[1]
 
 
 def _is_heading(lines: list[str], n: int) -> bool:

@@ -60,7 +60,7 @@ def _read(job: Job, limits: Limits) -> Result:
             return Result(read_picture(job.body, job.tesseract, job.languages))
     from confcrawl.documents.plain_text import read_text
 
-    return Result(read_text(job.body, job.charset, limits.words))
+    return Result(read_text(job.body, job.content_type, limits.words))
 
 
 if __name__ == "__main__":

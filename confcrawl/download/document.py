@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import quote, unquote, urlsplit
 
 from scrapy.http import Response
-from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding, read_bom
+from w3lib.encoding import html_to_unicode
 
 from confcrawl.documents.kinds import medium_of
 from confcrawl.model.layout import Medium
@@ -20,6 +20,8 @@ FILE_ORIGIN = "http://file.invalid"
 _DROPPED_HEADERS = frozenset(
     {"content-type", "content-encoding", "content-length", "transfer-encoding", "content-disposition"}
 )
+_HTML = ("content-type", "text/html; charset=utf-8")
+_XHTML = ("content-type", "application/xhtml+xml; charset=utf-8")
 _XHTML_NAMESPACE = b"http://www.w3.org/1999/xhtml"
 _PAGE_PARTS = (".css", ".js", ".mjs", ".json", ".html", ".htm")
 
@@ -27,11 +29,11 @@ _PAGE_PARTS = (".css", ".js", ".mjs", ".json", ".html", ".htm")
 @dataclass(frozen=True)
 class Document:
     url: str
-    body: bytes
+    body: bytes  # of a page, in UTF-8
     headers: tuple[tuple[str, str], ...]
     folder: Path | None = None  # for a file: where its stylesheets and scripts are
     medium: Medium = Medium.PAGE
-    charset: str = ""  # as its server declared it
+    content_type: str = ""  # of a text, as its server declared it
 
     @classmethod
     def from_response(cls, response: Response) -> Self:
@@ -43,13 +45,11 @@ class Document:
         ]
         declared = dict(headers).get("content-type", "")
         if (medium := medium_of(response.body, declared, urlsplit(response.url).path)).is_document:
-            charset = http_content_type_encoding(declared) or ""
-            return cls(response.url, response.body, (), medium=medium, charset=charset)
-        content_type = _html_type(response.body, declared)
-        if "xml" in declared.lower() and _XHTML_NAMESPACE in response.body:  # there, <script/> is a whole tag
-            content_type = content_type.replace("text/html", "application/xhtml+xml")
+            return cls(response.url, response.body, (), medium=medium, content_type=declared)
+        body = html_to_unicode(declared, response.body, url=response.url)[1].encode()
+        is_xhtml = "xml" in declared.lower() and _XHTML_NAMESPACE in body  # there, <script/> is a whole tag
         kept = (header for header in headers if header[0] not in _DROPPED_HEADERS)
-        return cls(response.url, response.body, (("content-type", content_type), *kept))
+        return cls(response.url, body, (_XHTML if is_xhtml else _HTML, *kept))
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
@@ -59,13 +59,13 @@ class Document:
             return cls(url, body, (), medium=medium)
         # Interception does not see WebSockets; this policy keeps a file offline all the same.
         offline = ("content-security-policy", "connect-src 'self'")
-        return cls(url, body, (("content-type", _html_type(body, None)), offline), path.resolve().parent)
+        return cls(url, html_to_unicode(None, body)[1].encode(), (_HTML, offline), path.resolve().parent)
 
     @classmethod
     def inert(cls, html: str, medium: Medium = Medium.PAGE) -> Self:
         """Markup made from a stranger's file, which may run nothing and fetch nothing."""
         headers = (
-            ("content-type", "text/html; charset=utf-8"),
+            _HTML,
             ("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'"),
         )
         return cls(f"{FILE_ORIGIN}/", html.encode(errors="replace"), headers, medium=medium)
@@ -86,19 +86,3 @@ class Document:
             return Document(url, path.read_bytes(), (("content-type", content_type),))
         except (OSError, ValueError):
             return None
-
-
-def _html_type(body: bytes, content_type: str | None) -> str:
-    """Chromium guesses every undeclared encoding but UTF-8. A server's default may not suit the page."""
-    if read_bom(body)[0]:
-        return "text/html"
-    declared, in_page = http_content_type_encoding(content_type), html_body_declared_encoding(body)
-    text = body.decode(errors="replace")
-    strays, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
-    is_utf8 = 3 * strays <= beyond_ascii  # a few stray bytes do not make it another encoding
-    if is_utf8 and (not body.isascii() or not (declared or in_page)) and b"\x1b$" not in body:
-        return "text/html; charset=utf-8"
-    is_default = (declared == "utf-8" and not is_utf8) or (declared == "cp1252" and in_page)
-    return (
-        f"text/html;{(content_type or '').partition(';')[2]}" if declared and not is_default else "text/html"
-    )

@@ -79,7 +79,7 @@ class LayoutMiddleware:
         if (document := request.meta.get("document")) is None:
             return None
         if document.medium.is_document:
-            job = Job(document.medium, document.body, document.charset)
+            job = Job(document.medium, document.body, document.content_type)
             answer = await self._workers.ask(job, Allowance.of(request).counting)
             if isinstance(answer, Refusal):
                 raise PageError(Outcome.UNREADABLE, answer.reason, is_final=answer.is_final)

@@ -4,7 +4,6 @@ import re
 from urllib.parse import urljoin
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 from w3lib.url import safe_url_string
 
 from confcrawl.download.document import Document
@@ -20,16 +19,13 @@ _TELLING_ATTRIBUTES = ("title", "alt")
 
 
 def outline(document: Document) -> Outline | None:
-    """None if the page is too large or too broken, or its encoding is only a guess."""
+    """None if the page is too large or too broken."""
     if len(document.body) > _LARGEST:
-        return None
-    _, html = html_to_unicode(dict(document.headers).get("content-type"), document.body)
-    if "\ufffd" in html or "\x1b" in html:
         return None
     reader = _Reader(document.url)
     try:
         parser = etree.HTMLParser(target=reader, no_network=True)
-        parser.feed(html)
+        parser.feed(document.body.decode())
         parser.close()
     except (etree.LxmlError, ValueError):
         return None

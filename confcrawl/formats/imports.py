@@ -12,6 +12,14 @@ _MOST_NAMED = 50
 
 
 def problems(source: Source, report: ImportReport) -> Iterator[str]:
+    if source.guessed_encoding:
+        yield (
+            f"{source.shown_as}: it is not UTF-8, and was read as {source.guessed_encoding}. "
+            "If its accents come out wrong, import it again with --encoding NAME."
+        )
+    if ignored := source.ignored_columns:
+        names = ", ".join(repr(name[:40]) for name in ignored[:_MOST_NAMED])
+        yield f"{source.shown_as}: ignored {count(len(ignored), 'column')}: {names}."
     for remark in sorted([*source.refused, *report.refused]):
         yield f"{source.shown_as}:{remark.line}: not imported: {remark.message}"
     for remark in sorted([*source.dropped, *report.notes]):

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from confcrawl.base.decoding import guess_encoding
+from w3lib.encoding import html_encoding
+
 from confcrawl.base.errors import InputError
 
 MAX_BYTES = 50 * 1024 * 1024
@@ -21,18 +22,31 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, format_name: str) -> str:
-    return plain_text(read_bytes(path), path, format_name)
+    return plain_text(decode(read_bytes(path), path, format_name)[0])
 
 
-def plain_text(raw: bytes, path: Path, format_name: str) -> str:
+def plain_text(text: str) -> str:
     """With no byte order mark, and one kind of line end."""
-    text, _ = decode(raw, path, format_name)
     return re.sub("\r\n?", "\n", text.removeprefix("\ufeff").rstrip("\x1a"))
 
 
-def decode(raw: bytes, path: Path, format_name: str) -> tuple[str, str]:
-    """The text just as it stands, and its encoding."""
-    encoding = guess_encoding(raw)
-    if encoding is None or "\0" in (text := raw.decode(encoding, errors="replace")):
+def decode(raw: bytes, path: Path, format_name: str, encoding: str = "") -> tuple[str, str]:
+    """The text just as it stands, and its encoding, which is guessed unless it is given."""
+    used = encoding or html_encoding(None, raw)
+    try:
+        text = raw.decode(used)
+    except LookupError:
+        raise InputError(f"There is no encoding {used!r}. Try utf-8, windows-1252 or shift_jis.") from None
+    except UnicodeError as error:
+        if encoding:
+            line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise InputError(f"{path}:{line}: this is not {encoding}. Name another encoding.") from None
+        text = "\0"
+    if "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as {format_name} (UTF-8).")
-    return text, encoding
+    return text, used
+
+
+def doubtful(encoding: str) -> str:
+    """A guess's name, or nothing for Unicode, about which it cannot be wrong."""
+    return "" if encoding.startswith("utf") else re.sub("^cp(?=125)", "windows-", encoding)

@@ -59,6 +59,8 @@ class Source:
     refused: list[Remark] = field(default_factory=list)  # rows that cannot be used
     dropped: list[Remark] = field(default_factory=list)  # cells that cannot be used, in rows that can
     nameless: dict[int, str] = field(default_factory=dict)  # URLs by line, whose sites must say what they are
+    guessed_encoding: str = ""  # if it is not Unicode, and nobody named it
+    ignored_columns: list[str] = field(default_factory=list)
 
 
 def listed_in(name: str) -> Evidence:

@@ -21,9 +21,8 @@ _RENDERER_CODE = (
     "documents/*.py",
     "model/layout.py",
     "model/geometry.py",
-    "base/decoding.py",
 )
-_RENDERER_PACKAGES = ("pypdfium2", "mammoth")
+_RENDERER_PACKAGES = ("pypdfium2", "mammoth", "w3lib")
 _RENDERER_SETTINGS = ("PAGE_MAX_WORDS", "DOCUMENT_MAX_PAGES")
 _READER_CODE = (
     *(

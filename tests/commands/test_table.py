@@ -236,3 +236,46 @@ def test_an_export_imports_as_it_was(confcrawl):
     confcrawl("import", "all.jsonl")
     after = confcrawl.directory()["abc-2027"]
     assert (after["rounds"], after["paper_instant"]) == (before["rounds"], "2026-12-05T01:00:00Z")
+
+
+@pytest.mark.parametrize(
+    ("place", "encoding"),
+    [
+        ("Łódź, Poland", "windows-1250"),
+        ("Zürich, Switzerland", "windows-1252"),
+        ("Нижний Новгород", "windows-1251"),
+    ],
+)
+def test_import_says_which_encoding_it_took(confcrawl, place, encoding):
+    path = confcrawl.folder / "old.csv"
+    path.write_bytes(f'acronym,year,url,place\nABC,2027,https://abc.test/,"{place}"\n'.encode(encoding))
+    said = confcrawl("import", path).stderr
+    assert f"was read as {encoding}" in said
+    assert "--encoding" in said
+    assert confcrawl.directory()["abc-2027"]["place"] == place
+
+
+def test_a_named_encoding_overrides_the_guess(confcrawl):
+    path = confcrawl.folder / "old.csv"
+    path.write_bytes("acronym,year,url,place\nABC,2027,https://abc.test/,Malmö\n".encode("cp437"))
+    assert "old.csv:2: this is not utf-8" in confcrawl("import", path, "--encoding", "utf-8", status=2).stderr
+    assert "no encoding 'dos'" in confcrawl("import", path, "--encoding", "dos", status=2).stderr
+    assert "was read as" not in confcrawl("import", path, "--encoding", "cp437").stderr
+    assert confcrawl.directory()["abc-2027"]["place"] == "Malmö"
+
+
+def test_ignored_columns_are_named(confcrawl):
+    path = confcrawl.folder / "table.csv"
+    path.write_text("acronym,year,url,Who,Papr deadline\nABC,2027,https://abc.test/,Ana,2026-12-04\n")
+    first, _summary = confcrawl("import", path).stderr.splitlines()
+    assert first.endswith("ignored 2 columns: 'Who', 'Papr deadline'.")
+
+
+def test_a_list_of_calls_for_talks_keeps_the_close_the_link_and_the_country(read):
+    (listing,) = read(
+        '[{"name": "AbcConf", "url": "https://abc.test/", "startDate": "2027-06-23", "city": "Turku", '
+        '"country": "Finland", "cfpUrl": "https://abc.test/talks", "cfpEndDate": "2027-02-01"}]'
+    ).listings
+    assert str(listing.schedule.rounds[0].due) == "2027-02-01"
+    assert listing.schedule.facts["place"].text == "Turku, Finland"
+    assert listing.entry_pages == ("https://abc.test/talks",)

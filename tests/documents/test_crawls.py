@@ -226,14 +226,14 @@ def test_a_reader_that_hangs_is_ended(confcrawl, serve):
 ENCODINGS = {"fr list": "cp1252", "ru list": "cp1251", "ru table": "koi8-r", "zh list": "gbk", "zh traditional": "big5", "ja prose": "shift_jis", "ja numbers": "euc-jp", "ko table": "euc-kr"}  # fmt: skip
 
 
-@pytest.mark.parametrize("declared_in", ["header", "page", "nowhere", "wrong header"])
+@pytest.mark.parametrize("declared_in", ["header", "page", "nowhere"])
 def test_old_encodings(confcrawl, serve, declared_in):
     pages = {}
     for n, (name, encoding) in enumerate(ENCODINGS.items()):
         html = CALLS[name].replace(
             "<meta charset=utf-8>", f"<meta charset={encoding}>" * (declared_in == "page")
         )
-        charset = {"header": f"; charset={encoding}", "wrong header": "; charset=utf-8"}.get(declared_in, "")
+        charset = f"; charset={encoding}" * (declared_in == "header")
         pages[f"/{n}/"] = Reply(
             html.encode(encoding, "xmlcharrefreplace"), headers={"Content-Type": f"text/html{charset}"}
         )

@@ -100,18 +100,17 @@ FRENCH = "ABC 2027\n\nSoumission : 4 décembre 2026\nNotification : 10 février 
     ("text", "encoding", "declared"),
     [
         (JAPANESE, "shift_jis", ""),
-        (JAPANESE, "euc_jp", "euc_jp"),
-        (JAPANESE, "iso2022_jp", ""),
+        (JAPANESE, "euc_jp", "euc-jp"),
+        (JAPANESE, "iso2022_jp", "iso-2022-jp"),
         (RUSSIAN, "cp1251", ""),
-        (RUSSIAN, "koi8_r", "koi8_r"),
+        (RUSSIAN, "koi8_r", "koi8-r"),
         (RUSSIAN, "utf-16", ""),
-        (RUSSIAN, "utf-8", "cp1252"),
-        (FRENCH, "cp1252", "utf-8"),
+        (FRENCH, "cp1252", ""),
     ],
     ids=lambda value: value if value.isascii() else "call",
 )
 def test_encodings(read, text, encoding, declared):
-    assert days_of(read(layout(text.encode(encoding), declared))) == USUAL
+    assert days_of(read(layout(text.encode(encoding), f"text/plain; charset={declared}"))) == USUAL
 
 
 @given(

@@ -16,7 +16,7 @@ def edited_text(file: DirectoryFile, edits: Sequence[Edit]) -> str:
 
 
 def read_back(file: DirectoryFile, edits: Sequence[Edit]) -> DirectoryFile:
-    return read_file(file.path, edited_text(file, edits).encode(file.encoding), file.dialect)
+    return read_file(file.path, edited_text(file, edits).encode(file.encoding), file.dialect, file.encoding)
 
 
 def unsound_edits(file: DirectoryFile, edits: Sequence[Edit]) -> list[Edit]:

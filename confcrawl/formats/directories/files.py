@@ -16,7 +16,7 @@ from confcrawl.formats.directories.nodes import Node, YamlError, parse
 from confcrawl.formats.directories.paperswithcode import PapersWithCode
 from confcrawl.formats.directories.python_deadlines import PythonDeadlines
 from confcrawl.formats.directories.sec_deadlines import SecDeadlines
-from confcrawl.formats.text_file import decode, read_bytes
+from confcrawl.formats.text_file import decode, doubtful, read_bytes
 from confcrawl.model.listing import Remark, Source
 
 # In the order in which they are tried: Hugging Face's format grew out of paperswithcode's.
@@ -55,18 +55,18 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
         )
 
 
-def read_directory(path: Path) -> Iterator[DirectoryFile | InputError]:
+def read_directory(path: Path, encoding: str = "") -> Iterator[DirectoryFile | InputError]:
     """A file, or those under a folder that list conferences. One that is broken costs only itself."""
     for each in files_in(path, YAML_ENDINGS) if path.is_dir() else [path]:
         try:
-            yield read_file(each, read_bytes(each))
+            yield read_file(each, read_bytes(each), encoding=encoding)
         except InputError as error:
             if each == path or not isinstance(error, NoDirectoryError):
                 yield error
 
 
-def read_file(path: Path, raw: bytes, dialect: Dialect | None = None) -> DirectoryFile:
-    text, encoding = decode(raw, path, "YAML")
+def read_file(path: Path, raw: bytes, dialect: Dialect | None = None, encoding: str = "") -> DirectoryFile:
+    text, used = decode(raw, path, "YAML", encoding)
     try:
         root = parse(text)
     except YamlError as error:
@@ -83,7 +83,8 @@ def read_file(path: Path, raw: bytes, dialect: Dialect | None = None) -> Directo
                 Remark(node.line, str(problem).replace("acronym", "name").replace("no url", "no link"))
             )
     source.listings = [entry.listing for entry in entries]
-    return DirectoryFile(path, raw, text, encoding, dialect, entries, source)
+    source.guessed_encoding = "" if encoding else doubtful(used)
+    return DirectoryFile(path, raw, text, used, dialect, entries, source)
 
 
 def _dialect_of(root: Node) -> Dialect | None:

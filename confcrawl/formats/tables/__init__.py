@@ -7,7 +7,7 @@ from confcrawl.base.errors import InputError
 from confcrawl.formats.directories.files import location_of
 from confcrawl.formats.tables import delimited, json_lines, url_list, workbook
 from confcrawl.formats.tables.columns import read_grid
-from confcrawl.formats.text_file import plain_text, read_bytes
+from confcrawl.formats.text_file import decode, doubtful, plain_text, read_bytes
 from confcrawl.model.listing import TABLE, Source
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".jsonl")
@@ -15,7 +15,7 @@ TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".jsonl")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also what an encrypted workbook begins with
 
 
-def read_tables(path: Path) -> list[Source]:
+def read_tables(path: Path, encoding: str = "") -> list[Source]:
     """One for each sheet. Raises InputError if the file is no table; a bad row only costs that row."""
     raw, source = read_bytes(path), Source(TABLE, location_of(path), str(path))
     if raw.startswith(_OLD_EXCEL):
@@ -24,7 +24,8 @@ def read_tables(path: Path) -> list[Source]:
         )
     if raw.startswith(b"PK\x03\x04"):
         return workbook.read_workbook(raw, path, source)
-    text = plain_text(raw, path, "CSV")
+    text, used = decode(raw, path, "CSV", encoding)
+    text, source.guessed_encoding = plain_text(text), "" if encoding else doubtful(used)
     if re.match(r"\s*(\[\s*)?\{", uncommented := re.sub(r"(?m)^(//|#).*", "", text)):
         json_lines.read_records(uncommented, path.name, source)
     elif url_list.is_url_list(text):

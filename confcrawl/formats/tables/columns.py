@@ -26,11 +26,13 @@ _SPELLINGS = {  # the best first; "date", "deadline" and "due" may also be added
     "tags": "tags tag topics topic categories category sub area",
     "name": "fullname longname name description title conferencename",
     "place": "place location venue where city",
+    "country": "country",
     "timezone": "timezone tz zone",
     "paper_time": "papertime time",
     "cfp_link": "cfplink cfpurl callforpapers",
     "abstract": "abstract abstracts abstractsubmission abstractregistration",
-    "paper": "paper papers papersubmission fullpaper fullpapers submission submissions cfp deadline due",
+    "paper": "paper papers papersubmission fullpaper fullpapers submission submissions cfp cfpend "
+    "deadline due",
     "notification": "notification notifications authornotification acceptance decision notify",
     "camera_ready": "cameraready camera finalversion finalpaper final",
     "start": "start begin begins starts from conferencestart eventstart firstday",
@@ -77,6 +79,7 @@ def read_grid(rows: Iterable[Row], name: str, source: Source) -> None:
     for column, index in columns.items():
         if [compact(cell) for cell in header].count(compact(header[index])) > 1:
             raise InputError(f"{where}: two columns are called {column}. Rename or remove one.")
+    source.ignored_columns = [cell for n, cell in enumerate(header) if cell and n not in columns.values()]
     records = []
     for line, cells in (row for row in chain(top, tidied) if row[0] > header_line):
         if cells is None:

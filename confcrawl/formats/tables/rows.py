@@ -70,6 +70,11 @@ def _identified(cells: Cells, schedule: Schedule) -> Cells:
     return given
 
 
+def _place(cells: Cells) -> str:
+    town, country = ("" if is_unknown(text := cells.get(name, "")) else text for name in (PLACE, "country"))
+    return town if town.endswith(country) and town != country else ", ".join(filter(None, (town, country)))
+
+
 class _Row:
     def __init__(self, line: int, name: str, order: str, source: Source) -> None:
         self._line, self._evidence, self._order, self._source = (
@@ -85,8 +90,8 @@ class _Row:
         event = {name: value for name in EVENT_DAYS if (value := self._value(cells, name))}
         facts = {
             name: Fact(printable(text)[:_LONGEST], self._evidence)
-            for name in (PLACE, NAME)
-            if not is_unknown(text := cells.get(name, ""))
+            for name, text in ((PLACE, _place(cells)), (NAME, cells.get(NAME, "")))
+            if not is_unknown(text)
         }
         event = {name: Value(value.day, value.evidence) for name, value in event.items()}
         return Schedule(tuple(sorted(rounds, key=lambda each: each.due)), event, (), facts)
