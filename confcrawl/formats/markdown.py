@@ -7,10 +7,13 @@ from confcrawl.base.urls import as_uri, is_web_address
 from confcrawl.formats.quotations import Spans, marked
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
+# GitHub links these after it has undone the escapes. An invisible word joiner stops that.
+_REFERENCE = re.compile(r"(?<!\w\\)@(?=\w)|#(?=\d)", re.ASCII)
 
 
 def text(words: str) -> str:
-    return _MARKUP.sub(lambda match: f"\\{match[0]}", printable(words))
+    escaped = _MARKUP.sub(lambda match: f"\\{match[0]}", printable(words))
+    return _REFERENCE.sub("\\g<0>\u2060", escaped)
 
 
 def link(title: str, url: str) -> str:

@@ -1,6 +1,7 @@
 """Writing changes back."""
 
 import pytest
+import yaml
 
 from tests.directories.samples import (
     CCFDDL,
@@ -83,7 +84,7 @@ def test_a_comment_that_names_a_date_is_flagged(confcrawl, keep):
     confcrawl("set", "ABC:2027", "abstract", "2026-12-01", "--note", "[mail](x) from @chair")
     kept.sync("--pull-request")
     assert "may need changing too: Abstracts are due on Nov 27, 2026." in kept.result.stdout
-    assert r"\[mail\](x) from \@chair" in kept.result.stdout
+    assert "\\[mail\\](x) from \\@\u2060chair" in kept.result.stdout
 
 
 def test_a_value_changed_in_the_file_is_not_overwritten(confcrawl, keep):
@@ -158,6 +159,8 @@ def test_a_new_edition_goes_into_the_current_file_and_not_the_archive(confcrawl,
         "d/conferences.yml",
     )
     add_2028(confcrawl)
+    assert "its place is not known yet" in confcrawl("sync", "d").stderr
+    confcrawl("set", "ABC:2028", "place", "Turku, Finland")
     confcrawl("sync", "d")
     assert current.path.read_text().startswith(
         "---\n\n- conference: ABC\n  alt_name: BirdCon\n  year: 2028\n"
@@ -234,3 +237,46 @@ def test_a_corrected_link_leaves_the_files_own_deadline(confcrawl, keep, nights)
     record = confcrawl.directory()["abc-2027"]
     assert (record["paper"], record["notification"]) == ("2026-12-04", None)
     assert record["evidence"]["paper"]["source"] == "import"
+
+
+def test_an_old_key_moves_and_goes_with_the_row_that_it_repeats(confcrawl, keep):
+    both = HUGGINGFACE.replace("  city:", "  deadline: '2026-12-05 11:59:59'\n  timezone: UTC\n  city:")
+    kept = keep(both)
+    confcrawl("set", "ABC:2027", "paper", "2026-12-11")
+    kept.sync()
+    assert kept.path.read_text() == both.replace("12-04", "12-11").replace("12-05", "12-12")
+    kept.again()
+    confcrawl("set", "ABC:2027", "paper", "none")
+    kept.sync()
+    (entry,) = yaml.safe_load(kept.path.read_text())
+    assert [row["label"] for row in entry["deadlines"]] == ["Abstract registration", "Posters deadline"]
+    assert entry["deadline"] is None
+
+
+def test_an_empty_list_of_rows_becomes_a_block_and_its_note_is_flagged(keep, nights):
+    head, tail = HUGGINGFACE.split("  deadlines:")[0], HUGGINGFACE[HUGGINGFACE.index("  city:") :]
+    kept = keep(f"{head}  deadlines: []  # soon\n{tail}  note: Dates to follow.\n")
+    nights()(CALL.format("December 4, 2026"))
+    assert kept.sync("--pull-request")[:5] == [
+        "-   deadlines: []  # soon",
+        "+   deadlines:  # soon",
+        "+     - type: paper",
+        "+       label: Paper submission deadline",
+        "+       date: '2026-12-04 23:59:59'",
+    ]
+    assert "; notification 2027-03-19" in kept.result.stdout
+    assert "may be outdated: Dates to follow." in kept.result.stdout
+
+
+def test_a_new_ccfddl_entry_has_an_offset_for_pacific_time(confcrawl, keep):
+    kept = keep(ccfddl("2026-12-04 23:59:59", zone="PT"))
+    add_2028(confcrawl)
+    confcrawl("set", "ABC:2028", "paper", "2027-12-03 17:00 PT")
+    added = "\n".join(kept.sync())
+    assert "deadline: '2027-12-03 17:00:00'" in added
+    assert "timezone: UTC-8" in added
+
+
+def test_a_second_round_before_the_first_is_questioned(keep):
+    kept = keep(ccfddl(("2027-01-14 23:59:00", "first round"), ("2026-04-29 23:59:00", "second round")))
+    assert "'2026-04-29 23:59:00' is of round 2, yet before round 1; its year is probably wrong" in kept.said

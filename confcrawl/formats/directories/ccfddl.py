@@ -20,7 +20,6 @@ from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
 
 _SUBJECTS = ("DS", "NW", "SC", "SE", "DB", "CT", "CG", "AI", "HI", "MX")
-_PACIFIC = ("PT", "America/Los_Angeles")
 
 
 class Ccfddl(Dialect):
@@ -174,11 +173,10 @@ def _settle_by_neighbours(cells: Sequence[Cell]) -> None:
 
 
 def _zone_name(value: Value | None, like: str) -> str:
-    """Its schema allows AoE, PT and whole hours up to twelve from UTC."""
+    """AoE, or whole hours up to twelve from UTC. Its schema allows PT too, but its converters drop that."""
+    is_usable = like != "PT" and spelling.read_zone(like)
     if not value or not (offset := spelling.as_offset(value)):
-        return like if spelling.read_zone(like) else ANYWHERE_ON_EARTH
-    if spelling.read_zone(like) in (value.zone, offset):
+        return like if is_usable else ANYWHERE_ON_EARTH
+    if is_usable and spelling.read_zone(like) in (value.zone, offset):
         return like
-    if value.zone in _PACIFIC:
-        return "PT"
     return offset if re.fullmatch(r"AoE|UTC([+-](\d|1[012]))?", offset) else "UTC"

@@ -1,6 +1,7 @@
 """The smallest edits that bring one entry's deadlines in line with the stored ones."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 
 from confcrawl.formats.directories import spelling
@@ -58,10 +59,8 @@ class DeadlineEdits:
             slot, cell, value = Slot(round_.id, step), cycle.cells.get(step), round_.deadlines.get(step)
             if value is None:
                 if cell and cell.value and self._was_removed(slot, cell.value):
-                    splice = self._dialect.move(self._text, self._entry, cell, self._dialect.unknown)
-                    yield self._edit(
-                        round_, step, cell.node.text, self._dialect.unknown, [splice], Offer(slot, None)
-                    )
+                    gone = [self._dialect.remove(self._text, self._entry, c) for c in (cell, cell.copy) if c]
+                    yield self._edit(round_, step, cell.node.text, "removed", gone, Offer(slot, None))
             elif cell and cell.value:
                 if self._stored.may_write(slot, value) and not same_moment(cell.value, value):
                     yield self._move(round_, step, cell)
@@ -110,6 +109,9 @@ class DeadlineEdits:
         text, meant, written = self._write(value, cell.zone, cell if cell.value else self._usual)
         splice = self._dialect.move(self._text, self._entry, cell, text)
         edit = self._edit(round_, step, cell.node.text, text, [splice], Offer(Slot(round_.id, step), meant))
+        if cell.copy:
+            same = self._write(replace(meant, time_of_day=written.clock.time()), cell.copy.zone, cell.copy)[0]
+            edit.splices.append(self._dialect.move(self._text, self._entry, cell.copy, same))
         edit.cautions += assumptions(written.assumed)
         if cell.zone is None:
             edit.cautions.append(f"The entry has no zone that is known; this is in {written.zone}.")
@@ -136,8 +138,14 @@ class DeadlineEdits:
         texts = {step: text for step, (text, _, _) in new.items()}
         splices = self._dialect.add_round(self._text, self._entry, texts, round_.name, new[main][2].zone)
         offers = [Offer(Slot(round_.id, step), meant) for step, (_, meant, _) in new.items()]
-        edit = self._edit(round_, main, "", texts[main], splices, *offers)
+        others = "".join(f"; {step.replace('_', '-')} {texts[step]}" for step in texts if step is not main)
+        edit = self._edit(round_, main, "", texts[main] + others, splices, *offers)
         edit.is_new_round = True
+        if not self._entry.cycles:
+            notes = filter(None, (self._entry.node.words(key) for key in ("note", "comment")))
+            edit.cautions += [
+                f"This was noted before it had deadlines, and may be outdated: {n}" for n in notes
+            ]
         edit.cautions += assumptions(
             [*dict.fromkeys(each for *_, written in new.values() for each in written.assumed)]
         )

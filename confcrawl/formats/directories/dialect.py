@@ -97,6 +97,7 @@ class Dialect:
     has_rounds: ClassVar[bool] = True
     has_start_and_end: ClassVar[bool] = True
     needs_days: ClassVar[bool] = False
+    needs_place: ClassVar[bool] = False
     is_newest_first: ClassVar[bool] = False
     rolls_over: ClassVar[bool] = False  # it keeps one entry for a series
 
@@ -131,6 +132,9 @@ class Dialect:
 
     def move(self, text: str, entry: FileEntry, cell: Cell, new: str) -> Splice:
         return splices.replace_scalar(text, cell.node, new)
+
+    def remove(self, text: str, entry: FileEntry, cell: Cell) -> Splice:
+        return self.move(text, entry, cell, self.unknown)
 
     def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
         beside = next(iter(cycle.cells.values()))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, time
+from itertools import pairwise
 from typing import Any
 
 from confcrawl.base.text import printable
@@ -111,6 +112,7 @@ class EntryReader:
         listing = listing_of(self.node.line, given | {"tags": printable(",".join(tags))})
         cycles, others = sort_into_cycles(self.cells)
         dated = sorted((cycle for cycle in cycles if cycle.values), key=lambda cycle: Round(cycle.values).due)
+        self._question_order(dated)
         facts = {
             key: Fact(printable(text)[:_LONGEST_TEXT], listed_in(self.format_name))
             for key, text in ((PLACE, place), (NAME, name))
@@ -125,6 +127,15 @@ class EntryReader:
         )
         blanks = [cycle for cycle in cycles if not cycle.values]
         return FileEntry(self.node, self.siblings, listing, dated, blanks, others, self.zone()[0])
+
+    def _question_order(self, by_date: Sequence[Cycle]) -> None:
+        for earlier, later in pairwise(cycle for cycle in by_date if cycle.name.isdecimal()):
+            if int(earlier.name) > int(later.name):
+                cell = next(cell for cell in earlier.cells.values() if cell.value)
+                problem = (
+                    f"is of round {earlier.name}, yet before round {later.name}; its year is probably wrong"
+                )
+                self._remark(cell.node, problem)
 
     def _remark(self, node: Node | None, problem: str) -> None:
         if node and (remark := Remark(node.line, f"{node.text[:60]!r} {problem}")) not in self.remarks:

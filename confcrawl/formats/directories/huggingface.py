@@ -8,7 +8,7 @@ from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, position_by_date, zone_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import UNKNOWN, Cycle, Role, role_of
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
@@ -61,10 +61,14 @@ class HuggingFace(Dialect):
             role = _role(row, node.words("title"))
             if cell := reader.cell(row.get("date"), row, role.step):
                 cell.role, cell.label = role, row.words("label")
-        typed = {cell.role.step for cell in reader.cells if cell.role.track == MAIN_TRACK}
+        typed = [cell for cell in reader.cells if cell.role.track == MAIN_TRACK]
         for key, step in _OLD_KEYS.items():
-            if step not in typed:
+            if not (rows := [cell for cell in typed if cell.role.step == step]):
                 reader.cell(node.get(key), node, step)
+            elif copy := EntryReader(self.name, node, siblings, [], ANYWHERE_ON_EARTH).cell(
+                node.get(key), node, step
+            ):
+                _note_copy(copy, rows)
         reader.days()
         parts = [
             part for part in (node.words("city"), node.words("country")) if not spelling.is_unknown(part)
@@ -84,9 +88,8 @@ class HuggingFace(Dialect):
         for number, round_ in enumerate(rounds, 1):
             for step, value in round_.deadlines.items():
                 zone = zone_name(value, model.words("timezone"), ANYWHERE_ON_EARTH)
-                written = draft.stamp(value, spelling.read_zone(zone) or ANYWHERE_ON_EARTH).text(
-                    model.words("date")
-                )
+                stamp = draft.stamp(value, spelling.read_zone(zone) or ANYWHERE_ON_EARTH)
+                written = self.spell(stamp, model.words("date"), draft.edition.year or 0)
                 rows.append(_row(step, written, zone, str(number) if rounds[1:] else ""))
         return {
             "title": draft.title,
@@ -100,6 +103,16 @@ class HuggingFace(Dialect):
             **draft.start_and_end(),
             **{"tags": list(draft.edition.tags)} | draft.extras | {"id": draft.id},
         }
+
+    def spell(self, written: spelling.Stamp, like: str, year: int) -> str:
+        """Its check wants seconds."""
+        return written.text(like if like.count(":") == 2 else "")
+
+    def remove(self, text: str, entry: FileEntry, cell: Cell) -> Splice:
+        """Its check takes no TBA for a deadline."""
+        if cell.holder is entry.node:
+            return Splice(cell.node.start, cell.node.end, "null")
+        return splices.remove_item(text, entry.node.get("deadlines") or entry.node, cell.holder)
 
     def zone_for_more(self, entry: FileEntry, value: Value) -> str | None:
         zones = (cell.zone for cycle in entry.cycles for cell in cycle.cells.values())
@@ -131,7 +144,7 @@ class HuggingFace(Dialect):
                 splices.add_pair(text, entry.node, "deadlines", rows, self.model.get("deadlines"), "link")
             ]
         if not listed.items:
-            return [splices.replace_list(text, listed, rows)]
+            return [splices.fill_list(text, entry.node, "deadlines", rows, self.model.get("deadlines"))]
         return [
             splices.add_item(text, listed, position_by_date(listed.items, "date", row["date"]), row)
             for row in rows
@@ -140,6 +153,14 @@ class HuggingFace(Dialect):
     def place_keys(self, place: str) -> dict[str, str]:
         city, *rest = place.split(", ")
         return {"city": city, "country": rest[-1] if rest else city}
+
+
+def _note_copy(copy: Cell, rows: Sequence[Cell]) -> None:
+    """Its pages show an old key beside the rows, so it must move with the row that it repeats."""
+    for row in rows if copy.value else ():
+        if not rows[1:] or (copy.value and row.value and abs((row.value.day - copy.value.day).days) <= 1):
+            row.copy = copy
+            return
 
 
 def _role(row: Node, title: str) -> Role:

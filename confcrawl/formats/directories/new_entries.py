@@ -9,7 +9,7 @@ from confcrawl.formats.directories.edit import Edit, Stored, assumptions, commen
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.directories.splices import Splice
-from confcrawl.model.schedule import Field, Round, Schedule
+from confcrawl.model.schedule import PLACE, Field, Round, Schedule
 
 _ROLLED_OVER = ("year", "link", "deadline", "date", "place")
 
@@ -31,6 +31,8 @@ def why_not_yet(dialect: Dialect, last: FileEntry, stored: Stored) -> str | None
             return "it has no paper deadline yet"
     if dialect.needs_days and Field.END not in stored.schedule.event:
         return "its days are not known yet, and this format needs them"
+    if dialect.needs_place and PLACE not in stored.schedule.facts:
+        return "its place is not known yet, and this format needs it"
     return None
 
 

@@ -24,6 +24,7 @@ class PythonDeadlines(Dialect):
     steps: ClassVar = {Field.PAPER: "cfp"}
     has_rounds = False
     needs_days = True
+    needs_place = True  # it looks every place up on a map, even "TBA"
     is_newest_first = True
     example = """
 - conference: ExampleCon

@@ -39,6 +39,7 @@ class Cell:
     value: Value | None  # None for TBD
     role: Role = field(default=Role(Field.PAPER, MAIN_TRACK, ""))
     label: str = ""
+    copy: "Cell | None" = None  # where the entry gives the same deadline again
 
 
 @dataclass(eq=False)

@@ -78,6 +78,24 @@ def replace_list(text: str, list_: Node, values: list[Any]) -> Splice:
     )
 
 
+def fill_list(text: str, mapping: Node, key: str, values: list[Any], like: Node | None) -> Splice:
+    """The key's list is empty. A comment beside it stays on the key's line."""
+    name, empty = mapping.keys[key], mapping.get(key) or mapping.keys[key]
+    if mapping.opener:
+        return Splice(empty.start, empty.end, _flow(values, like))
+    head, *items = _pair(key, values, like, name.column, 2)
+    end = _end_of_line(text, empty.end)
+    return Splice(name.start, end, "\n".join([head.lstrip() + text[empty.end : end], *items]))
+
+
+def remove_item(text: str, list_: Node, item: Node) -> Splice:
+    if list_.opener:
+        comma = re.compile(r"(\s*,\s*)?").match(text, item.end)
+        return Splice(item.start, comma.end() if comma else item.end, "")
+    line = _start_of_line(text, text.rindex("-", 0, item.start))
+    return Splice(len(text[:line].rstrip("\r\n")), _end_of_line(text, item.end), "")
+
+
 def document(items: Iterable[Mapping[str, Any]], like: Node) -> Iterator[str]:
     """Item by item."""
     texts = ("".join(f"{line}\n" for line in _item(item, like, 0)) for item in items)
