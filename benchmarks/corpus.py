@@ -45,6 +45,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ.update(CONFCRAWL_HOME=name, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        # The saved pages link to real hosts, so no name may be found.
+        resolver = Path(__file__).parents[1] / "tests/support/resolver"
+        os.environ.update(PYTHONPATH=str(resolver), INVENTED_HOSTS="{}", LOOKUP_LOG=os.devnull)
         with served(corpus, folder / "table.csv", wanted):
             timed([options.program, "import", "table.csv"], folder)
             timed([options.program, "crawl"], folder)

@@ -22,6 +22,11 @@ _NOT_A_PAGE = re.compile(
     re.IGNORECASE,
 )
 _DOCUMENT = re.compile(r"\.(pdf|docx|txt)$", re.IGNORECASE)
+_WIDGET = re.compile(
+    r"\b(maps?|videos?|player|widgets?|plugins|forms|calendar|consent\w*|sdk|ns\.html)\b"
+    r"|youtube|streetmap|captcha|safeframe",
+    re.IGNORECASE,
+)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -31,6 +36,11 @@ def is_page(url: str) -> bool:
 
 def is_document(url: str) -> bool:
     return bool(_DOCUMENT.search(urlsplit(url).path))
+
+
+def is_widget(url: str) -> bool:
+    """A map, a video or the like, in a frame."""
+    return bool(_WIDGET.search(url.partition("?")[0]))
 
 
 def score_link(link: Link, page: Layout, vocabulary: Vocabulary) -> float:

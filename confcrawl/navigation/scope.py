@@ -1,7 +1,7 @@
 """Which URLs belong to one edition, on a host that may hold other years and other conferences."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from confcrawl.base.names import edition_years, years_in
 from confcrawl.base.text import compact, terms
@@ -13,6 +13,9 @@ from confcrawl.model.layout import Link
 _FILE_NAME = re.compile(r".+\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 # A blog's /2026/11/ says when a post was written, not which edition it is about.
 _POST_DATE = re.compile(r"(?:19|20)\d\d[/-][01]\d[/-]")
+_SERIAL_NUMBER = re.compile(r"(?<![^?&])(?:\w*id|p|cat|post)=\d+", re.IGNORECASE)  # ?page_id=2019 is no year
+_EVENT_FOLDER = re.compile(r"/event/\d+(?=/(?:page|overview|timetable|abstracts|program)|/?$)")  # as Indico's
+_PAGE_ID = re.compile(r"-?[0-9a-f]{32}\b")  # as Notion ends each page's name, with no folder above it
 
 
 class Scope:
@@ -25,6 +28,12 @@ class Scope:
         self._entry_years = years_in(_without_port(entry_url), self._acronym)
         self._root = self._find_root(entry_url, vocabulary)
         parts = urlsplit(entry_url)
+        # OpenReview has the edition's folder in the query: /group?id=ABC.org/2027/Conference.
+        self._folders_in_query = {
+            key: value for key, value in parse_qsl(parts.query) if "/" in value and self.is_named_in(value)
+        }
+        # On an edition's own host, researchr has its tracks under /track/ and their dates at /dates.
+        self._is_track = self._root[:1] == ["track"] and self.is_named_in(parts.hostname or "")
         folders = [folder for folder in parts.path.split("/") if folder][: len(self._root)]
         home = f"{parts.scheme}://{parts.netloc}/{''.join(f'{folder}/' for folder in folders)}"
         self.root_url = home
@@ -37,11 +46,14 @@ class Scope:
         if site_of(url) != self._site:
             # A series' home may send its visitors on to abc2027.example.org.
             return self._year not in self._entry_years and self.is_named_in(parts.hostname or "")
+        query = dict(parse_qsl(parts.query))
+        if not all(query.get(key, "").startswith(value) for key, value in self._folders_in_query.items()):
+            return False
         if segments[: len(self._root)] == self._root:
-            rest = "/".join([*segments[len(self._root) :], unquote(parts.query), route(url)])
-            return not self._names_other_year(_POST_DATE.sub("", rest))
+            rest = "/".join([*segments[len(self._root) :], _query(url), route(url)])
+            return not self._names_other_year(_PAGE_ID.sub("", _POST_DATE.sub("", rest)))
         # Some platforms spread an edition over /home/abc-2027 and /dates/abc-2027.
-        return any(map(self.is_named_in, segments))
+        return any(map(self.is_named_in, segments)) or (self._is_track and segments == ["dates"])
 
     def may_hold_document(self, link: Link) -> bool:
         """Uploads are kept anywhere, often in a folder named for the day of the upload."""
@@ -71,7 +83,10 @@ class Scope:
     def _find_root(self, entry_url: str, vocabulary: Vocabulary) -> list[str]:
         parts = urlsplit(entry_url)
         folders = _segments(parts.path)
-        if folders and not parts.path.endswith("/") and _FILE_NAME.match(folders[-1]):
+        if event := _EVENT_FOLDER.match(parts.path):
+            return _segments(event[0])
+        is_file = folders and not parts.path.endswith("/") and _FILE_NAME.match(folders[-1])
+        if is_file or (folders and _PAGE_ID.search(folders[-1])):
             folders.pop()
         # /abc/2027/call-for-papers/ is a page of the edition, and not its root.
         while folders and vocabulary.links.found(terms(folders[-1])) and not self.is_named_in(folders[-1]):
@@ -88,4 +103,8 @@ def _segments(path: str) -> list[str]:
 
 def _without_port(url: str) -> str:
     parts = urlsplit(url)
-    return f"{parts.hostname}{unquote(parts.path)}?{parts.query}"
+    return f"{parts.hostname}{_PAGE_ID.sub('', unquote(parts.path))}?{_query(url)}"
+
+
+def _query(url: str) -> str:
+    return _SERIAL_NUMBER.sub("", unquote(urlsplit(url).query))

@@ -23,6 +23,7 @@ from confcrawl.navigation.ranking import (
     WORTH_A_VISIT,
     is_document,
     is_page,
+    is_widget,
     link_terms,
     score_link,
 )
@@ -36,6 +37,7 @@ _SPLASH_LINKS = 3
 _EDITION_LINK_SCORE = 8.0
 _FOLDER_SHARE = 0.5  # of the pages
 _MOST_GUESSES = 2
+_MOST_FOREIGN_FRAMES = 2
 _BEGINNING = 100  # words
 
 # With a vocabulary to judge it by, a page that cannot matter may come as a mere outline.
@@ -86,6 +88,7 @@ class SiteWalk:
             if page_key(url) not in self._seen:
                 await self._visit(url, 1 if scope.holds(url) else self._budget.depth)
         await self._explore()
+        await self._read_foreign_frames(scope, set(map(page_key, evidence_pages)))
         for url in self._best_documents():
             await self._visit(url, self._budget.depth)
         for url in sorted(evidence_pages):
@@ -117,6 +120,25 @@ class SiteWalk:
                 return
             lead, depth = taken
             await self._visit(lead.url, depth)
+
+    async def _read_foreign_frames(self, scope: Scope, evidence: set[str]) -> None:
+        """Site builders serve an owner's embeds from another host. But most such frames are strangers'."""
+        frames = {
+            page_key(link.url): without_anchor(link.url)
+            for page in self._trail.pages
+            for link in page.links
+            if link.kind is LinkKind.FRAME and is_web_address(link.url) and is_page(link.url)
+            if site_of(link.url) != site_of(scope.root_url) and not is_widget(link.url)
+        }
+        if frames and carry_over.give_deadlines(self._trail.pages, self._item.edition, self._vocabulary):
+            frames = {key: url for key, url in frames.items() if key in evidence}
+        for key in sorted(frames, key=lambda key: key not in evidence)[:_MOST_FOREIGN_FRAMES]:
+            failed = len(self._item.failures)
+            if key not in self._seen:
+                self._needed.add(key)
+                await self._visit(frames[key], self._budget.depth)
+            if key not in evidence:  # then its failing is no fault of the site's
+                del self._item.failures[failed:]
 
     async def _guess(self) -> None:
         """Tries the previous edition's paths that no link has led to. Their failing is no fault."""

@@ -69,6 +69,16 @@ def test_other_years_and_conferences_on_a_shared_host_give_no_dates(confcrawl, s
         ("https://abc.test/", "https://abc.test/2026/11/deadline-extended/", True),
         ("https://abc.test/", "https://2027.abc.test/", True),
         ("https://abc.test/", "https://social.test/abc2027", False),
+        ("https://abc.test/", "https://abc.test/?page_id=2019", True),
+        ("https://h.test/event/1412/page/35-abc-2027", "https://h.test/event/1412/abstracts/", True),
+        ("https://h.test/event/1412/page/35-venue", "https://h.test/event/1413/abstracts/", False),
+        ("https://2027.abc.test/track/abc-2027-papers", "https://2027.abc.test/dates", True),
+        ("https://2027.big.test/track/abc-2027-papers", "https://2027.big.test/dates", False),
+        (f"https://h.test/ABC-2027-{'a1' * 16}", f"https://h.test/Dates-{'b2019c2e' * 4}", True),
+        (f"https://h.test/ABC-2027-{'a1' * 16}", f"https://h.test/ABC-2026-{'b2' * 16}", False),
+        ("https://h.test/group?id=ABC/2027/Main", "https://h.test/group?id=ABC/2027/Main/Call", True),
+        ("https://h.test/group?id=ABC/2027/Main", "https://h.test/group?id=XYZ/2027/Main", False),
+        ("https://h.test/group?id=ABC/2027/Main", "https://h.test/group?id=ABC/2027/Workshop/X", False),
         ("https://abc.test:2026/", "https://abc.test:2026/dates", True),
     ],
 )
@@ -124,3 +134,17 @@ def test_many_sites_share_a_few_reused_tabs(confcrawl, serve):
     log = confcrawl("extract", *(site.url for site in sites), "-s", "BROWSER_TABS=2", "-L", "INFO").stderr
     assert "'layout/pages': 12," in log
     assert "'playwright/page_count': 2," in log
+
+
+def test_a_frame_from_another_host_is_read_where_the_site_itself_gives_no_deadline(confcrawl, serve):
+    builder = serve({"/html/1.html": page(DATES), "/html/2.html": page(DATES)}, address="127.0.0.2")
+    frames = "".join(
+        f"<iframe src={builder.url}{path}></iframe>" for path in ("/maps", "/gone", "/html/1.html")
+    )
+    embedding = serve({"/": home(frames)})
+    complete = serve({"/": home(f"{DATES}<iframe src={builder.url}/html/2.html></iframe>")})
+    confcrawl.add(("ABC", 2027, embedding.url), ("ABC", 2027, complete.url))
+    for night in ("2026-11-01T02:00:00Z", "2026-11-02T02:00:00Z"):
+        confcrawl.crawl(at=night)
+        assert [record["paper"] for record in confcrawl.directory().values()] == [USUAL["paper"]] * 2
+    assert set(builder.paths) == {"/gone", "/html/1.html"}
