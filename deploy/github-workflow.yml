@@ -32,6 +32,21 @@ env:
   CONFCRAWL_SETTINGS: ${{ vars.CONFCRAWL_SETTINGS }}
 
 jobs:
+  # GitHub turns a schedule off after 60 days without activity, and the saved state would then expire.
+  stay-enabled:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      actions: write
+    steps:
+      - name: Enable this workflow anew
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          file=${GITHUB_WORKFLOW_REF%%@*}
+          gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/${file##*/}/enable"
+
   # This job runs strangers' scripts in a browser, so its token can write nothing.
   crawl:
     runs-on: ubuntu-24.04 # has PostgreSQL's programs, for the private cluster

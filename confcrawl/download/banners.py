@@ -5,6 +5,7 @@ import hashlib
 import logging
 import re
 import shutil
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 import msgspec
 from scrapy.crawler import Crawler
 
+from confcrawl.base.data_files import PACKAGE
 from confcrawl.base.files import home, replacing
 from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.documents.jobs import Answer, Job, Refusal
@@ -29,6 +31,7 @@ from confcrawl.model.version import Version
 
 logger = logging.getLogger(__name__)
 
+_KEPT_UNUSED_SECONDS = 90 * 24 * 3600
 _MOST_TRIED = 3
 _NAMED_A_BANNER = re.compile("banner|head|hero|title|top|cover|logo|poster", re.IGNORECASE)
 _UNKNOWN_AREA = 60_000  # square pixels
@@ -69,8 +72,14 @@ class BannerReader:
             )
         return path
 
+    @cached_property
+    def _code(self) -> bytes:
+        """What other code has read is read again."""
+        files = sorted([*PACKAGE.glob("documents/*.py"), PACKAGE / "model/layout.py"])
+        return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
+
     async def read(self, page: Layout, body: bytes, languages: Sequence[str]) -> Layout:
-        key = hashlib.sha256(" ".join(languages).encode() + body).hexdigest()
+        key = hashlib.sha256(self._code + " ".join(languages).encode() + body).hexdigest()
         if key not in self._reading:
             self._reading[key] = asyncio.create_task(self._recall_or_read(key, body, tuple(languages)))
             self._reading[key].add_done_callback(lambda _: self._reading.pop(key))
@@ -99,6 +108,7 @@ class BannerReader:
         path = self._folder / f"{key}.json"
         with suppress(OSError, msgspec.DecodeError):
             known: Answer = msgspec.json.decode(path.read_bytes(), type=Answer)
+            path.touch()
             return known
         if body.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<") and b"<svg" in body[:5000]:
             markup = body[body.index(b"<svg") :].decode(errors="replace")
@@ -113,7 +123,13 @@ class BannerReader:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 with replacing(path) as file:
                     file.write(msgspec.json.encode(answer))
+                self._prune()
         return answer
+
+    def _prune(self) -> None:
+        for path in self._folder.glob("*.json"):
+            if time.time() - path.stat().st_mtime > _KEPT_UNUSED_SECONDS:
+                path.unlink()
 
 
 def _banner_url(page: Layout) -> str:

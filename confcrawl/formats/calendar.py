@@ -1,7 +1,7 @@
 """iCalendar (RFC 5545): an entry for each deadline of each round, and one for the event."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, BinaryIO
 
 from icalendar import Alarm, Calendar, Event, vText
@@ -161,9 +161,12 @@ class CalendarExporter(BaseItemExporter):
             event.add(name, item["revised_at"].astimezone(UTC).replace(microsecond=0))
         event.add("sequence", item["sequence"])
         event.add("dtstart", item["start"])
-        # A whole-day entry ends on the day after its last; a deadline at an instant takes no time.
-        if not hasattr(item["start"], "hour"):
-            event.add("dtend", item["last_day"] + timedelta(days=1))
+        # Some clients show an entry with no end as a whole day, and the end must be after the start.
+        is_timed = isinstance(item["start"], datetime)
+        event.add(
+            "dtend",
+            item["start"] + timedelta(minutes=1) if is_timed else item["last_day"] + timedelta(days=1),
+        )
         event.add("description", item["description"])
         event.add("url", as_uri(item["url"]))
         event.add("transp", "TRANSPARENT")

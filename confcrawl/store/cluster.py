@@ -25,6 +25,7 @@ _ROLE = "confcrawl"
 _PORT = 5432  # only the socket's name; fixed, so that PGPORT cannot change it
 _LONGEST_SOCKET_FOLDER = 85
 _WAIT_SECONDS = 120
+_VACUUM_SECONDS = 20 * 3600  # under a day, so that each nightly crawl finds it due
 
 
 class PrivateCluster:
@@ -62,7 +63,10 @@ class PrivateCluster:
         with suppress(OSError), self._turn(), self._held:
             # The lock is the kernel's, so a command that was killed does not count as a user.
             fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            self._stop_server()
+            try:
+                self._vacuum_daily()
+            finally:
+                self._stop_server()
 
     def stop(self) -> bool:
         """Returns whether it was running."""
@@ -79,6 +83,15 @@ class PrivateCluster:
             ) from None
         except OSError as error:
             raise ConfcrawlError(f"Cannot reach the database in {self._home}: {error.strerror}.") from None
+
+    def _vacuum_daily(self) -> None:
+        """The server seldom runs long enough to get round to it."""
+        stamp = self._home / "postgres.vacuumed"
+        if stamp.exists() and time.time() - stamp.stat().st_mtime < _VACUUM_SECONDS:
+            return
+        with suppress(psycopg.Error), psycopg.connect(self._conninfo(), autocommit=True) as connection:
+            connection.execute("VACUUM (ANALYZE)")
+            stamp.touch()
 
     def _stop_server(self) -> bool:
         return not self._run(

@@ -17,8 +17,8 @@ from confcrawl.web.service import Chosen, Served, Service
 
 router = APIRouter(tags=["feeds"], responses=READING_ANSWERS)
 
-# A large calendar takes seconds, and must not take all the connections and threads from the pages.
-_TURNS = anyio.CapacityLimiter(2)
+# A whole calendar takes seconds. Whoever asks meanwhile waits and shares it; smaller feeds do not wait.
+_WHOLE_CALENDARS, _CHOSEN_CALENDARS, _NEWS = (anyio.CapacityLimiter(at_once) for at_once in (1, 2, 2))
 
 
 class _Calendar(Response):
@@ -46,7 +46,8 @@ async def calendar(
     def make(connection: Connection, now: datetime) -> bytes:
         return subscriptions.calendar(connection, choice, service.title, now, upcoming, remind, estimates)
 
-    return await _feed(request, service, make, _Calendar.media_type)
+    turns = _CHOSEN_CALENDARS if choice.is_narrowed else _WHOLE_CALENDARS
+    return await _feed(request, service, make, _Calendar.media_type, turns)
 
 
 @router.get("/changes.atom", response_class=_Atom, operation_id="atom")
@@ -60,11 +61,15 @@ async def atom(
         start = now - subscriptions.NEWS_FOR if since is None else clock.parse_when(since, "since")
         return subscriptions.atom(connection, choice, service.title, links, now, start, upcoming)
 
-    return await _feed(request, service, make, _Atom.media_type)
+    return await _feed(request, service, make, _Atom.media_type, _NEWS)
 
 
 async def _feed(
-    request: Request, service: Service, make: Callable[[Connection, datetime], bytes], media_type: str
+    request: Request,
+    service: Service,
+    make: Callable[[Connection, datetime], bytes],
+    media_type: str,
+    turns: anyio.CapacityLimiter,
 ) -> Response:
     def answer() -> Response:
         now = clock.now()
@@ -73,4 +78,4 @@ async def _feed(
             body = service.memo.get(connection, key, lambda: make(connection, now))
         return tagged(request, body, media_type)
 
-    return await anyio.to_thread.run_sync(answer, limiter=_TURNS)
+    return await anyio.to_thread.run_sync(answer, limiter=turns)

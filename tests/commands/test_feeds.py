@@ -53,7 +53,9 @@ def test_a_deadline_is_an_instant_only_where_its_zone_is_known(confcrawl, night,
     night(home(f"<p>Paper deadline: {stated}<p>Notification: TBD"))
     entries = calendar(confcrawl)
     assert list(entries) == ["ABC 2027: paper deadline", "ABC 2027"]
-    assert entries["ABC 2027: paper deadline"].dtstart.value == start
+    deadline = entries["ABC 2027: paper deadline"]
+    length = timedelta(minutes=1) if isinstance(start, datetime) else timedelta(days=1)
+    assert (deadline.dtstart.value, deadline.dtend.value) == (start, start + length)
     event = entries["ABC 2027"]
     assert (event.dtstart.value, event.dtend.value) == (date(2027, 6, 23), date(2027, 6, 27))
     assert event.location.value == "Naples, Italy"

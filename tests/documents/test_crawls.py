@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import zipfile
 import zlib
@@ -183,6 +184,15 @@ def test_a_banner_is_read_only_if_needed_and_only_once(confcrawl, serve):
     assert record["evidence"]["start"]["quote"] == "June 23-26, Naples"
     assert record["evidence"]["start"]["page"] == f"{sites[0].url}/#banner"
     assert confcrawl.records("review") == []
+
+
+def test_a_banner_long_unused_leaves_the_cache(confcrawl, serve):
+    (folder := confcrawl.home / "banners").mkdir()
+    for name in ("old.json", "recent.json"):
+        (folder / name).touch()
+    os.utime(folder / "old.json", (0, 0))
+    extract(confcrawl, [showing(serve, banner()).url])
+    assert [(folder / name).exists() for name in ("old.json", "recent.json")] == [False, True]
 
 
 def test_a_bad_banner_does_not_hold_up_its_pages_deadlines(confcrawl, serve):

@@ -7,6 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
+from psycopg.rows import tuple_row
 
 from confcrawl.base.errors import ConfcrawlError
 from confcrawl.store.database import Database
@@ -33,6 +34,19 @@ def test_it_starts_on_demand_keeps_its_data_and_stops(private):
     assert not is_running(private.home)
     assert list(private.directory()) == ["abc-2027"]
     assert not is_running(private.home)
+
+
+def test_the_last_one_out_vacuums_and_analyses_once_a_day(tmp_path):
+    def times_done():
+        query = "SELECT max(vacuum_count), max(analyze_count) FROM pg_stat_user_tables"
+        with Database("", tmp_path) as database:
+            return database.run(
+                lambda connection: connection.cursor(row_factory=tuple_row).execute(query).fetchone()
+            )
+
+    assert [times_done() for _ in range(3)] == [(0, 0), (1, 1), (1, 1)]
+    os.utime(tmp_path / "postgres.vacuumed", (0, 0))
+    assert [times_done() for _ in range(2)] == [(1, 1), (2, 2)]
 
 
 def test_the_last_one_out_stops_it_and_it_has_no_port(tmp_path):
