@@ -1,13 +1,9 @@
-"""Compares ways of choosing links by the pages that they need. docs/figures.md has the method.
-
-Lessons are learnt on the corpus's `train` part, and never from the series of the site that is walked.
-"""
+"""Compares ways of choosing links by the pages that they need. docs/figures.md has the method."""
 
 import argparse
 import csv
 import gc
 import hashlib
-import json
 import os
 import tempfile
 from collections import defaultdict
@@ -28,14 +24,11 @@ from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.weights import load_weights
 from confcrawl.formats.labels import read_labels
-from confcrawl.items import EditionItem
 from confcrawl.learning.truth import Truth
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.model.schedule import Field, Schedule
-from confcrawl.model.walk import PastWalk
 from confcrawl.navigation.frontier import Lead
-from confcrawl.navigation.lessons import Lessons
 from confcrawl.spiders.base import EditionSpider
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
@@ -74,7 +67,6 @@ class Result(NamedTuple):
     right: frozenset[Date]
     wrong: frozenset[Date]
     schedule: Schedule
-    item: EditionItem
 
     @property
     def evidence_pages(self) -> set[str]:
@@ -92,7 +84,6 @@ class Site:
         self,
         pages: int,
         kind: type[SiteWalk] = SiteWalk,
-        lessons: Lessons | None = None,
         evidence: Collection[str] = (),
     ) -> Result:
         asked = []
@@ -102,12 +93,12 @@ class Site:
             return await self._layout(url)
 
         budget = Budget(pages, defaults.SITE_MAX_DEPTH, defaults.SITE_MAX_DOCUMENTS)
-        item = await kind(self._edition, fetch, budget, lessons).run(evidence)
+        item = await kind(self._edition, fetch, budget).run(evidence)
         schedule = self._read(item.pages)
         values = [*(round_.deadlines for round_ in schedule.rounds), schedule.event]
         dates = frozenset((Field(name).value, value.text) for each in values for name, value in each.items())
         right = frozenset(date for date in dates if self._truth.accepts(*date))
-        return Result(len(asked), right, dates - right, schedule, item)
+        return Result(len(asked), right, dates - right, schedule)
 
     def _read(self, pages: Sequence[Layout]) -> Schedule:
         if pages and (key := tuple(page.url for page in pages)) not in self._schedules:
@@ -137,16 +128,15 @@ class Totals:
     def __init__(self) -> None:
         self.rows: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
 
-    async def add(self, site: Site, lessons: Lessons) -> None:
+    async def add(self, site: Site) -> None:
         ways: dict[str, Callable[[int], Awaitable[Result]]] = {
             "breadth-first": lambda pages: site.walk(pages, BreadthFirstWalk),
             "keywords": site.walk,
-            "learned": lambda pages: site.walk(pages, lessons=lessons),
         }
         full = {name: await walk(defaults.SITE_MAX_PAGES) for name, walk in ways.items()}
         wanted = max((result.right for result in full.values()), key=len)
-        evidence = full["learned"].evidence_pages
-        ways["learned, next night"] = lambda pages: site.walk(pages, lessons=lessons, evidence=evidence)
+        evidence = full["keywords"].evidence_pages
+        ways["keywords, next night"] = lambda pages: site.walk(pages, evidence=evidence)
         for name, walk in ways.items():
             row = self.rows[name]
             for pages in BUDGETS:
@@ -181,20 +171,9 @@ class Comparison(EditionSpider):
     async def start(self) -> AsyncIterator[Any]:
         labels = self.corpus / "labels.jsonl"
         truths = {truth.id: truth for truth in read_labels(labels)}
-        # Each site is served from an address of its own, but it votes with the host that it came from.
-        homes = {row["id"]: row["entry"] for row in map(json.loads, labels.read_text().splitlines())}
-        walks, totals = [], Totals()
-        for edition in self._of("train", truths):
-            truth = truths[edition.id]
-            result = await Site(self, edition, truth, self.cache).walk(defaults.SITE_MAX_PAGES)
-            if result.item.route and result.evidence_pages:
-                walk = result.item.route.as_walk(result.evidence_pages)._replace(root=homes[edition.id])
-                walks.append(PastWalk(truth.series, truth.year, walk))
+        totals = Totals()
         for edition in self._of(self.split, truths):
-            truth = truths[edition.id]
-            lessons = Lessons(past for past in walks if past.series != truth.series)
-            await totals.add(Site(self, edition, truth, self.cache), lessons)
-        print(f"Learnt from {sum(len(past.walk.links) for past in walks)} links on {len(walks)} sites.")
+            await totals.add(Site(self, edition, truths[edition.id], self.cache))
         totals.show()
         return
         yield

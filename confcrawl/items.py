@@ -14,7 +14,6 @@ from confcrawl.model.layout import Layout
 from confcrawl.model.memory import Reading, SiteMemory
 from confcrawl.model.schedule import Findings, Schedule
 from confcrawl.model.version import Version
-from confcrawl.navigation.trail import Route
 from confcrawl.store.rehearsal import Rehearsal
 
 Remember = Callable[["EditionItem", Schedule], SiteMemory]
@@ -32,7 +31,7 @@ class EditionItem:
     began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
     remember: Remember | None = None  # makes the site's memory, once the reading is known
     recalled: Reading | None = None  # the last visit's, if nothing has changed; there are then no `pages`
-    route: Route | None = None  # how the walk came to its pages, if there was one
+    root_url: str = ""  # of the edition's folder, if there was a walk
     banners: list[Version] = field(default_factory=list)  # those that were fetched
     is_repeatable: bool = True  # false if the same site might read otherwise next time
 

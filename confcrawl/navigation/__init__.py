@@ -2,7 +2,7 @@
 
 - scope: what belongs to the edition
 - ranking, frontier: which link comes next
-- lessons, carry_over: what earlier walks teach
+- past_walks, carry_over: where the series' previous edition had its dates
 - relevance: which pages are worth a render
 - trail: the pages that were read, in a fixed order
 - relocation: a better link for the edition

@@ -23,9 +23,7 @@ class Lead:
 
     url: str
     score: float  # by the keywords alone
-    terms: tuple[str, ...] = ()
     is_frame: bool = False
-    source: str = ""  # the URL of the page that it is on
 
     @cached_property
     def key(self) -> str:

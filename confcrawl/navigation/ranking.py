@@ -1,7 +1,6 @@
 """How likely a link is to lead to the dates, from the words in it, in its URL and around it."""
 
 import re
-from collections.abc import Container
 from urllib.parse import unquote, urlsplit
 
 from confcrawl.base.text import terms
@@ -14,8 +13,6 @@ WORTH_A_DOWNLOAD = 7.0  # a document must be called a call, and not merely a pap
 
 _SURROUNDING_WORDS = 8
 _SURROUNDINGS_WEIGHT = 0.4
-_MOST_TERMS, _LONGEST_TERM = 16, 30
-_PAGE_ENDING = re.compile(r"(/index)?\.([sx]?html?|php|aspx?|jsp)(?=$|[?#])", re.IGNORECASE)
 _NOT_A_PAGE = re.compile(
     r"\.(pdf|docx?|pptx?|xlsx?|odt|rtf|txt|ps|tex|cls|sty|bib|ics|csv|xml|rss|json|css|js"
     r"|zip|t?gz|tar|rar|7z|exe|dmg|jpe?g|png|gif|svg|webp|ico|mp[34]|mov|avi|webm)$",
@@ -50,13 +47,6 @@ def score_link(link: Link, page: Layout, vocabulary: Vocabulary) -> float:
     around = [] if in_text else vocabulary.links.found(terms(_surroundings(link, page)))
     best, second = sorted((_worth(in_text), _worth(in_url)), reverse=True)
     return best + second / (4 if second > 0 else 2) + _SURROUNDINGS_WEIGHT * max([0.0, *around])
-
-
-def link_terms(link: Link, common: Container[str]) -> tuple[str, ...]:
-    """What a lesson may be about. `common` are terms that any of the site's links may have."""
-    found = dict.fromkeys([*_address_terms(_PAGE_ENDING.sub("", link.url)), *terms(link.text)])
-    words = (term for term in found if term.isalpha() and len(term) <= _LONGEST_TERM and term not in common)
-    return tuple(words)[:_MOST_TERMS]
 
 
 def _address_terms(url: str) -> list[str]:

@@ -13,6 +13,7 @@ from confcrawl.base.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.schedule import URL, Schedule
+from confcrawl.model.walk import Walk
 from confcrawl.navigation.relocation import better_link
 from confcrawl.signals import run_failed
 from confcrawl.store.rehearsal import rehearse
@@ -32,7 +33,7 @@ class Upsert:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
         if not getattr(self._crawler.spider, "uses_database", False):
             return item
-        recalled, route = adapter["recalled"], adapter["route"]
+        recalled, root = adapter["recalled"], adapter["root_url"]
         sure = recalled.sure if recalled else _sure_of(adapter)
         pages = starmap(Page, recalled.pages) if recalled else map(Page.of, adapter["pages"])
         visit = Visit(
@@ -48,7 +49,7 @@ class Upsert:
             retry_after=adapter["retry_after"],
             from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
             memory=adapter["remember"](item, sure) if adapter["remember"] else None,
-            walk=route.as_walk({value.evidence.page for value in sure.values()}) if route else None,
+            walk=Walk(root, sorted({value.evidence.page for value in sure.values()})) if root else None,
             description=adapter["description"],
             url=adapter["edition"].url,
         )

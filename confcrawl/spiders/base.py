@@ -21,7 +21,7 @@ from confcrawl.items import EditionItem
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
-from confcrawl.navigation.lessons import Lessons
+from confcrawl.navigation.past_walks import PastWalks
 from confcrawl.signals import page_read, run_failed, visits_planned
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
@@ -68,8 +68,8 @@ class EditionSpider(Spider):
         """Where one is sure to be needed, its lack is told before the site is troubled."""
         find_browser(self.settings["BROWSER_PATH"])
 
-    async def lessons(self) -> Lessons:
-        return Lessons()
+    async def past_walks(self) -> PastWalks:
+        return PastWalks()
 
     async def walk(
         self,
@@ -87,7 +87,7 @@ class EditionSpider(Spider):
             self.crawler.signals.send_catch_log(page_read, page=page)
             return page
 
-        walk = SiteWalk(edition, layout, budget, await self.lessons())
+        walk = SiteWalk(edition, layout, budget, (await self.past_walks()).previous(edition))
         return await walk.run(evidence_pages, asked_as)
 
     async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:

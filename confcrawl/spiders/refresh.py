@@ -14,7 +14,7 @@ from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.memory import Reading, SiteMemory
 from confcrawl.model.schedule import Schedule
-from confcrawl.navigation.lessons import Lessons
+from confcrawl.navigation.past_walks import PastWalks
 from confcrawl.spiders.base import EditionSpider
 from confcrawl.spiders.fingerprints import Fingerprints
 from confcrawl.spiders.source import Past, SiteSource
@@ -44,8 +44,8 @@ class RefreshSpider(EditionSpider):
         super().__init__()
         self.row_keys, self.known_to_fail = row_keys or {}, known_to_fail
         self._only, self._given = only, {name: str(value).strip() for name, value in given.items()}
-        self._lessons: Lessons | None = None
-        self._learning = asyncio.Lock()
+        self._past_walks: PastWalks | None = None
+        self._loading_walks = asyncio.Lock()
 
     @property
     def recorder(self) -> RunRecorder:
@@ -88,13 +88,13 @@ class RefreshSpider(EditionSpider):
     def is_on(self, argument: str) -> bool:
         return self._given.get(argument, "").lower() in _YES
 
-    async def lessons(self) -> Lessons:
+    async def past_walks(self) -> PastWalks:
         """As of the run's start, but not loaded until a site has to be walked."""
-        async with self._learning:
-            if self._lessons is None:
+        async with self._loading_walks:
+            if self._past_walks is None:
                 past = await self.recorder.database.call(walks.known_to, self.recorder.run)
-                self._lessons = await asyncio.to_thread(Lessons, past)
-        return self._lessons
+                self._past_walks = PastWalks(past)
+        return self._past_walks
 
     @cached_property
     def _fingerprints(self) -> Fingerprints:

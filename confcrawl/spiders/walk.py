@@ -3,10 +3,8 @@
 import math
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from confcrawl.base.errors import ConfcrawlError
-from confcrawl.base.text import terms
 from confcrawl.base.urls import is_web_address, page_key, site_of, without_anchor
 from confcrawl.download.failures import PageError, describe, skipped
 from confcrawl.items import EditionItem
@@ -15,20 +13,19 @@ from confcrawl.lexicon.languages import languages_of
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout, Link, LinkKind
+from confcrawl.model.walk import PastWalk
 from confcrawl.navigation import carry_over
 from confcrawl.navigation.frontier import DEPTH_COST, FIRST, Frontier, Lead
-from confcrawl.navigation.lessons import Lessons
 from confcrawl.navigation.ranking import (
     WORTH_A_DOWNLOAD,
     WORTH_A_VISIT,
     is_document,
     is_page,
     is_widget,
-    link_terms,
     score_link,
 )
 from confcrawl.navigation.scope import Scope
-from confcrawl.navigation.trail import Route, Trail
+from confcrawl.navigation.trail import Trail
 from confcrawl.spiders.screening import screen
 
 _MAX_FORWARDS = 5
@@ -55,11 +52,11 @@ class SiteWalk:
     """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
 
     def __init__(
-        self, edition: Edition, fetch: Fetch, budget: Budget, lessons: Lessons | None = None
+        self, edition: Edition, fetch: Fetch, budget: Budget, previous: PastWalk | None = None
     ) -> None:
         self._item = EditionItem(edition)
         self._fetch, self._budget, self._vocabulary = fetch, budget, vocabulary.load()
-        self._lessons = lessons or Lessons()
+        self._previous = previous
         self._scope: Scope | None = None
         self._seen: set[str] = set()
         self._frontier, self._trail = Frontier(), Trail()
@@ -96,8 +93,8 @@ class SiteWalk:
             if is_in_reach and not self._is_left_over(url, (asked_as or {}).get(url, url)):
                 await self._visit(url, self._budget.depth)
         await self._guess()
-        item.pages, ways_in = self._trail.retrace([edition.url, *edition.entry_pages])
-        item.route = Route(scope.root_url, ways_in)
+        item.pages = self._trail.retrace([edition.url, *edition.entry_pages])
+        item.root_url = scope.root_url
         item.detail = "; ".join(skipped(f) for f in item.failures if is_document(f.url) and not f.gone)
         return item
 
@@ -202,7 +199,7 @@ class SiteWalk:
         self._note_documents(page, self._scope)
         leads = list(self._leads(page, self._scope))
         if self._scope.home and url == self._item.edition.url:
-            leads.append(Lead(self._scope.home, WORTH_A_VISIT, source=page.url))
+            leads.append(Lead(self._scope.home, WORTH_A_VISIT))
             self._needed.add(page_key(self._scope.home))
         self._trail.add(url, page, leads)
         self._queue(leads, depth, is_splash=depth == 0 and _is_splash(page, self._scope))
@@ -210,8 +207,8 @@ class SiteWalk:
     def _set_out(self, scope: Scope) -> None:
         self._frontier = Frontier(scope.root_url, math.ceil(_FOLDER_SHARE * self._budget.pages))
         edition = self._item.edition
-        if edition.year and (previous := self._lessons.previous_walk(edition)):
-            urls = carry_over.carried_over(previous, scope.root_url, edition.year)
+        if edition.year and self._previous:
+            urls = carry_over.carried_over(self._previous, scope.root_url, edition.year)
             self._carried = {page_key(url): url for url in urls if scope.holds(url)}
             self._needed.update(self._carried)
 
@@ -242,35 +239,26 @@ class SiteWalk:
                     self._documents[url] = max(score, self._documents.get(url, 0))
 
     def _leads(self, page: Layout, scope: Scope) -> Iterator[Lead]:
-        common = set(terms(f"{self._item.edition.acronym} {urlsplit(scope.root_url).path}"))
         for link in _inside(page, scope):
             url = without_anchor(link.url)
             if link.kind is LinkKind.FRAME:  # part of this very page
                 self._needed.add(page_key(url))
-                yield Lead(url, FIRST, is_frame=True, source=page.url)
+                yield Lead(url, FIRST, is_frame=True)
             elif scope.leads_to_other_edition(link.text):
                 continue
-            elif self._enters_edition(link, page, scope):  # not by its words, so they have nothing to teach
+            elif self._enters_edition(link, page, scope):
                 self._needed.add(page_key(url))
-                yield Lead(
-                    url, score_link(link, page, self._vocabulary) + _EDITION_LINK_SCORE, source=page.url
-                )
+                yield Lead(url, score_link(link, page, self._vocabulary) + _EDITION_LINK_SCORE)
             else:
-                yield Lead(
-                    url, score_link(link, page, self._vocabulary), link_terms(link, common), source=page.url
-                )
+                yield Lead(url, score_link(link, page, self._vocabulary))
 
     def _queue(self, leads: list[Lead], depth: int, is_splash: bool) -> None:
         for lead in leads:
             if lead.is_frame:
                 self._frontier.add(lead, FIRST, depth)
             elif depth < self._budget.depth:
-                by_keywords = lead.score - DEPTH_COST * depth
-                score = (
-                    FIRST if lead.key in self._carried else by_keywords + self._lessons.adjustment(lead.terms)
-                )
-                # A lesson only puts a link off: one that was never followed again could never prove it wrong.
-                if is_splash or max(score, by_keywords) >= WORTH_A_VISIT:
+                score = FIRST if lead.key in self._carried else lead.score - DEPTH_COST * depth
+                if is_splash or score >= WORTH_A_VISIT:
                     self._frontier.add(lead, score, depth + 1)
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The order of a walk, with and without lessons, over pages that Chromium has rendered."""
+"""The order of a walk over pages that Chromium has rendered."""
 
 import asyncio
 
@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from confcrawl.download.failures import status_error
 from confcrawl.model.edition import Edition
-from confcrawl.model.walk import FollowedLink, PastWalk, Walk
-from confcrawl.navigation.lessons import Lessons
+from confcrawl.model.walk import PastWalk, Walk
 from confcrawl.spiders.walk import Budget, SiteWalk
 from tests.support.pages import DATES, home, page
 from tests.support.reader import ORIGIN
@@ -20,12 +19,8 @@ def menu(links):
     return PROSE + "".join(f"<p><a href={path}>{text}</a>" for path, text in links.items())
 
 
-def taught(*links):
-    return Lessons(PastWalk(str(n), 2026, Walk(f"https://{n}.test/", [], list(links))) for n in range(20))
-
-
 def last_year(path):
-    return Lessons([PastWalk("abc", 2026, Walk("https://old.test/", [f"https://old.test{path}"], []))])
+    return PastWalk("abc", 2026, Walk("https://old.test/", [f"https://old.test{path}"]))
 
 
 class Site:
@@ -44,11 +39,11 @@ class Site:
             raise status_error(answer)
         return self._pages[answer] if isinstance(answer, str) else replace(answer, url=url)
 
-    def walk(self, lessons=None, pages=8, evidence=(), asked_as=None):
+    def walk(self, previous=None, pages=8, evidence=(), asked_as=None):
         """Returns the paths of the pages that extraction would be given."""
         self.asked = []
         edition = Edition("abc-2027", "ABC", 2027, f"{ORIGIN}/", series="abc")
-        walk = SiteWalk(edition, self._fetch, Budget(pages, 3, 2), lessons)
+        walk = SiteWalk(edition, self._fetch, Budget(pages, 3, 2), previous)
         self.item = asyncio.run(walk.run([ORIGIN + path for path in evidence], asked_as))
         return [each.url.removeprefix(ORIGIN) for each in self.item.pages]
 
@@ -67,25 +62,9 @@ def site(read):
     return Site(read, pages)
 
 
-def test_a_link_is_fruitful_if_it_leads_on_to_a_date(site):
+def test_the_best_link_goes_first_and_one_with_no_telling_word_is_left(site):
     site.walk()
-    links = site.item.route.as_walk({f"{ORIGIN}/e"}).links
-    assert {link.terms: link.is_fruitful for link in links} == {
-        ("c", "important", "date"): False,
-        ("b", "submission"): True,
-        ("old", "research", "track"): True,
-        ("a", "venue"): False,
-    }
-
-
-def test_lessons_change_the_order_of_fetching_but_not_of_reading(site):
-    usual = site.walk()
     assert site.asked == ["/", "/c", "/b", "/old", "/a"]
-    assert (
-        site.walk(taught(FollowedLink(("venue",), 3, True), FollowedLink(("submission",), 6, False))) == usual
-    )
-    assert site.asked == ["/", "/c", "/a", "/b", "/old"]
-    assert site.walk(taught(FollowedLink(("almanac",), 0, True))) == [*usual, "/d"]
 
 
 def test_evidence_pages_are_fetched_first_and_once_and_read_in_their_usual_place(site):

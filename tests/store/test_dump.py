@@ -8,7 +8,7 @@ from confcrawl.base.errors import InputError
 from confcrawl.discovery.finds import Doubt, Find
 from confcrawl.model.description import Description, PageText
 from confcrawl.model.memory import SiteMemory
-from confcrawl.model.walk import FollowedLink, Walk
+from confcrawl.model.walk import Walk
 from confcrawl.store import attempts, descriptions, dump, finds, history, memories, sessions, walks
 from confcrawl.store.database import Database
 from confcrawl.store.sources import offers
@@ -39,7 +39,7 @@ def night(database, read):
         descriptions.save, "abc-2027", Description(phrases=("abacus",), texts=(PageText("/", "Ab\\c"),))
     )
     database.run(memories.save, "abc-2027", SiteMemory())
-    database.run(walks.save, "abc-2027", Walk("/", ["/dates"], [FollowedLink(("date",), 9, True)]))
+    database.run(walks.save, "abc-2027", Walk("/", ["/dates"]))
     database.run(sessions.begin, "secret")
     database.run(history.mark_delivered, "mailer", [1])
     database.run(

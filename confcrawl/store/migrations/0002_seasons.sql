@@ -37,3 +37,6 @@ FROM confcrawl.change AS c
 LEFT JOIN confcrawl.round AS r ON r.id = c.round_id
 WHERE coalesce(r.track, 'main') = 'main'
   AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place', 'status');
+
+-- Links are ranked by the keywords alone.
+ALTER TABLE confcrawl.walk DROP COLUMN links;

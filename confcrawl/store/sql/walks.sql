@@ -1,15 +1,15 @@
 -- name: known_to
-SELECT DISTINCT ON (w.edition_id) e.series, e.year, w.root, w.evidence_pages, w.links
+SELECT DISTINCT ON (w.edition_id) e.series, e.year, w.root, w.evidence_pages
 FROM confcrawl.walk AS w
 JOIN confcrawl.edition AS e ON e.id = w.edition_id
 WHERE NOT e.retired AND (%(run)s::integer IS NULL OR w.known_from <= %(run)s)
 ORDER BY w.edition_id, w.known_from DESC;
 
 -- name: save
-INSERT INTO confcrawl.walk (edition_id, known_from, root, evidence_pages, links)
-SELECT %(edition)s, coalesce(max(id), 0) + 1, %(root)s, %(evidence_pages)s, %(links)s FROM confcrawl.run
+INSERT INTO confcrawl.walk (edition_id, known_from, root, evidence_pages)
+SELECT %(edition)s, coalesce(max(id), 0) + 1, %(root)s, %(evidence_pages)s FROM confcrawl.run
 ON CONFLICT (edition_id, known_from) DO UPDATE
-SET root = excluded.root, evidence_pages = excluded.evidence_pages, links = excluded.links;
+SET root = excluded.root, evidence_pages = excluded.evidence_pages;
 
 -- name: prune
 -- What the oldest live run knows must stay. A run is live while it holds its lock.
