@@ -114,8 +114,15 @@ def measure(database: Database, client: HTTPConnection, editions: int, repeats: 
             f"{name:<28}{cuts[0][9]:>8.0f}{cuts[0][18]:>6.0f}{cuts[1][9]:>14.0f}{cuts[1][18]:>6.0f}",
             flush=True,
         )
-    for attempt in ("first", "again"):
-        print(f"The whole calendar, {attempt}: {milliseconds(client, '/calendar.ics?upcoming=true'):.0f} ms")
+    for path in ("/calendar.ics?upcoming=true", "/calendar.ics"):
+        print(f"{path}: {milliseconds(client, path):.0f} ms, and again {milliseconds(client, path):.0f} ms")
+    for _ in range(2):
+        impatient = HTTPConnection(client.host, client.port)
+        impatient.request("GET", "/calendar.ics?remind=1d")
+        time.sleep(0.1)
+        impatient.close()
+    small = milliseconds(client, "/calendar.ics?conference=c1-2027")
+    print(f"One edition's calendar, after two abandoned requests for the whole one: {small:.0f} ms")
 
 
 def main() -> None:

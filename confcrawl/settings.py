@@ -50,7 +50,7 @@ EXTENSIONS = {
     "confcrawl.extensions.feeds.DirectoryFeeds": 700,
 }
 FEED_EXPORTERS = {
-    "ics": "confcrawl.formats.calendar.CalendarExporter",
+    "ics": "confcrawl.formats.ics.CalendarExporter",
     "atom": "confcrawl.formats.atom.AtomExporter",
     "csv": "confcrawl.formats.exporters.SpreadsheetSafeCsvExporter",
 }

@@ -1,16 +1,11 @@
-"""iCalendar (RFC 5545): an entry for each deadline of each round, and one for the event."""
+"""What a calendar shows: an entry for each deadline of each round, and one for the event."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime, timedelta
-from typing import Any, BinaryIO
-
-from icalendar import Alarm, Calendar, Event, vText
-from scrapy.exporters import BaseItemExporter
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from confcrawl.base import clock
 from confcrawl.base.names import titled
 from confcrawl.base.text import printable
-from confcrawl.base.urls import as_uri
 from confcrawl.formats.quotations import marked
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast
@@ -24,12 +19,6 @@ _TITLES = {
     Field.NOTIFICATION: "notification",
     Field.CAMERA_READY: "camera-ready deadline",
 }
-_END = b"END:VCALENDAR\r\n"
-# A calendar must have a component (section 3.6), and this is the one that shows nothing.
-_FILLER = (
-    b"BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n"
-    b"TZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n"
-)
 
 
 def calendar_entries(
@@ -53,7 +42,7 @@ def calendar_entries(
             "sequence": revision.number,
             "revised_at": revision.at,
             "url": edition.url,
-            "description": "\n".join(printable(line) for line in lines if line),
+            "description": "\n".join(map(printable, filter(None, lines))),
             "categories": edition.tags,
         }
 
@@ -111,75 +100,23 @@ def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
 
 
 def _description(value: Value, is_deadline: bool) -> list[str]:
-    stated = " ".join(
-        filter(None, (value.text, f"{value.time_of_day:%H:%M}" if value.time_of_day else "", value.zone))
-    )
-    missing = " or ".join(
-        name for name, part in (("time", value.time_of_day), ("zone", value.zone)) if not part
-    )
-    when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
+    lines = [_when(value) if is_deadline else "", *_proof(value.evidence)]
+    for note in value.notes:
+        lines += _proof(note)
+    return lines
+
+
+def _when(value: Value) -> str:
+    clock_time, zone = value.time_of_day, value.zone
+    stated = value.text + (f" {clock_time:%H:%M}" if clock_time else "") + (f" {zone}" if zone else "")
     if value.earliest:
-        when = f"{stated}. The exact time is unclear. It may be {clock.iso_instant(value.earliest)}."
-    elif value.assumed:
-        when += f" The {' and '.join(value.assumed)} {'are' if value.assumed[1:] else 'is'} assumed."
-    elif value.assumptions:
-        when += " The end of that day is assumed."
-    return [when * is_deadline, *(line for proof in (value.evidence, *value.notes) for line in _proof(proof))]
+        return f"{stated}. The exact time is unclear. It may be {clock.iso_instant(value.earliest)}."
+    missing = " or ".join(["time"] * (not clock_time) + ["zone"] * (not zone))
+    when = f"{stated}; no {missing} is stated." if missing else f"{stated}."
+    if value.assumed:
+        return f"{when} The {' and '.join(value.assumed)} {'are' if value.assumed[1:] else 'is'} assumed."
+    return f"{when} The end of that day is assumed." if zone and value.assumptions else when
 
 
 def _proof(evidence: Evidence) -> list[str]:
     return [f'"{marked(evidence.quote, evidence.struck)}"', evidence.page]
-
-
-class CalendarExporter(BaseItemExporter):
-    """Of the entries above. `remind` lists how long before each deadline to raise an alarm, such as "7d"."""
-
-    def __init__(
-        self, file: BinaryIO, *, remind: Sequence[str] = (), title: str = "", **options: Any
-    ) -> None:
-        super().__init__(dont_fail=True, **options)
-        self._file, self._calendar = file, Calendar()
-        self._reminders = sorted(
-            {clock.parse_span(text, "A reminder") for texts in remind for text in texts.split(",")}
-        )
-        self._calendar.add("prodid", "-//confcrawl//Conference deadlines//EN")
-        self._calendar.add("version", "2.0")
-        # The library escapes only the properties that it knows to be text.
-        self._calendar.add("x-wr-calname", vText(printable(title) or "Conference deadlines"))
-        self._is_empty = True
-
-    def start_exporting(self) -> None:
-        """The library writes only whole components, so the events go one by one into an empty calendar."""
-        self._file.write(self._calendar.to_ical().removesuffix(_END))
-
-    def export_item(self, item: Any) -> None:
-        event = Event()
-        for name in ("uid", "summary", "location", "status"):
-            if item.get(name):
-                event.add(name, printable(item[name]))
-        for name in ("dtstamp", "last-modified"):
-            event.add(name, item["revised_at"].astimezone(UTC).replace(microsecond=0))
-        event.add("sequence", item["sequence"])
-        event.add("dtstart", item["start"])
-        # Some clients show an entry with no end as a whole day, and the end must be after the start.
-        is_timed = isinstance(item["start"], datetime)
-        event.add(
-            "dtend",
-            item["start"] + timedelta(minutes=1) if is_timed else item["last_day"] + timedelta(days=1),
-        )
-        event.add("description", item["description"])
-        event.add("url", as_uri(item["url"]))
-        event.add("transp", "TRANSPARENT")
-        if item["categories"]:
-            event.add("categories", list(item["categories"]))
-        for span in self._reminders if item.get("is_due") else ():
-            alarm = Alarm()
-            alarm.add("action", "DISPLAY")
-            alarm.add("description", printable(item["summary"]))
-            alarm.add("trigger", -span)
-            event.add_component(alarm)
-        self._file.write(event.to_ical())
-        self._is_empty = False
-
-    def finish_exporting(self) -> None:
-        self._file.write(_FILLER * self._is_empty + _END)

@@ -83,8 +83,8 @@ def edition_records(connection: Connection, filters: Filters, now: datetime) -> 
 def calendar_records(
     connection: Connection, filters: Filters, now: datetime, *, estimates: bool = False
 ) -> Iterator[dict[str, Any]]:
-    chosen, today = filters.resolve(connection), open_day(now)
-    outlooks = forecasts.outlooks(connection, today, *chosen) if estimates else ()
+    chosen, today = filters.chosen(connection, now), open_day(now)
+    outlooks = forecasts.outlooks(connection, today, *filters.resolve(connection)) if estimates else ()
     entries = chain(
         (
             entry

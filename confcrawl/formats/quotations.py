@@ -14,5 +14,7 @@ def pieces(quote: str, struck: Spans) -> list[str]:
 
 def marked(quote: str, struck: Spans, escape: Callable[[str], str] = str, mark: str = "~~{}~~") -> str:
     """By default as Markdown has it, which reads well enough as plain text."""
+    if not struck:
+        return escape(quote)
     escaped = map(escape, pieces(quote, struck))
     return "".join(mark.format(piece) if n % 2 else piece for n, piece in enumerate(escaped))

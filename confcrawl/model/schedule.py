@@ -103,6 +103,8 @@ class Value:
     @property
     def notes(self) -> list[Evidence]:
         """The words for its time and zone, where its own quotation does not have them."""
+        if not (self.time_evidence or self.zone_evidence):
+            return []
         others = (its for its in self.timing_evidence.values() if its.quote not in self.evidence.quote)
         return list({its.quote: its for its in others}.values())
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from psycopg.types.json import set_json_loads
 
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing
@@ -60,6 +61,7 @@ def _stream(
     wanted = {"ids": ids, "tags": tags, "with_revisions": False, "format": None} | extras
     with connection.cursor("directory") as cursor:
         cursor.itersize = 500
+        set_json_loads(msgspec.json.decode, cursor)  # twice as quick as the standard library's
         for row in cursor.execute(_SQL["directory"], wanted):
             yield editions.from_row(row), from_rows(row["stored_values"], row["disputes"] or ()), row
 
