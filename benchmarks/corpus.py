@@ -20,6 +20,12 @@ from meter import measure
 
 ALL = "all dates"
 SPLITS = ("train", "fresh", "check")
+# The saved pages link to real hosts. With this environment, no name is found.
+NO_REAL_HOSTS = {
+    "PYTHONPATH": str(Path(__file__).resolve().parents[1] / "tests/support/resolver"),
+    "INVENTED_HOSTS": "{}",
+    "LOOKUP_LOG": os.devnull,
+}
 
 
 class Row(NamedTuple):
@@ -45,9 +51,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ.update(CONFCRAWL_HOME=name, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
-        # The saved pages link to real hosts, so no name may be found.
-        resolver = Path(__file__).parents[1] / "tests/support/resolver"
-        os.environ.update(PYTHONPATH=str(resolver), INVENTED_HOSTS="{}", LOOKUP_LOG=os.devnull)
+        os.environ.update(NO_REAL_HOSTS)
         with served(corpus, folder / "table.csv", wanted):
             timed([options.program, "import", "table.csv"], folder)
             timed([options.program, "crawl"], folder)

@@ -1,7 +1,7 @@
 """What a first and an unchanged night cost, beside the baseline. docs/figures.md has the method.
 
 cost.py cms [--sites N]
-cost.py CORPUS [--copies N] [--delay SECONDS]
+cost.py CORPUS [--several-pages] [--copies N] [--delay SECONDS]
 """
 
 import argparse
@@ -20,6 +20,7 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 from cms import THIRD_PARTY, Conference
+from corpus import NO_REAL_HOSTS
 from meter import Cost, measure
 
 from confcrawl.download.chromium import find_browser
@@ -39,6 +40,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", help='"cms", or a folder with labels.jsonl and serve.py')
     parser.add_argument("--sites", default="100")
+    parser.add_argument("--several-pages", action="store_true", help="leave out sites saved as one page")
     parser.add_argument("--copies", default="1")
     parser.add_argument("--delay", default="0")
     parser.add_argument("--no-baseline", action="store_true")
@@ -52,7 +54,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder, nights, exports = Path(name), {}, []
         os.environ.update(CONFCRAWL_HOME=name, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        os.environ.update(NO_REAL_HOSTS)
         with served([*server, "--delay", options.delay], folder / "table.csv") as counter:
+            if options.several_pages:
+                drop_single_pages(folder / "table.csv", Path(options.corpus))
             subprocess.run([*CONFCRAWL, "import", "table.csv"], cwd=folder, check=True)
             for night in ("first night", "unchanged night"):
                 crawl = [*CONFCRAWL, "crawl", "-L", "INFO", "--logfile", night]
@@ -79,6 +84,14 @@ def served(server: list, table: Path) -> Iterator[str]:
             yield f"http://{THIRD_PARTY}:{urlsplit(row['url']).port}/_stats"
         finally:
             process.terminate()
+
+
+def drop_single_pages(table: Path, corpus: Path) -> None:
+    labels = map(json.loads, (corpus / "labels.jsonl").read_text().splitlines())
+    single = {label["id"] for label in labels if "single-page" in label["traits"]}
+    rows = csv.reader(table.read_text(encoding="utf-8").splitlines())
+    with table.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(row for row in rows if row[0] not in single)
 
 
 def run(command: list, stats: Path, renders: str, counter: str) -> Night:

@@ -8,6 +8,7 @@ from w3lib.url import safe_url_string
 
 from confcrawl.download.document import Document
 from confcrawl.model.layout import Box, Gap, Layout, Link, LinkKind, Medium, Outline, Word
+from confcrawl.navigation.ranking import is_widget
 
 _LARGEST = 1024 * 1024  # a larger page would hold up the event loop, and is simply rendered
 _NOWHERE = Box(0, 0, 0, 0)
@@ -102,7 +103,8 @@ class _Reader:
         elif tag == "img" and self._link and "alt" in attributes:
             self._link = *self._link[:2], attributes["alt"]
         is_refresh = tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh"
-        if tag in _EMBEDDING or is_refresh or _SCRIPTED_LINK.search(attributes.get("onclick", "")):
+        embeds = tag in _EMBEDDING and not is_widget(attributes.get("src", ""))
+        if embeds or is_refresh or _SCRIPTED_LINK.search(attributes.get("onclick", "")):
             self.has_more = True
 
     def _flush(self, tag: str) -> None:

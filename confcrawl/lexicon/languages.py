@@ -5,7 +5,7 @@ All lists at once would clash: "data" is a date in Italian, and "o" is Spanish "
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from confcrawl.base.text import TERM, Phrases, stem, terms
@@ -38,21 +38,25 @@ def vocabulary_for(pages: Iterable[Layout]) -> Vocabulary:
     return vocabulary.load(*sorted({language for page in pages for language in languages_of(page)}))
 
 
-def languages_of(page: Layout) -> set[str]:
+def languages_of(page: Layout) -> frozenset[str]:
     """Besides English. A page's `lang` is often its template's, so it cannot rule a language out."""
     text = " ".join([page.title, *(word.text for word in page.words), *(link.text for link in page.links)])
+    return _languages_in(text) | ({declared_language(page)} & language_files().keys() - {ENGLISH})
+
+
+@lru_cache(maxsize=500)  # the walk asks, and the pipelines ask again
+def _languages_in(text: str) -> frozenset[str]:
     words = list(map(stem, TERM.findall(text)))
     seen: dict[str, set[str]] = defaultdict(set)
     for start, _, sign in _signs().scan(words):
         if not sign.is_month or any(map(str.isdecimal, words[max(start - 2, 0) : start])):
             for language in sign.languages:
                 seen[language].add(sign.word)
-    found = {
+    return frozenset(
         language
         for language, signs in seen.items()
         if len(signs) >= _LEAST_SIGNS and not any(signs < others for others in seen.values())
-    }
-    return found | ({declared_language(page)} & language_files().keys() - {ENGLISH})
+    )
 
 
 def is_unknown_language(pages: Sequence[Layout], words: Vocabulary) -> bool:

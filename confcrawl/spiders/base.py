@@ -17,11 +17,12 @@ from confcrawl.base.errors import ConfcrawlError
 from confcrawl.base.urls import is_web_address
 from confcrawl.download.chromium import find_browser
 from confcrawl.download.layout import BROWSER_SLOT
+from confcrawl.extract.weights import load_weights
 from confcrawl.items import EditionItem
-from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.navigation.past_walks import PastWalks
+from confcrawl.navigation.relevance import NeedsRender
 from confcrawl.signals import page_read, run_failed, visits_planned
 from confcrawl.spiders.source import SiteSource
 from confcrawl.spiders.walk import Budget, SiteWalk
@@ -82,12 +83,13 @@ class EditionSpider(Spider):
             *map(self.settings.getint, ("SITE_MAX_PAGES", "SITE_MAX_DEPTH", "SITE_MAX_DOCUMENTS"))
         )
 
-        async def layout(url: str, skip_by: Vocabulary | None = None) -> Layout:
-            page = await source.layout(url, skip_by)
+        async def layout(url: str, needs_render: NeedsRender | None = None) -> Layout:
+            page = await source.layout(url, needs_render)
             self.crawler.signals.send_catch_log(page_read, page=page)
             return page
 
-        walk = SiteWalk(edition, layout, budget, (await self.past_walks()).previous(edition))
+        previous = (await self.past_walks()).previous(edition)
+        walk = SiteWalk(edition, layout, budget, previous, load_weights(self.settings["WEIGHTS"]))
         return await walk.run(evidence_pages, asked_as)
 
     async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:

@@ -22,12 +22,11 @@ from confcrawl.download.fetching import fetch
 from confcrawl.download.layout import Rendering, render_request
 from confcrawl.download.loads import Part
 from confcrawl.download.outline import outline
-from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Outcome
 from confcrawl.model.layout import Layout, Medium, Outline
 from confcrawl.model.memory import Loading, PageMemory, Reading, SiteMemory
 from confcrawl.model.version import Version
-from confcrawl.navigation.relevance import ScriptsWork, could_matter
+from confcrawl.navigation.relevance import NeedsRender, ScriptsWork
 from confcrawl.spiders.loading import Lack, is_out_of_patience, lacks
 from confcrawl.spiders.revalidation import Revalidation
 from confcrawl.spiders.watching import Watch, affordable
@@ -68,8 +67,8 @@ class SiteSource:
             renderer, pages, parts, banners, reading, dict([*self._loadings.items()][-_MOST_PAGES:])
         )
 
-    async def layout(self, url: str, skip_by: Vocabulary | None = None) -> Layout:
-        """With a vocabulary to judge it by, a page that cannot matter is only outlined."""
+    async def layout(self, url: str, needs_render: NeedsRender | None = None) -> Layout:
+        """A page that does not need a render is only outlined."""
         if (page := await self.revalidation.unchanged_page(url)) and (
             layout := await self._recall(url, page)
         ):
@@ -80,7 +79,7 @@ class SiteSource:
             raise fetched.error
         assert fetched.response
         try:
-            return await self._read(url, Document.from_response(fetched.response), skip_by)
+            return await self._read(url, Document.from_response(fetched.response), needs_render)
         except Unreadable as reason:
             raise PageError(Outcome.UNREADABLE, str(reason)) from None
         except Exception as error:
@@ -98,11 +97,11 @@ class SiteSource:
         self._crawler.stats.inc_value("layout/unchanged")
         return layout
 
-    async def _read(self, url: str, document: Document, skip_by: Vocabulary | None) -> Layout:
-        needs_outline = document.medium is Medium.PAGE and (skip_by or document.has_scripts)
+    async def _read(self, url: str, document: Document, needs_render: NeedsRender | None) -> Layout:
+        needs_outline = document.medium is Medium.PAGE and (needs_render or document.has_scripts)
         sketch = outline(document) if needs_outline else None
         site_is_script_filled = any(page.is_script_filled for page in self._pages.values())
-        if sketch and skip_by and not could_matter(sketch, skip_by, site_is_script_filled):
+        if sketch and needs_render and not await needs_render(sketch, site_is_script_filled):
             self._allowance.words -= len(sketch.layout.words)
             self._crawler.stats.inc_value("layout/skipped")
             return sketch.layout

@@ -4,15 +4,17 @@ import math
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
+from confcrawl.base.background import in_background
 from confcrawl.base.errors import ConfcrawlError
 from confcrawl.base.urls import is_web_address, page_key, site_of, without_anchor
 from confcrawl.download.failures import PageError, describe, skipped
+from confcrawl.extract.linear_model import Weights
+from confcrawl.extract.weights import load_weights
 from confcrawl.items import EditionItem
 from confcrawl.lexicon import vocabulary
 from confcrawl.lexicon.languages import languages_of
-from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition, Outcome
-from confcrawl.model.layout import Layout, Link, LinkKind
+from confcrawl.model.layout import Layout, Link, LinkKind, Outline
 from confcrawl.model.walk import PastWalk
 from confcrawl.navigation import carry_over
 from confcrawl.navigation.frontier import DEPTH_COST, FIRST, Frontier, Lead
@@ -24,6 +26,7 @@ from confcrawl.navigation.ranking import (
     is_widget,
     score_link,
 )
+from confcrawl.navigation.relevance import Effect, NeedsRender, is_event_settled, possible_effect
 from confcrawl.navigation.scope import Scope
 from confcrawl.navigation.trail import Trail
 from confcrawl.spiders.screening import screen
@@ -37,8 +40,8 @@ _MOST_GUESSES = 2
 _MOST_FOREIGN_FRAMES = 2
 _BEGINNING = 100  # words
 
-# With a vocabulary to judge it by, a page that cannot matter may come as a mere outline.
-Fetch = Callable[[str, Vocabulary | None], Awaitable[Layout]]
+# With a second argument, a page that does not need a render may come as a mere outline.
+Fetch = Callable[[str, NeedsRender | None], Awaitable[Layout]]
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,17 @@ class SiteWalk:
     """It has a seen-set of its own: Scrapy's would drop a URL that two editions share, and ignores #/."""
 
     def __init__(
-        self, edition: Edition, fetch: Fetch, budget: Budget, previous: PastWalk | None = None
+        self,
+        edition: Edition,
+        fetch: Fetch,
+        budget: Budget,
+        previous: PastWalk | None = None,
+        weights: Weights | None = None,
     ) -> None:
         self._item = EditionItem(edition)
         self._fetch, self._budget, self._vocabulary = fetch, budget, vocabulary.load()
-        self._previous = previous
+        self._previous, self._weights = previous, weights or load_weights()
+        self._is_event_settled: bool | None = None
         self._scope: Scope | None = None
         self._seen: set[str] = set()
         self._frontier, self._trail = Frontier(), Trail()
@@ -147,18 +156,27 @@ class SiteWalk:
             if not isinstance(page, Layout) or page_key(page.url) != page_key(url):
                 continue
             if carry_over.is_of_edition(page, self._item.edition, self._vocabulary):
-                answer = await self._try(carry_over.decoy(url), self._vocabulary)
+                answer = await self._try(carry_over.decoy(url), self._needs_render)
                 if isinstance(answer, PageError) and answer.gone:
                     self._trail.add(url, page, leads=())
 
-    async def _try(self, url: str, skip_by: Vocabulary | None) -> Layout | Exception:
+    async def _try(self, url: str, needs_render: NeedsRender | None) -> Layout | Exception:
         try:
-            return await self._fetch(url, skip_by)
+            return await self._fetch(url, needs_render)
         except ConfcrawlError:
             raise
         except Exception as error:
             self._item.retry_after = max(self._item.retry_after, getattr(error, "retry_after", 0.0))
             return error
+
+    async def _needs_render(self, outline: Outline, site_is_script_filled: bool) -> bool:
+        read = self._trail.pages
+        effect = await in_background(possible_effect, outline, read, self._vocabulary, site_is_script_filled)
+        if effect is Effect.EVENT and self._is_event_settled is None:
+            # By the entry page alone: reading every page twice would cost more than the renders it saves.
+            edition = self._item.edition
+            self._is_event_settled = await in_background(is_event_settled, read[:1], edition, self._weights)
+        return effect is Effect.DEADLINES or (effect is Effect.EVENT and not self._is_event_settled)
 
     def _best_documents(self) -> list[str]:
         """One call often comes in several formats, of which only the PDF shows what is struck out."""
@@ -218,7 +236,7 @@ class SiteWalk:
             has_entry = any(len(page.words) >= _SPLASH_WORDS for page in self._trail.pages)
             may_skip = has_entry and page_key(url) not in self._needed
             page = self._fetched_ahead.get(url) or await self._fetch(
-                url, self._vocabulary if may_skip else None
+                url, self._needs_render if may_skip else None
             )
             if isinstance(page, Exception):
                 raise page

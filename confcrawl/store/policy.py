@@ -154,8 +154,8 @@ class _Judge:
         if self._is_refused(Refusal(track, round_id, name, new)):
             return None
         # With a page missing, what the other pages have said all along is no news: it had lost to that page.
-        is_news = (name, new.text) in now.waiting or not now.seen_before(new.evidence)
-        if (self._is_partial or now.missed(old)) and not is_news:
+        may_be_old = (self._is_partial or now.missed(old)) and (name, new.text) not in now.waiting
+        if may_be_old and now.seen_before(new.evidence):
             return None
         return Write(
             name, old, new, self._kind(name, old, new), Reason.PAGE_FAILED if now.missed(old) else None
