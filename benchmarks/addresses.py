@@ -12,10 +12,10 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
-from confcrawl.base.urls import page_key
 from confcrawl.discovery.addresses import candidates, common_patterns, unarchived
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl.net.urls import page_key
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import editions
 
 
 def main() -> None:

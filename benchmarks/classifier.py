@@ -29,13 +29,13 @@ from scrapy.http import Response
 from confcrawl import settings
 from confcrawl.discovery.classifier import WEIGHTS, conference_likelihood
 from confcrawl.discovery.site_features import site_features
-from confcrawl.download.chromium import find_browser
+from confcrawl.download.browser.chromium import find_browser
+from confcrawl.download.browser.layout import read_layout
+from confcrawl.download.browser.tab import Tab
 from confcrawl.download.document import Document
-from confcrawl.download.layout import read_layout
-from confcrawl.download.tab import Tab
-from confcrawl.formats.terminal import table
 from confcrawl.learning.fitting import Example, Lesson, Problem, yes_or_no
 from confcrawl.model.layout import Layout
+from confcrawl.reports.terminal import table
 
 TRAIN, CHECK = HALVES = "train", "check"
 ENTRY, PACKAGED = "entry page", "documentation or product"

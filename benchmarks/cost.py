@@ -23,7 +23,7 @@ from cms import THIRD_PARTY, Conference
 from corpus import NO_REAL_HOSTS
 from meter import Cost, measure
 
-from confcrawl.download.chromium import find_browser
+from confcrawl.download.browser.chromium import find_browser
 
 HERE = Path(__file__).resolve().parent
 CONFCRAWL = (sys.executable, "-m", "confcrawl")

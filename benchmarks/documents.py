@@ -9,7 +9,7 @@ import pypdfium2
 
 from confcrawl import settings
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.pdf import read_pdf
+from confcrawl.documents.pdf.reader import read_pdf
 from confcrawl.extract.method import read_site
 from confcrawl.extract.weights import load_weights
 

@@ -15,8 +15,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from confcrawl.base.files import home
-from confcrawl.store.database import Database
+from confcrawl.files import home
+from confcrawl.store.db.database import Database
 
 NOW = "2026-11-01T02:00:00Z"
 DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")

@@ -14,8 +14,9 @@ from confcrawl.extract.resolve import resolve
 from confcrawl.extract.weights import load_weights
 from confcrawl.lexicon.languages import languages_of, vocabulary_for
 from confcrawl.model.layout import Block, Box, Gap, Layout, Role, Visibility, Word
-from confcrawl.store import editions, snapshots
-from confcrawl.store.database import Database
+from confcrawl.store.crawls import snapshots
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import editions
 
 SIZES = (12_500, 25_000, 50_000, 100_000)
 MONTHS = ("January", "February", "March", "April", "May")

@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import read_directory
-from confcrawl.formats.terminal import table
 from confcrawl.model.forecast import SeriesYear, Window, windows, years_between_editions
 from confcrawl.model.schedule import Field
+from confcrawl.reports.terminal import table
 
 LAST_TUNED_YEAR = 2024
 HEADER = ("editions", "count", "error", "same day next year", "inside", "width", "year right")

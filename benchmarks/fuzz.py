@@ -24,21 +24,22 @@ import atheris
 import openpyxl
 
 with atheris.instrument_imports(include=["confcrawl"]):
-    from confcrawl.base.errors import InputError
+    from confcrawl.errors import InputError
     from confcrawl.extract.dates.clock_time import read_time
     from confcrawl.extract.dates.reader import read_dates
     from confcrawl.extract.lines.clusters import cluster_of_text
     from confcrawl.extract.typed_value import typed_deadline
-    from confcrawl.formats import feeds
     from confcrawl.formats.directories.files import read_file
-    from confcrawl.formats.exporters import write_records
+    from confcrawl.formats.records.exporters import write_records
     from confcrawl.formats.tables import read_tables
     from confcrawl.lexicon import vocabulary
     from confcrawl.model.listing import Source
     from confcrawl.model.zones import instant
-    from confcrawl.store.database import Database
+    from confcrawl.reports import streams
+    from confcrawl.store.db.database import Database
+    from confcrawl.store.reading.filters import Filters
     from confcrawl.store.sources.imports import import_sources
-    from tests.directories.samples import SAMPLES
+    from tests.support.directories import SAMPLES
 
 NOW = datetime(2026, 11, 1, tzinfo=UTC)
 SLOW_SECONDS = 2
@@ -116,7 +117,7 @@ def store(sources: list[Source]) -> None:
     with database.transaction() as connection, connection.transaction(force_rollback=True):
         for _ in range(2):  # the second finds what the first has stored
             import_sources(connection, sources, NOW)
-        write_records(feeds.calendar_records(connection, feeds.Filters(), NOW), "ics", io.BytesIO())
+        write_records(streams.calendar_records(connection, Filters(), NOW), "ics", io.BytesIO())
 
 
 def run(data: bytes) -> None:

@@ -16,8 +16,8 @@ import threading
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.files import home
-from confcrawl.store.database import Database
+from confcrawl.files import home
+from confcrawl.store.db.database import Database
 
 DATES = ("abstract", "paper", "notification", "camera_ready", "start", "end", "rounds")
 COLUMNS = {

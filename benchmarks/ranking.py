@@ -18,8 +18,10 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
 from confcrawl import settings as defaults
-from confcrawl.base.errors import ConfcrawlError
+from confcrawl.crawl.source import SiteSource
+from confcrawl.crawl.walk import Budget, SiteWalk
 from confcrawl.download.failures import PageError, describe
+from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.weights import load_weights
@@ -28,10 +30,8 @@ from confcrawl.learning.truth import Truth
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.model.schedule import Field, Schedule
-from confcrawl.navigation.frontier import Lead
+from confcrawl.navigation.frontier import ScoredLink
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.spiders.source import SiteSource
-from confcrawl.spiders.walk import Budget, SiteWalk
 
 BUDGETS = (1, 2, 3, 5, 8)
 MOST_PAGES = 40
@@ -42,12 +42,12 @@ class LevelByLevel:
     """A frontier that takes every link, in the order found."""
 
     def __init__(self) -> None:
-        self._links: list[tuple[Lead, int]] = []
+        self._links: list[tuple[ScoredLink, int]] = []
 
-    def add(self, lead: Lead, depth: int) -> None:
+    def add(self, lead: ScoredLink, depth: int) -> None:
         self._links.append((lead, depth))
 
-    def take(self, seen: Container[str]) -> tuple[Lead, int] | None:
+    def take(self, seen: Container[str]) -> tuple[ScoredLink, int] | None:
         unseen = (link for link in self._links if link[0].key not in seen)
         return min(unseen, key=lambda link: link[1], default=None)
 
@@ -56,7 +56,7 @@ class BreadthFirstWalk(SiteWalk):
     def _set_out(self, scope: object) -> None:
         self._frontier = LevelByLevel()
 
-    def _queue(self, leads: list[Lead], depth: int, is_splash: bool) -> None:
+    def _queue(self, leads: list[ScoredLink], depth: int, is_splash: bool) -> None:
         for lead in leads:
             if lead.is_frame or depth < self._budget.depth:
                 self._frontier.add(lead, depth + (not lead.is_frame))

@@ -18,12 +18,13 @@ from typing import NamedTuple
 
 import yaml
 
-from confcrawl.base.text import compact
 from confcrawl.configuration import configured
 from confcrawl.model.description import Description, Topic
 from confcrawl.model.layout import Layout
-from confcrawl.store import editions, schedules, snapshots
-from confcrawl.store.database import Database
+from confcrawl.store.crawls import snapshots
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import editions, schedules
+from confcrawl.text import compact
 from confcrawl.topics.describe import describe
 
 # Subjects are ccfddl's. OpenAlex has no subfield for security or databases, and scatters software

@@ -22,9 +22,9 @@ from urllib.parse import urlencode
 from exports import FILL
 
 from confcrawl.model.description import Description, PageText
-from confcrawl.store import descriptions
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.writing import descriptions
 from confcrawl.topics.catalogue import catalogue
 
 NOW = "2027-01-01T02:00:00Z"  # so that half of the editions have an open deadline

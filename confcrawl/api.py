@@ -9,18 +9,19 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.base.program import child_environment, command_line, extract_arguments
-from confcrawl.base.text import printable
-from confcrawl.base.urls import usable_url
+from confcrawl import clock
 from confcrawl.configuration import configured
-from confcrawl.formats import feeds
-from confcrawl.formats.changes import change_record
+from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.formats.records.changes import change_record
 from confcrawl.formats.spool import Spool
-from confcrawl.store import history
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.net.urls import usable_url
+from confcrawl.program import child_environment, command_line, extract_arguments
+from confcrawl.reports import streams
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading import history
+from confcrawl.store.reading.filters import Filters
+from confcrawl.text import printable
 
 __all__ = ["ConfcrawlError", "InputError", "SiteError", "changes", "editions", "extract", "extract_html"]
 
@@ -106,7 +107,7 @@ def editions(
 ) -> Iterator[_Record]:
     """The directory's edition records. `names` are ids, or of the form ACRONYM or ACRONYM:YEAR."""
     filters = _filters(names, tags, topics, upcoming)
-    return _read(settings, lambda connection: feeds.edition_records(connection, filters, clock.now()))
+    return _read(settings, lambda connection: streams.edition_records(connection, filters, clock.now()))
 
 
 def changes(
@@ -120,19 +121,17 @@ def changes(
 ) -> Iterator[_Record]:
     """Change records, the oldest first; by default all. `since` may be a time ago, such as "7d"."""
     filters = _filters(names, tags, topics, upcoming)
-    selection = history.Selection(run, None if since is None else clock.parse_when(str(since), "since"))
+    selection = history.ChangeSelection(run, None if since is None else clock.parse_when(str(since), "since"))
 
     def records(connection: Connection) -> Iterator[_Record]:
-        return map(change_record, feeds.change_entries(connection, filters, selection, clock.now()))
+        return map(change_record, streams.change_entries(connection, filters, selection, clock.now()))
 
     return _read(settings, records)
 
 
-def _filters(
-    names: Sequence[str], tags: Sequence[str], topics: Sequence[str], upcoming: bool
-) -> feeds.Filters:
+def _filters(names: Sequence[str], tags: Sequence[str], topics: Sequence[str], upcoming: bool) -> Filters:
     tags, topics = ([each] if isinstance(each, str) else list(each) for each in (tags, topics))
-    return feeds.Filters(names, tags, upcoming, topics)
+    return Filters(names, tags, upcoming, topics)
 
 
 def _read(settings: _Settings, records: Callable[[Connection], Iterator[_Record]]) -> Iterator[_Record]:

@@ -10,16 +10,16 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
+from scrapy.utils.python import global_object_name
 from w3lib.url import safe_url_string
 
-from confcrawl import __version__
+from confcrawl import __version__, clock
 from confcrawl import settings as defaults
-from confcrawl.base import clock
-from confcrawl.base.data_files import read_toml
-from confcrawl.base.errors import InputError
-from confcrawl.base.files import home
-from confcrawl.base.networks import AddressPolicy
-from confcrawl.base.urls import as_uri, web_address
+from confcrawl.data_files import read_toml
+from confcrawl.errors import InputError
+from confcrawl.files import home
+from confcrawl.net.networks import AddressPolicy
+from confcrawl.net.urls import as_uri, web_address
 
 _FILE_PRIORITY = SETTINGS_PRIORITIES["project"] + 1
 _ENVIRONMENT_PRIORITY = _FILE_PRIORITY + 1
@@ -129,6 +129,11 @@ def _keep_own_components(settings: BaseSettings) -> None:
         except (TypeError, ValueError):
             raise InputError(f'The setting {name} must be a table, such as {{"my.Class": 800}}.') from None
         settings.set(name, both, settings.getpriority(name) or 0)
+
+
+def switch_off(settings: BaseSettings, name: str, *components: type) -> None:
+    """`name` is that of a setting which lists components, such as EXTENSIONS."""
+    settings.set(name, settings.getdict(name) | dict.fromkeys(map(global_object_name, components)), "cmdline")
 
 
 def unverified_hosts(settings: BaseSettings) -> set[str]:

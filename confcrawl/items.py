@@ -1,6 +1,5 @@
 """The one item that a spider yields for each edition, and that the pipelines fill in."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -11,12 +10,9 @@ from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.description import Description
 from confcrawl.model.edition import Edition, Outcome, PageFailure
 from confcrawl.model.layout import Layout
-from confcrawl.model.memory import Reading, SiteMemory
+from confcrawl.model.memory import CachedReading, ReadingKey, SiteMemory
 from confcrawl.model.schedule import Findings, Schedule
-from confcrawl.model.version import Version
-from confcrawl.store.rehearsal import Rehearsal
-
-Remember = Callable[["EditionItem", Schedule], SiteMemory]
+from confcrawl.store.writing.dry_run import DryRunResult
 
 
 @dataclass(repr=False, eq=False)
@@ -29,11 +25,14 @@ class EditionItem:
     moved_to: str = ""  # where the edition's URL led, if that is another site
     retry_after: float = 0.0  # seconds for which its host asks to be left alone
     began: datetime | None = None  # by the database's clock, which orders the visits of overlapping runs
-    remember: Remember | None = None  # makes the site's memory, once the reading is known
-    recalled: Reading | None = None  # the last visit's, if nothing has changed; there are then no `pages`
+    memory: SiteMemory | None = None  # for the next visit
+    reading_key: ReadingKey | None = None  # if this visit's reading may be kept in that memory
+    recalled: CachedReading | None = (
+        None  # the last visit's, if nothing has changed; there are then no `pages`
+    )
     root_url: str = ""  # of the edition's folder, if there was a walk
-    banners: list[Version] = field(default_factory=list)  # those that were fetched
-    is_repeatable: bool = True  # false if the same site might read otherwise next time
+    from_snapshots: bool = False  # so it tells nothing of the site as it is now
+    row_key: str | None = None  # in a dry run, the edition's row in the directory's own table
 
     vocabulary: Vocabulary | None = None  # of the site's languages
     marked: list[MarkedPage] = field(default_factory=list)
@@ -43,7 +42,7 @@ class EditionItem:
     findings: Findings = field(default_factory=Findings)
     description: Description | None = None
     stored: Schedule | None = None  # the directory's, after the upsert
-    rehearsal: Rehearsal | None = None  # in a dry run, what would have been written
+    dry_run_result: DryRunResult | None = None  # in a dry run, what would have been written
 
     def __repr__(self) -> str:
         return f"<EditionItem {self.edition.id}>"

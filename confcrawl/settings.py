@@ -8,18 +8,18 @@ ADDONS = {"confcrawl.configuration.UserConfiguration": 0}
 # The way through: see docs/architecture.md.
 
 DOWNLOADER_MIDDLEWARES = {
-    "confcrawl.download.guard.GuardMiddleware": 60,
-    "confcrawl.download.pace.HostSlotMiddleware": 80,
+    "confcrawl.download.http.guard.GuardMiddleware": 60,
+    "confcrawl.download.http.pace.HostSlotMiddleware": 80,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
-    "confcrawl.download.robots.RobotsMiddleware": 100,
-    "confcrawl.download.versions.ConditionalMiddleware": 200,
-    "confcrawl.download.layout.LayoutMiddleware": 540,
+    "confcrawl.download.http.robots.RobotsMiddleware": 100,
+    "confcrawl.download.changes.versions.ConditionalMiddleware": 200,
+    "confcrawl.download.browser.layout.LayoutMiddleware": 540,
     "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,
-    "confcrawl.download.cookies.CookiesMiddleware": 700,
+    "confcrawl.download.http.cookies.CookiesMiddleware": 700,
 }
 DOWNLOAD_HANDLERS = {
-    "http": "confcrawl.download.browser.BrowserHandler",
-    "https": "confcrawl.download.browser.BrowserHandler",
+    "http": "confcrawl.download.browser.handler.BrowserHandler",
+    "https": "confcrawl.download.browser.handler.BrowserHandler",
     "data": None,
     "file": None,
     "ftp": None,
@@ -30,19 +30,19 @@ ITEM_PIPELINES = {
     "confcrawl.pipelines.score_labels.ScoreLabels": 200,
     "confcrawl.pipelines.pair.Pair": 300,
     "confcrawl.pipelines.resolve.Resolve": 400,
-    "confcrawl.pipelines.banner.ReadBanner": 450,
     "confcrawl.pipelines.describe.Describe": 480,
     "confcrawl.pipelines.plausibility.CheckPlausibility": 500,
     "confcrawl.pipelines.upsert.Upsert": 600,
     "confcrawl.pipelines.record.ToRecord": 700,
 }
 EXTENSIONS = {
+    "confcrawl.download.browser.handler.SharedHandler": 0,
     "confcrawl.extensions.runs.RunRecorder": 100,
     "confcrawl.extensions.progress.ProgressBar": 200,
     "confcrawl.extensions.summary.Summary": 300,
-    "confcrawl.extensions.politeness.RestBetweenRequests": 400,
+    "confcrawl.scrapy_internals.RestBetweenRequests": 400,
     "confcrawl.extensions.quiet.QuietSiteFaults": 500,
-    "confcrawl.extensions.closing.CloseWhenDrained": 600,
+    "confcrawl.scrapy_internals.CloseWhenDrained": 600,
     "scrapy.extensions.feedexport.FeedExporter": None,
     # These are switched off below; this spares the time that importing them takes.
     "scrapy.extensions.remote_control.RemoteControl": None,
@@ -50,9 +50,9 @@ EXTENSIONS = {
     "confcrawl.extensions.feeds.DirectoryFeeds": 700,
 }
 FEED_EXPORTERS = {
-    "ics": "confcrawl.formats.ics.CalendarExporter",
-    "atom": "confcrawl.formats.atom.AtomExporter",
-    "csv": "confcrawl.formats.exporters.SpreadsheetSafeCsvExporter",
+    "ics": "confcrawl.formats.feeds.ics.CalendarExporter",
+    "atom": "confcrawl.formats.feeds.atom.AtomExporter",
+    "csv": "confcrawl.formats.records.exporters.SpreadsheetSafeCsvExporter",
 }
 FEED_STORAGES = dict.fromkeys(("", "file"), "confcrawl.extensions.feeds.AtomicFileStorage")
 
@@ -104,7 +104,7 @@ CONCURRENT_REQUESTS_PER_DOMAIN = 1
 DOWNLOAD_DELAY = 1.0
 DOWNLOAD_DELAY_JITTER = 0.0
 RETRY_TIMES = 1
-RETRY_HTTP_CODES = [408, 500, 502, 504, 522, 524]  # 429 and 503 are left to download/plain.py
+RETRY_HTTP_CODES = [408, 500, 502, 504, 522, 524]  # 429 and 503 are left to download/http/plain.py
 
 # Limits, and doors that Scrapy leaves open.
 
@@ -118,8 +118,8 @@ METAREFRESH_ENABLED = False  # the walk follows these itself, as it does a scrip
 HTTPPROXY_ENABLED = False  # PROXY_URL turns it on; a proxy resolves names where the guard cannot see
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
-TWISTED_DNS_RESOLVER = "confcrawl.download.guard.GuardedResolver"
-PLAYWRIGHT_BROWSER_PROVIDER = "confcrawl.download.chromium.ChromiumProvider"
+TWISTED_DNS_RESOLVER = "confcrawl.download.http.guard.GuardedResolver"
+PLAYWRIGHT_BROWSER_PROVIDER = "confcrawl.download.browser.chromium.ChromiumProvider"
 
 # Quiet under cron: failing sites go in the summary, not the log.
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from confcrawl.topics.catalogue import PATH, Stored
+from confcrawl.topics.catalogue import PATH, CatalogueFile
 from confcrawl.topics.tokens import Token, runs_of, terms_of, tokens_of
 from confcrawl.topics.wordlists import other_names
 
@@ -39,7 +39,7 @@ def modifiers(runs: list[list[Token]]) -> list[str]:
     return sorted(word for word, times in anywhere.items() if times >= 3 and last[word] < RARELY * times)
 
 
-def build(rows: list[dict[str, str]]) -> Stored:
+def build(rows: list[dict[str, str]]) -> CatalogueFile:
     postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
     descriptions = [OPENING.sub("", row["description"]) for row in rows]
     for n, (row, description) in enumerate(zip(rows, descriptions, strict=True)):
@@ -49,7 +49,7 @@ def build(rows: list[dict[str, str]]) -> Stored:
     runs = [run for description in descriptions for run in runs_of(tokens_of(description))]
     terms = sorted(postings)
     topics, weights = zip(*(posting for term in terms for posting in postings[term]), strict=True)
-    return Stored(
+    return CatalogueFile(
         topics=[(row["id"], row["topic"], row["subfield"], row["field"], row["domain"]) for row in rows],
         terms=terms,
         counts=np.array([len(postings[term]) for term in terms], "<u2").tobytes(),

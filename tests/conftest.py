@@ -8,8 +8,10 @@ import pytest
 from hypothesis import settings
 from psycopg.conninfo import make_conninfo
 
-from confcrawl.store.cluster import PrivateCluster
-from confcrawl.store.database import Database
+from confcrawl.store.db.cluster import PrivateCluster
+from confcrawl.store.db.database import Database
+from tests.support.directories import Kept
+from tests.support.nights import Nights
 from tests.support.program import CHECKOUT, Program
 from tests.support.reader import Reader
 from tests.support.web import Site
@@ -93,3 +95,14 @@ def read():
     reader = Reader()
     yield reader
     reader.close()
+
+
+@pytest.fixture
+def keep(confcrawl):
+    return lambda text, name="data.yml": Kept(confcrawl, text, name)
+
+
+@pytest.fixture
+def imported_nights(database, read):
+    """Call it after the import, and then what it returns for each night."""
+    return lambda: Nights(database, read, is_imported=True)

@@ -10,8 +10,8 @@ import yaml
 
 from confcrawl.commands import main
 from confcrawl.commands.base import BaseCommand
-from tests.directories.samples import CCFDDL
 from tests.support.actions import Repository
+from tests.support.directories import CCFDDL
 from tests.support.pages import home
 from tests.support.program import CHECKOUT, wait_until
 

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from confcrawl import __version__
-from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.errors import ConfcrawlError, InputError
 
 COMMANDS = {
     "import": "Add or update editions from tables and directories' files",

@@ -3,7 +3,7 @@
 import argparse
 import logging
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -14,10 +14,13 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
-from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.base.files import replacing
 from confcrawl.configuration import configure, default_settings, refuse_mistyped
+from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.extract.weights import load_weights
+from confcrawl.files import replacing
+from confcrawl.formats.records.exporters import write_records
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
 
 if TYPE_CHECKING:
     from confcrawl.extensions.runs import RunRecorder
@@ -36,10 +39,11 @@ class BaseCommand(ScrapyCommand):
         self._name, self._summary = name, summary
         self.settings = default_settings()
 
-    def short_desc(self) -> str:
-        return self._summary
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        """Those of this command alone."""
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
+        self.add_arguments(parser)
         # Scrapy's options for debugging itself are left to the `scrapy` program.
         parser.set_defaults(nolog=False, pidfile=None, pdb=False)
         group = parser.add_argument_group("options of every command")
@@ -70,6 +74,14 @@ class BaseCommand(ScrapyCommand):
         configure(self.settings)
         self.run([], options)
         return self.exitcode
+
+    def database(self) -> Database:
+        return Database.from_settings(self.settings)
+
+    @contextmanager
+    def transaction(self, at_one_moment: bool = False) -> Iterator[Connection]:
+        with self.database() as database, database.transaction(at_one_moment) as connection:
+            yield connection
 
     def run_spider(
         self,
@@ -165,3 +177,19 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         kind = InputError if wrong_path else ConfcrawlError
         raise kind(f"Cannot write {path or 'the output'}: {error.strerror}.") from None
+
+
+def write_text(text: str, path: Path | None = None) -> None:
+    with open_output(path) as output:
+        output.write(text.encode())
+
+
+def show(
+    opts: argparse.Namespace, text: str, records: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()
+) -> None:
+    """Writes the text, or the records if --format asks for them."""
+    with open_output(opts.output) as output:
+        if opts.format == TABLE:
+            output.write(text.encode())
+        else:
+            write_records(records, opts.format, output, columns)

@@ -4,42 +4,47 @@ from collections.abc import Iterator, MutableSequence
 from itertools import chain
 from typing import Any, BinaryIO
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
-from confcrawl.formats import feeds
-from confcrawl.formats.changes import CHANGE_COLUMNS, change_record, changes_table
-from confcrawl.formats.digest import digest
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import say
+from confcrawl.errors import InputError
+from confcrawl.formats.records.changes import CHANGE_COLUMNS, change_record
+from confcrawl.formats.records.exporters import write_records
 from confcrawl.model.schedule import open_day
-from confcrawl.store import history, runs
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.reports import streams
+from confcrawl.reports.changes import changes_table
+from confcrawl.reports.digest import digest
+from confcrawl.reports.terminal import say
+from confcrawl.store.crawls import runs
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading import history
+from confcrawl.store.reading.filters import Filters
 
 _FORMATS = ("jsonl", "json", "csv", "atom", "markdown")
 _LONGEST_NAME = 100
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_feed_options(parser, *_FORMATS)
         parser.add_argument("--run", type=int, metavar="N", help="those of run N (default: the latest)")
         parser.add_argument("--since", metavar="WHEN", help="a day, an instant, or a time ago such as 7d")
-        parser.add_argument("--until", metavar="WHEN", help="the same; a day is included")
+        parser.add_argument("--until", metavar="WHEN", help="like --since; a day given here is included")
         parser.add_argument("--all", action="store_true", help="also first readings, other tracks and steps")
         parser.add_argument(
-            "--consumer", metavar="NAME", help="those that NAME has not yet had; it has them afterwards"
+            "--consumer",
+            metavar="NAME",
+            help="only changes not yet delivered to NAME; they are then marked as delivered",
         )
-        parser.add_argument("--peek", action="store_true", help="with --consumer: do not count them as had")
-        super().add_options(parser)
+        parser.add_argument(
+            "--peek", action="store_true", help="with --consumer: do not mark them as delivered"
+        )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
-        # The output is complete before the transaction commits, so a failure marks nothing as had.
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        filters = Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
+        # The output is complete before the transaction commits, so a failure marks nothing as delivered.
+        with self.transaction() as connection:
             selection = _selection(connection, opts)
-            entries = feeds.change_entries(connection, filters, selection, clock.now())
+            entries = streams.change_entries(connection, filters, selection, clock.now())
             written = array("q")  # far smaller than a list
             with open_output(opts.output) as output:
                 _write(_noting_ids(entries, written), opts.format, selection, output)
@@ -48,7 +53,7 @@ class Command(BaseCommand):
                 history.mark_delivered(connection, opts.consumer, written)
 
 
-def _selection(connection: Connection, opts: argparse.Namespace) -> history.Selection:
+def _selection(connection: Connection, opts: argparse.Namespace) -> history.ChangeSelection:
     since, until = clock.parse_window(opts.since, opts.until, "--")
     if opts.consumer is not None:
         if not (0 < len(opts.consumer) <= _LONGEST_NAME and opts.consumer.isprintable()):
@@ -58,7 +63,7 @@ def _selection(connection: Connection, opts: argparse.Namespace) -> history.Sele
     is_chosen = run is not None or since or until or opts.consumer or opts.names
     if not is_chosen and (latest := runs.latest(connection)):
         run = latest["run"]
-    return history.Selection(
+    return history.ChangeSelection(
         run,
         since,
         until,
@@ -76,7 +81,7 @@ def _noting_ids(entries: Iterator[dict[str, Any]], ids: MutableSequence[int]) ->
 
 
 def _write(
-    entries: Iterator[dict[str, Any]], format_name: str, selection: history.Selection, output: BinaryIO
+    entries: Iterator[dict[str, Any]], format_name: str, selection: history.ChangeSelection, output: BinaryIO
 ) -> None:
     records, now = map(change_record, entries), clock.now()
     if format_name == "markdown":

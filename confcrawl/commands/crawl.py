@@ -3,24 +3,21 @@ from typing import Any
 
 from scrapy.settings import Settings
 
-from confcrawl import queue
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
-from confcrawl.formats import terminal
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.rehearsal import REHEARSAL_COLUMNS, rehearsal_records
-from confcrawl.formats.terminal import say
+from confcrawl import clock, queue
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, show
+from confcrawl.errors import InputError
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition
+from confcrawl.reports import terminal
+from confcrawl.reports.dry_run import DRY_RUN_COLUMNS, dry_run_records
+from confcrawl.reports.terminal import say
 from confcrawl.signals import visit_finished
-from confcrawl.store import editions
-from confcrawl.store.database import Database
-from confcrawl.store.directory.mapping import open_table
-from confcrawl.store.directory.seeding import Seeding, seed
-from confcrawl.store.due import Wanted
-from confcrawl.store.queries import Connection
-from confcrawl.store.rehearsal import Rehearsal
+from confcrawl.store.crawls.due import CrawlSelection
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.own_table.mapping import open_table
+from confcrawl.store.own_table.seeding import Seeding, seed
+from confcrawl.store.reading import editions
+from confcrawl.store.writing.dry_run import DryRunResult
 
 
 def add_selection_options(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +37,7 @@ def select_editions(connection: Connection, names: list[str]) -> list[Edition]:
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_selection_options(parser)
         parser.add_argument("--run", type=int, metavar="N", help="only the editions of run N")
         parser.add_argument("--failed", action="store_true", help="with --run: only those it did not read")
@@ -51,7 +48,6 @@ class Command(BaseCommand):
             "--dry-run", action="store_true", help="write nothing, and show what would be written"
         )
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def _apply_options(self, opts: argparse.Namespace) -> None:
         if opts.failed and opts.run is None:
@@ -68,23 +64,23 @@ class Command(BaseCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         self._apply_options(opts)
         # Held open throughout, so that a private cluster is started only once.
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
                 seeding = follow_table(connection, self.settings)
                 select_editions(connection, opts.names)
-                wanted = Wanted(opts.names, opts.run, opts.failed, opts.due)
+                wanted = CrawlSelection(opts.names, opts.run, opts.failed, opts.due)
                 chosen, known_to_fail = (
                     wanted.editions(connection, clock.now()),
                     wanted.known_to_fail(connection),
                 )
-            rehearsed = [
+            would_write = [
                 r
                 for key, cells in seeding.writes.items()
-                for r in rehearsal_records(key, Rehearsal(cells=cells))
+                for r in dry_run_records(key, DryRunResult(cells=cells))
             ]
 
             def note(item: EditionItem) -> None:
-                rehearsed.extend(rehearsal_records(item.edition.id, item.rehearsal or Rehearsal()))
+                would_write.extend(dry_run_records(item.edition.id, item.dry_run_result or DryRunResult()))
 
             arguments: dict[str, Any] = {"only": chosen, "force": opts.force, "known_to_fail": known_to_fail}
             if chosen and opts.queue:
@@ -97,7 +93,7 @@ class Command(BaseCommand):
             elif self.settings.getbool("SUMMARY_ENABLED"):
                 say("No edition needs a visit.")
         if opts.dry_run:
-            _show(sorted(rehearsed, key=lambda record: record["id"]), opts)
+            _show(sorted(would_write, key=lambda record: record["id"]), opts)
 
 
 def follow_table(connection: Connection, settings: Settings) -> Seeding:
@@ -110,11 +106,6 @@ def follow_table(connection: Connection, settings: Settings) -> Seeding:
 
 
 def _show(records: list[dict[str, Any]], opts: argparse.Namespace) -> None:
-    with open_output(opts.output) as output:
-        if opts.format != TABLE:
-            write_records(records, opts.format, output, REHEARSAL_COLUMNS)
-        elif records:
-            output.write(
-                terminal.table(REHEARSAL_COLUMNS, (list(record.values()) for record in records)).encode()
-            )
+    rows = [list(record.values()) for record in records]
+    show(opts, terminal.table(DRY_RUN_COLUMNS, rows) if rows else "", records, DRY_RUN_COLUMNS)
     say("Nothing was written." if records else "Nothing would be written.")

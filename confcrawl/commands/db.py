@@ -8,23 +8,23 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any, cast
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.files import home
-from confcrawl.base.text import count
 from confcrawl.commands.base import TABLE, BaseCommand, open_output
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import say, table
-from confcrawl.store import dump
-from confcrawl.store.cluster import PrivateCluster
-from confcrawl.store.database import Database
-from confcrawl.store.status import status
+from confcrawl.errors import InputError
+from confcrawl.files import home
+from confcrawl.formats.records.exporters import write_records
+from confcrawl.reports.terminal import say, table
+from confcrawl.store.db import dump
+from confcrawl.store.db.cluster import PrivateCluster
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.status import status
+from confcrawl.text import count
 
 _GZIP = b"\x1f\x8b"
 _LONGEST_LINE = 2**28
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "action",
             choices=("status", "stop", "dump", "restore"),
@@ -44,7 +44,6 @@ class Command(BaseCommand):
         parser.add_argument(
             "--format", choices=(TABLE, "jsonl", "json"), type=str.lower, default=TABLE, help="for status"
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         path = opts.file or opts.output
@@ -57,7 +56,7 @@ class Command(BaseCommand):
         if opts.action == "stop":
             self._stop()
             return
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             if opts.action == "dump":
                 _dump(database, path)
             elif opts.action == "restore":

@@ -1,16 +1,14 @@
 import argparse
 from typing import Any
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
+from confcrawl.commands.base import BaseCommand, add_output_options, show
 from confcrawl.commands.crawl import follow_table, select_editions
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import say, table
+from confcrawl.errors import InputError
 from confcrawl.model.schedule import Field
+from confcrawl.reports.terminal import say, table
 from confcrawl.signals import edition_found, search_ended
-from confcrawl.store.database import Database
-from confcrawl.store.finds import Kept
+from confcrawl.store.writing.finds import StoredFind
+from confcrawl.text import count
 
 _COLUMNS = (
     "result",
@@ -28,7 +26,7 @@ _SHOWN = ("result", "review", "acronym", "year", "url", "reason")
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "centres",
             nargs="*",
@@ -47,7 +45,6 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
         parser.add_argument("-q", "--quiet", action="store_true", help="print only finds and faults")
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if opts.centres and opts.only and not opts.mentioned:
@@ -58,14 +55,14 @@ class Command(BaseCommand):
         self.settings.set("SUMMARY_ENABLED", False, "cmdline")
         records: list[dict[str, Any]] = []
 
-        def note(kept: Kept) -> None:
+        def note(kept: StoredFind) -> None:
             records.append(_record(kept))
 
         def tell(remarks: list[str]) -> None:
             for remark in remarks if not opts.quiet or opts.centres else ():
                 say(remark)
 
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             with database.transaction() as connection, connection.transaction(force_rollback=is_dry):
                 follow_table(connection, self.settings)
                 named = select_editions(connection, opts.only) if opts.only or not opts.centres else []
@@ -77,33 +74,19 @@ class Command(BaseCommand):
                 mentioned=opts.mentioned,
                 force=opts.force,
             )
-        _show(sorted(records, key=lambda r: (r["result"], r["acronym"].lower(), r["year"])), opts)
+        records.sort(key=lambda r: (r["result"], r["acronym"].lower(), r["year"]))
+        rows = [[record[name] for name in _SHOWN] for record in records]
+        show(opts, table(_SHOWN, rows) if rows else "", records, _COLUMNS)
         if not opts.quiet and (records or not self.exitcode):
             say(_summary(records, is_dry))
 
 
-def _record(kept: Kept) -> dict[str, Any]:
+def _record(kept: StoredFind) -> dict[str, Any]:
     find = kept.find
     result = "held" if find.doubt else "moved" if find.moves else "added"
-    cells = (
-        result,
-        kept.id,
-        kept.edition_id or find.moves,
-        find.acronym,
-        find.year,
-        find.url,
-        find.doubt.value,
-    )
-    row = (*cells, find.name, find.found_on, *(find.dates.get(name) for name in Field))
+    which = kept.id, kept.edition_id or find.moves, find.acronym, find.year, find.url
+    row = (result, *which, find.doubt.value, find.name, find.found_on, *map(find.dates.get, Field))
     return {name: cell or None for name, cell in zip(_COLUMNS, row, strict=True)}
-
-
-def _show(records: list[dict[str, Any]], opts: argparse.Namespace) -> None:
-    with open_output(opts.output) as output:
-        if opts.format != TABLE:
-            write_records(records, opts.format, output, _COLUMNS)
-        elif records:
-            output.write(table(_SHOWN, ([record[name] for name in _SHOWN] for record in records)).encode())
 
 
 def _summary(records: list[dict[str, Any]], is_dry: bool) -> str:

@@ -3,14 +3,13 @@ import sys
 from pathlib import Path
 
 from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
-from confcrawl.formats.account import Account
-from confcrawl.formats.exporters import write_records
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl.formats.records.exporters import write_records
+from confcrawl.reports.explain import Explanation
+from confcrawl.store.reading import editions
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "name", metavar="ACRONYM[:YEAR]", help="or an id; without a year, the latest edition"
         )
@@ -23,11 +22,10 @@ class Command(BaseCommand):
             help="as --format html -o FILE: each page's words in place, with dates, labels and pairs marked",
         )
         add_output_options(parser, "jsonl", "json", "html")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with Database.from_settings(self.settings) as database:
-            account = Account.of(database.run(editions.select, [opts.name])[-1], database, self.settings)
+        with self.database() as database:
+            account = Explanation.of(database.run(editions.select, [opts.name])[-1], database, self.settings)
         path = opts.output or opts.html
         with open_output(path) as output:
             if opts.html or opts.format == "html":

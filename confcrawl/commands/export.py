@@ -4,15 +4,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
 from confcrawl.configuration import public_address
-from confcrawl.formats import feeds, terminal
-from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
+from confcrawl.errors import ConfcrawlError, InputError
+from confcrawl.formats.records.exporters import EDITION_COLUMNS, write_records
 from confcrawl.model.schedule import Field, open_day
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.reports import streams, terminal
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading.filters import Filters
 
 _DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")
 _FORMATS = ("jsonl", "json", "csv", "ics", "html", *_DIRECTORIES)
@@ -20,7 +20,7 @@ _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_feed_options(parser, *_FORMATS)
         parser.add_argument(
             "--remind",
@@ -32,7 +32,6 @@ class Command(BaseCommand):
         parser.add_argument(
             "--estimates", action="store_true", help="for ics: add the windows that `forecast` gives"
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         format_name, now = opts.format, clock.now()
@@ -40,44 +39,37 @@ class Command(BaseCommand):
             raise InputError("--remind is for --format ics.")
         if opts.estimates and format_name != "ics":
             raise InputError("--estimates is for --format ics. `confcrawl forecast` has the other formats.")
-        filters = feeds.Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
+        filters = Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
         if format_name == "html":
             self._write_site(opts.output, filters, now)
             return
-        with (
-            Database.from_settings(self.settings) as database,
-            open_output(opts.output) as output,
-            database.transaction(at_one_moment=True) as connection,
-        ):
+        with self.transaction(at_one_moment=True) as connection, open_output(opts.output) as output:
             if format_name == "ics":
-                entries = feeds.calendar_records(connection, filters, now, estimates=opts.estimates)
+                entries = streams.calendar_records(connection, filters, now, estimates=opts.estimates)
                 write_records(entries, "ics", output, remind=opts.remind)
             elif format_name in _DIRECTORIES:
                 output.writelines(map(str.encode, _as_directory(connection, format_name, filters, now)))
             elif format_name in _FORMATS:
                 write_records(
-                    feeds.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
+                    streams.edition_records(connection, filters, now), format_name, output, EDITION_COLUMNS
                 )
             else:
                 rows = (
                     [*(record[key] for key in _SHOWN), _remarks(record)]
-                    for record in feeds.edition_records(connection, filters, now)
+                    for record in streams.edition_records(connection, filters, now)
                 )
                 output.writelines(map(str.encode, terminal.table_lines((*_SHOWN, "remarks"), rows)))
 
-    def _write_site(self, folder: Path | None, filters: feeds.Filters, now: datetime) -> None:
+    def _write_site(self, folder: Path | None, filters: Filters, now: datetime) -> None:
         # Imported here, since it loads the extractor, for the pictures.
-        from confcrawl.web.static_site import StaticSite, write_site
+        from confcrawl.web.pages.static_site import StaticSite, write_site
 
         if folder is None or str(folder) == "-" or folder.suffix.lower() == ".html" or folder.is_file():
             raise InputError("--format html writes a site of many files. Name a folder for it with -o.")
         if filters.names or filters.tags or filters.topics or filters.upcoming:
             raise InputError("--format html takes no filters: the site has a page for each tag and topic.")
         title, site = self.settings["WEB_TITLE"], public_address(self.settings)
-        with (
-            Database.from_settings(self.settings) as database,
-            database.transaction(at_one_moment=True) as connection,
-        ):
+        with self.transaction(at_one_moment=True) as connection:
             try:
                 files = write_site(folder, StaticSite(connection, title, site, now).files())
             except OSError as error:
@@ -94,13 +86,11 @@ def _remarks(record: Mapping[str, Any]) -> str:
     return "; ".join(filter(None, (record["status"], *rivals)))
 
 
-def _as_directory(
-    connection: Connection, format_name: str, filters: feeds.Filters, now: datetime
-) -> Iterator[str]:
+def _as_directory(connection: Connection, format_name: str, filters: Filters, now: datetime) -> Iterator[str]:
     # Imported here, since they load the extractor's grammar.
     from confcrawl.formats.directories.export import export
     from confcrawl.formats.directories.files import DIALECTS
 
     return export(
-        DIALECTS[format_name], feeds.listed_editions(connection, filters, format_name, now), open_day(now)
+        DIALECTS[format_name], streams.listed_editions(connection, filters, format_name, now), open_day(now)
     )

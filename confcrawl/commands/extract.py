@@ -1,30 +1,29 @@
 import argparse
 import re
-import sys
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
-from confcrawl.base.urls import web_address
-from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_output_options, show
 from confcrawl.documents.kinds import Unreadable, medium_of
-from confcrawl.formats import terminal
-from confcrawl.formats.exporters import EDITION_COLUMNS, write_records
-from confcrawl.formats.reading import reading_for_people
-from confcrawl.formats.record import edition_record
+from confcrawl.errors import InputError
+from confcrawl.formats.records.editions import edition_record
+from confcrawl.formats.records.exporters import EDITION_COLUMNS
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR, Edition, Outcome, make_id
 from confcrawl.model.layout import Layout
+from confcrawl.net.urls import web_address
+from confcrawl.reports import terminal
+from confcrawl.reports.extraction import reading_for_people
 from confcrawl.signals import page_read, visit_finished
+from confcrawl.text import printable
 
 _FILE_ENDING = re.compile(r"[^/]*\.(x?html?|pdf|txt|eml|docx?)", re.IGNORECASE)
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "targets", nargs="+", metavar="URL|FILE", help="a site, or a call as HTML, PDF, DOCX or text"
         )
@@ -32,7 +31,6 @@ class Command(BaseCommand):
         parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
         parser.add_argument("-v", "--verbose", action="store_true", help="name each page as it is read")
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if opts.year is not None and not FIRST_YEAR <= opts.year <= LAST_YEAR:
@@ -92,19 +90,11 @@ def _report(items: list[EditionItem], opts: argparse.Namespace) -> None:
     for item in items:
         if item.outcome is not Outcome.READ or item.detail:
             detail = f" ({item.detail})" if item.detail else ""
-            print(printable(f"{item.edition.url}: {item.outcome}{detail}"), file=sys.stderr)
-    with open_output(opts.output) as output:
-        if opts.format == TABLE:
-            output.write(
-                "\n".join(
-                    reading_for_people(item.edition, item.schedule)
-                    for item in items
-                    if any(item.schedule.values()) or item.schedule.status
-                ).encode()
-            )
-        else:
-            records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
-            write_records(records, opts.format, output, EDITION_COLUMNS)
+            terminal.say(f"{item.edition.url}: {item.outcome}{detail}")
+    with_news = (item for item in items if any(item.schedule.values()) or item.schedule.status)
+    text = "\n".join(reading_for_people(item.edition, item.schedule) for item in with_news)
+    records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)
+    show(opts, text, records, EDITION_COLUMNS)
 
 
 def _with_id(edition: Edition) -> Edition:

@@ -2,16 +2,15 @@ import argparse
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from confcrawl.base import clock
+from confcrawl import clock
 from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.feeds import Filters
-from confcrawl.formats.terminal import say, table_lines
+from confcrawl.formats.records.exporters import write_records
 from confcrawl.model.edition import Edition
-from confcrawl.model.forecast import Forecast
+from confcrawl.model.forecast import Forecast, Outlook
 from confcrawl.model.schedule import open_day
-from confcrawl.store.database import Database
-from confcrawl.store.forecasts import Outlook, outlooks
+from confcrawl.reports.terminal import say, table_lines
+from confcrawl.store.reading.filters import Filters
+from confcrawl.store.reading.forecasts import outlooks
 
 _COLUMNS = (
     *("series", "acronym", "year", "round", "estimate"),
@@ -22,7 +21,7 @@ _HEADER = ("series", "acronym", "year", "round", "estimated paper deadline", "ba
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="ACRONYM", help="only these series")
         parser.add_argument(
             "--tag", action="append", default=[], help="only series with this tag; may be repeated"
@@ -31,14 +30,9 @@ class Command(BaseCommand):
             "--topic", action="append", default=[], help="only series with this topic; may be repeated"
         )
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with (
-            Database.from_settings(self.settings) as database,
-            open_output(opts.output) as output,
-            database.transaction(at_one_moment=True) as connection,
-        ):
+        with self.transaction(at_one_moment=True) as connection, open_output(opts.output) as output:
             chosen = Filters(opts.names, opts.tag, topics=opts.topic).resolve(connection)
             found = _with_forecasts(outlooks(connection, open_day(clock.now()), *chosen), bool(opts.names))
             if opts.format == TABLE:

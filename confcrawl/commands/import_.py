@@ -2,25 +2,25 @@ import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, open_output
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, write_text
+from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import DIALECTS, YAML_ENDINGS, files_in, read_directory
-from confcrawl.formats.imports import problems, rehearsal, summary
 from confcrawl.formats.tables import TABLE_ENDINGS, read_tables
-from confcrawl.formats.terminal import say
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import TABLE, Remark, Source, listing_of
+from confcrawl.reports.imports import dry_run_text, problems, summary
+from confcrawl.reports.terminal import say
 from confcrawl.signals import visit_finished
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
 from confcrawl.store.sources import entries
 from confcrawl.store.sources.imports import ImportReport, import_sources
+from confcrawl.text import count
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "paths",
             nargs="+",
@@ -40,7 +40,6 @@ class Command(BaseCommand):
             metavar="NAME",
             help="of the files, such as windows-1250 (default: a guess)",
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         unique: dict[str, Source] = {}
@@ -54,15 +53,14 @@ class Command(BaseCommand):
         }
         if not (sources := list(unique.values())):
             return
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             self._name_by_their_sites(database, sources)
             reports = dict(zip(unique, database.run(_import, sources, opts.dry_run), strict=True))
         for path, own in by_path.items():
             pairs = [(source, reports[source.location]) for source in own]
             for source, report in pairs:
                 if opts.dry_run:
-                    with open_output(None) as output:
-                        output.write(rehearsal(source, report).encode())
+                    write_text(dry_run_text(source, report))
                 for message in problems(source, report):
                     say(message)
                 # A public directory's oddities are not the user's to mend before a nightly job may go on.

@@ -7,20 +7,21 @@ from pathlib import Path
 
 from scrapy.settings import Settings
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact, count, printable
+from confcrawl import clock
+from confcrawl.errors import InputError
 from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.formats.labels import read_labels
-from confcrawl.formats.record import edition_record
+from confcrawl.formats.records.editions import edition_record
 from confcrawl.learning.scores import Scores
 from confcrawl.learning.truth import LabelledSite, Truth
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.model.edition import Edition
-from confcrawl.store import editions, snapshots
-from confcrawl.store.database import Database
+from confcrawl.store.crawls import snapshots
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import editions
+from confcrawl.text import compact, count, printable
 
 
 def add_label_options(parser: argparse.ArgumentParser) -> None:

@@ -1,18 +1,17 @@
 import argparse
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.formats.terminal import say, table
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, write_text
+from confcrawl.errors import InputError
+from confcrawl.reports.terminal import say, table
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import merging
 from confcrawl.store.sources.register import Register
+from confcrawl.text import count
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "names",
             nargs="*",
@@ -22,12 +21,11 @@ class Command(BaseCommand):
                 "list the editions that may be doubles"
             ),
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if len(opts.names) not in (0, 2):
             raise InputError("Give two editions or two series, as in `confcrawl merge abc-2027 abc-2027-2`.")
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             register = Register(connection, clock.now())
             if not opts.names:
                 _show_doubles(register)
@@ -45,8 +43,7 @@ def _show_doubles(register: Register) -> None:
     pairs = merging.possible_doubles(register)
     rows = [(*pair, *(register.editions[key]["url"] for key in pair)) for pair in pairs]
     if rows:
-        with open_output(None) as output:
-            output.write(table(("edition", "other", "url", "other url"), rows).encode())
+        write_text(table(("edition", "other", "url", "other url"), rows))
     say(
         f"{count(len(pairs), 'pair')} of editions share a name and a year, and may be one."
         + " `confcrawl merge EDITION OTHER` makes one of them." * bool(pairs)

@@ -1,20 +1,19 @@
 import argparse
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.formats.terminal import say, table
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, write_text
+from confcrawl.errors import InputError
+from confcrawl.reports.terminal import say, table
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import corrections
 from confcrawl.store.sources.register import EDITION, SERIES, Register
+from confcrawl.text import count
 
 _COLUMNS = ("id", "acronym", "year", "url", "removed")
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "names",
             nargs="*",
@@ -24,12 +23,11 @@ class Command(BaseCommand):
         which = parser.add_mutually_exclusive_group()
         which.add_argument("--undo", action="store_true", help="bring them back, with all that was stored")
         which.add_argument("--list", action="store_true", help="list those that are removed")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if not (opts.names or opts.list):
             raise InputError("Say which, as in `confcrawl remove ABC:2027`. --list shows those removed.")
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             register = Register(connection, clock.now())
             outcome = (_list if opts.list else _restore if opts.undo else _remove)(register, opts.names)
         say(outcome)
@@ -59,6 +57,5 @@ def _restore(register: Register, names: list[str]) -> str:
 
 def _list(register: Register, names: list[str]) -> str:
     if rows := corrections.removed(register.connection, names):
-        with open_output(None) as output:
-            output.write(table(_COLUMNS, ([row[key] for key in _COLUMNS] for row in rows)).encode())
+        write_text(table(_COLUMNS, ([row[key] for key in _COLUMNS] for row in rows)))
     return f"{count(len(rows), 'edition')} removed."

@@ -1,27 +1,28 @@
 import argparse
-import sys
 from typing import Any
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
+from confcrawl import clock
+from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, show
 from confcrawl.commands.set import warn_of_impossible_order
-from confcrawl.formats.changes import HOLD_COLUMNS, hold_for_people, hold_record, settlement
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.terminal import say
+from confcrawl.errors import InputError
+from confcrawl.formats.records.changes import HOLD_COLUMNS, hold_record
 from confcrawl.model.schedule import open_day
-from confcrawl.store import editions, review, runs
-from confcrawl.store.database import Database
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.held import Status
-from confcrawl.store.queries import Connection
+from confcrawl.reports.changes import hold_for_people, settlement
+from confcrawl.reports.terminal import say
+from confcrawl.store.crawls import runs
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.reading import editions
+from confcrawl.store.writing import review
+from confcrawl.store.writing.held import HoldStatus
+from confcrawl.text import count
 
-_VERDICTS = {"accept": Status.ACCEPTED, "reject": Status.REJECTED}
+_VERDICTS = {"accept": HoldStatus.ACCEPTED, "reject": HoldStatus.REJECTED}
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.usage = (
             "%(prog)s [options] [ACRONYM[:YEAR]...]\n"
             "       %(prog)s [options] accept|reject ID...|ACRONYM[:YEAR]...|all"
@@ -38,10 +39,9 @@ class Command(BaseCommand):
             "--rejected", action="store_true", help="those rejected or undone, which can still be accepted"
         )
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             if opts.words and opts.words[0].lower() in _VERDICTS:
                 _settle(self, database, _VERDICTS[opts.words[0].lower()], opts.words[1:], opts)
             else:
@@ -49,7 +49,9 @@ class Command(BaseCommand):
 
 
 def _chosen(connection: Connection, names: list[str], opts: argparse.Namespace) -> list[dict[str, Any]]:
-    holds = review.queue(connection, Status.REJECTED if opts.rejected else Status.OPEN, open_day(clock.now()))
+    holds = review.queue(
+        connection, HoldStatus.REJECTED if opts.rejected else HoldStatus.OPEN, open_day(clock.now())
+    )
     if opts.run is not None:
         runs.get(connection, opts.run)
         holds = [hold for hold in holds if hold["run_id"] == opts.run]
@@ -63,21 +65,19 @@ def _chosen(connection: Connection, names: list[str], opts: argparse.Namespace) 
 
 def _show(holds: list[dict[str, Any]], opts: argparse.Namespace) -> None:
     records = [hold_record(hold) for hold in holds if hold["is_listed"]]
-    with open_output(opts.output) as output:
-        if opts.format != TABLE:
-            write_records(records, opts.format, output, HOLD_COLUMNS)
-            return
-        output.write("".join("\n".join([*hold_for_people(record), "", ""]) for record in records).encode())
+    show(opts, "".join("\n".join([*hold_for_people(r), "", ""]) for r in records), records, HOLD_COLUMNS)
+    if opts.format != TABLE:
+        return
     advice = "`confcrawl review accept ID...` takes a reading" + " after all" * opts.rejected
     advice += "." if opts.rejected else ", and `reject ID...` turns it down."
     advice = advice if records else "Nothing to review."
     if hidden := len(holds) - len(records):
         advice += f" --past shows {hidden} more, of editions long over."
-    print(advice, file=sys.stderr)
+    say(advice)
 
 
 def _settle(
-    command: BaseCommand, database: Database, verdict: Status, words: list[str], opts: argparse.Namespace
+    command: BaseCommand, database: Database, verdict: HoldStatus, words: list[str], opts: argparse.Namespace
 ) -> None:
     words = [part.strip("[]") for word in words for part in word.split(",") if part.strip()]
     if not words and opts.run is None and not opts.past:
@@ -91,8 +91,8 @@ def _settle(
     for line in (*(each.in_words for each in done), *(settlement(hold, verdict) for hold in settled)):
         say(line)
     if len(settled) > 1 or not (settled or done):
-        may_be_meant = verdict is Status.ACCEPTED and not (ids or opts.rejected)
+        may_be_meant = verdict is HoldStatus.ACCEPTED and not (ids or opts.rejected)
         hint = " With --rejected, those that were rejected or undone are accepted." * may_be_meant
         say(f"{count(len(settled), 'reading')} {verdict}.{hint}")
-    for edition_id in dict.fromkeys(hold["edition_id"] for hold in settled if verdict is Status.ACCEPTED):
+    for edition_id in dict.fromkeys(hold["edition_id"] for hold in settled if verdict is HoldStatus.ACCEPTED):
         warn_of_impossible_order(database, edition_id)

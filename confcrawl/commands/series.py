@@ -2,51 +2,41 @@ import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact
-from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, open_output
-from confcrawl.formats.exporters import write_records
-from confcrawl.formats.imports import in_words
-from confcrawl.formats.terminal import say, table
+from confcrawl import clock
+from confcrawl.commands.base import BaseCommand, add_output_options, show
+from confcrawl.errors import InputError
 from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import Field
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl.reports.imports import in_words
+from confcrawl.reports.terminal import say, table
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import merging
 from confcrawl.store.sources.register import Register
+from confcrawl.text import compact
 
 _COLUMNS = ("series", "id", "acronym", "url", "papers", "format", "source", "aliases")
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
         parser.add_argument("--alias", metavar="NAME", help="give the named series this further name")
         add_output_options(parser, "jsonl", "json", "csv")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if opts.alias is not None and (len(opts.names) != 1 or not compact(opts.alias)):
             raise InputError(
                 "Give one series and its further name, as in `confcrawl series NeurIPS --alias NIPS`."
             )
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             register, chosen = Register(connection, clock.now()), editions.select(connection, opts.names)
             if opts.alias:
                 merging.add_alias(register, chosen[-1], opts.alias)
                 say(f"{opts.alias} now names the series of {chosen[-1].id} too.")
                 return
         records = list(_records(register, chosen))
-        with open_output(opts.output) as output:
-            if opts.format == TABLE:
-                rows = (
-                    [", ".join(cell) if isinstance(cell, list) else cell for cell in r.values()]
-                    for r in records
-                )
-                output.write(table(_COLUMNS, rows).encode())
-            else:
-                write_records(records, opts.format, output, _COLUMNS)
+        rows = ([", ".join(cell) if isinstance(cell, list) else cell for cell in r.values()] for r in records)
+        show(opts, table(_COLUMNS, rows), records, _COLUMNS)
 
 
 def _records(register: Register, chosen: Sequence[Edition]) -> Iterator[dict[str, Any]]:
@@ -55,14 +45,5 @@ def _records(register: Register, chosen: Sequence[Edition]) -> Iterator[dict[str
         for entry in sorted(register.entries[edition.id], key=lambda entry: entry.rank):
             given, aliases = entry.given, register.editions[edition.id]["aliases"]
             papers = [in_words(each.deadlines.get(Field.PAPER)) for each in given.schedule.rounds]
-            cells = (
-                edition.series,
-                edition.id,
-                given.acronym,
-                given.url,
-                papers,
-                entry.format,
-                entry.location,
-                aliases,
-            )
-            yield dict(zip(_COLUMNS, cells, strict=True))
+            which = edition.series, edition.id, given.acronym, given.url
+            yield dict(zip(_COLUMNS, (*which, papers, entry.format, entry.location, aliases), strict=True))

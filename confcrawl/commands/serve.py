@@ -2,12 +2,12 @@ import argparse
 
 from scrapy.utils.log import configure_logging
 
-from confcrawl.base.errors import InputError
 from confcrawl.commands.base import BaseCommand, opening_log
+from confcrawl.errors import InputError
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 for any")
         parser.add_argument(
             "--host",
@@ -15,10 +15,9 @@ class Command(BaseCommand):
             metavar="ADDRESS",
             help="default: 127.0.0.1, for this machine alone",
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        from confcrawl.web.server import serve  # late, so that --help is quick
+        from confcrawl.web.server.listening import serve  # late, so that --help is quick
 
         if not 0 <= opts.port <= 65535:
             raise InputError(f"--port is {opts.port}; it must be from 0 to 65535.")

@@ -1,25 +1,26 @@
 import argparse
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
+from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_text, typed_value
-from confcrawl.formats.changes import in_words
-from confcrawl.formats.terminal import say
+from confcrawl.formats.records.changes import in_words
 from confcrawl.model.schedule import FACTS, FURTHER_STEPS, Field
-from confcrawl.store import editions, edits, values
-from confcrawl.store.database import Database
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.edits import Edit, Target
+from confcrawl.reports.terminal import say
+from confcrawl.store.db.database import Database
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import corrections
 from confcrawl.store.sources.register import Register
+from confcrawl.store.writing import edits, values
+from confcrawl.store.writing.edits import EditTarget, ValueEdit
+from confcrawl.text import count
 
 _FIELDS = (*(name.value for name in Field), *FURTHER_STEPS, *FACTS, *corrections.HEADING)
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("name", metavar="ACRONYM:YEAR", help="or an id")
         parser.add_argument(
             "field",
@@ -45,7 +46,6 @@ class Command(BaseCommand):
             action="store_true",
             help="hand it back to the crawler, which may then write even a reading that you had rejected",
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         text = " ".join(" ".join(opts.value).split())
@@ -63,7 +63,7 @@ class Command(BaseCommand):
             raise InputError(f"The {opts.field} belongs to the whole edition, so --round does not apply.")
         text = "" if opts.field == corrections.TAGS and text.lower() == "none" else text
         remarks: list[str] = []
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             register, key = Register(connection, clock.now()), editions.select_one(connection, opts.name).id
             if opts.unlock:
                 outcome = (
@@ -78,9 +78,9 @@ class Command(BaseCommand):
 
     def _set_value(self, opts: argparse.Namespace, text: str) -> None:
         value = typed_value(opts.field, text, opts.note)
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             edition = database.run(editions.select_one, opts.name)
-            target, now = Target(edition.id, opts.field, opts.round), clock.now()
+            target, now = EditTarget(edition.id, opts.field, opts.round), clock.now()
             with editing(database, self.settings, [edition.id]) as connection:
                 if value:
                     edit = edits.set_value(connection, target, value, now)
@@ -101,7 +101,7 @@ class Command(BaseCommand):
             warn_of_impossible_order(database, edition.id)
 
 
-def _outcome(edit: Edit, is_unlocking: bool) -> str:
+def _outcome(edit: ValueEdit, is_unlocking: bool) -> str:
     forgiven = "; a reading that was rejected there may be written again" * bool(edit.forgiven)
     if not edit.old and not edit.new:
         return f"has no value{forgiven}"

@@ -1,21 +1,20 @@
 import argparse
 from pathlib import Path
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
-from confcrawl.formats.terminal import say
+from confcrawl.errors import InputError
 from confcrawl.model.edition import Edition
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl.reports.terminal import say
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import merging
-from confcrawl.store.sources.entries import Entry
+from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.store.sources.register import Register
+from confcrawl.text import printable
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "names",
             nargs="+",
@@ -27,10 +26,9 @@ class Command(BaseCommand):
             metavar="PATH|FORMAT",
             help="instead, what this source lists of the edition becomes an edition of its own",
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             register = Register(connection, clock.now())
             named = {name: editions.select_one(connection, name) for name in opts.names}
             # The id of an edition that was merged away undoes that merge.
@@ -55,7 +53,7 @@ class Command(BaseCommand):
             say(message)
 
 
-def _leaving(register: Register, edition: Edition, name: str, source: str | None) -> list[Entry]:
+def _leaving(register: Register, edition: Edition, name: str, source: str | None) -> list[SourceEntry]:
     own = register.entries[edition.id]
     if source:
         place = Path(source).resolve()

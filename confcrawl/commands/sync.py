@@ -1,21 +1,20 @@
 import argparse
 from pathlib import Path
 
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.base.text import count
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, open_output
-from confcrawl.formats.directories import sync
+from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.directories.files import YAML_ENDINGS, DirectoryFile, read_directory
-from confcrawl.formats.directories.pull_request import diff, pull_request
-from confcrawl.formats.terminal import say
-from confcrawl.store import editions
-from confcrawl.store.database import Database
+from confcrawl.reports.terminal import say
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import entries
+from confcrawl.sync import planning
+from confcrawl.sync.pull_request import diff, pull_request
+from confcrawl.text import count
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             "paths", nargs="+", type=Path, metavar="PATH", help="a directory's file or folder"
         )
@@ -34,20 +33,21 @@ class Command(BaseCommand):
         )
         parser.add_argument("--past", action="store_true", help="also editions that are long over")
         parser.add_argument("--again", action="store_true", help="also edits that were turned down")
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if not (files := {file.source.location: file for path in opts.paths for file in self._read(path)}):
             return
         now = clock.now()
-        with Database.from_settings(self.settings) as database, database.transaction() as connection:
+        with self.transaction() as connection:
             entries.lock(connection)
             only = [edition.id for edition in editions.select(connection, opts.only)] if opts.only else None
-            plans = sync.plan(connection, [*files.values()], sync.Options(only, opts.past, opts.again), now)
+            plans = planning.plan(
+                connection, [*files.values()], planning.SyncOptions(only, opts.past, opts.again), now
+            )
             for plan in (plan for plan in plans if plan.edits and not opts.dry_run):
                 try:
                     with connection.transaction():
-                        sync.write(connection, plan, now)
+                        planning.write(connection, plan, now)
                 except ConfcrawlError as error:
                     say(str(error))
                     self.exitcode, plan.edits = error.exit_status, []
@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 self.exitcode = each.exit_status
         return [each for each in found if isinstance(each, DirectoryFile)]
 
-    def _report(self, plans: list[sync.FilePlan], is_dry_run: bool) -> None:
+    def _report(self, plans: list[planning.FilePlan], is_dry_run: bool) -> None:
         for plan in plans:
             for edit in () if is_dry_run else plan.edits:
                 move = f"{edit.old} -> {edit.new}" if edit.old else edit.new

@@ -4,18 +4,18 @@ from importlib.util import find_spec
 from itertools import repeat
 from pathlib import Path
 
-from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.base.files import home
-from confcrawl.base.text import count
-from confcrawl.commands.base import BaseCommand, open_output
+from confcrawl.commands.base import BaseCommand, write_text
 from confcrawl.commands.labelled import add_label_options, labelled_sites, score_sites
+from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.extract.weights import format_weights, load_weights
-from confcrawl.formats.scores import scores_for_people
+from confcrawl.files import home
 from confcrawl.learning.scores import ALL_DATES
+from confcrawl.reports.scores import scores_for_people
+from confcrawl.text import count
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_label_options(parser)
         parser.add_argument(
             "-o", "--output", type=Path, metavar="FILE", help="default: weights.toml in CONFCRAWL_HOME"
@@ -23,7 +23,6 @@ class Command(BaseCommand):
         parser.add_argument(
             "--start", default="", metavar="FILE", help="weights to start from (default: the shipped)"
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if find_spec("scipy") is None:
@@ -50,8 +49,7 @@ class Command(BaseCommand):
             "Each feature's weight, in log-odds. Written by `confcrawl train`.\n"
             f"Fitted on {count(len(sites), 'site')} of {series} series."
         )
-        with open_output(path) as output:
-            output.write(format_weights(training.weights, comment).encode())
+        write_text(format_weights(training.weights, comment), path)
         print(f"Each site, read with weights fitted without its series ({FOLDS} folds):\n")
         print(scores_for_people(after, opts.misses), end="")
         old = before.tallies[ALL_DATES]

@@ -1,29 +1,30 @@
 import argparse
 
-from confcrawl.base import clock
-from confcrawl.base.text import count
+from confcrawl import clock
 from confcrawl.commands.base import BaseCommand
-from confcrawl.formats.changes import in_words
-from confcrawl.formats.terminal import say
-from confcrawl.store import editions, history, runs
-from confcrawl.store.database import Database
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.undo import undo
+from confcrawl.formats.records.changes import in_words
+from confcrawl.reports.terminal import say
+from confcrawl.store.crawls import runs
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.reading import editions, history
+from confcrawl.store.writing.undo import undo
+from confcrawl.text import count
 
 
 class Command(BaseCommand):
-    def add_options(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("number", type=int, metavar="N", help="the run, as `confcrawl runs` lists it")
         parser.add_argument(
             "names", nargs="*", metavar="ACRONYM[:YEAR]", help="only what it wrote to these (default: all)"
         )
-        super().add_options(parser)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             database.run(runs.get, opts.number)
             only = [each.id for each in database.run(editions.select, opts.names)] if opts.names else None
-            selection = history.Selection(opts.number, editions=only, with_baselines=True, with_minor=True)
+            selection = history.ChangeSelection(
+                opts.number, editions=only, with_baselines=True, with_minor=True
+            )
             changes = database.run(history.changes, selection)
             with editing(database, self.settings, (change["edition_id"] for change in changes)) as connection:
                 result = undo(connection, opts.number, clock.now(), only)

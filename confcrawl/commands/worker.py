@@ -2,7 +2,6 @@ import argparse
 
 from confcrawl import queue
 from confcrawl.commands.base import BaseCommand
-from confcrawl.store.database import Database
 
 
 class Command(BaseCommand):
@@ -10,7 +9,7 @@ class Command(BaseCommand):
         queue.check_usable(self.settings)
         from confcrawl.queue.spiders import WorkerSpider
 
-        with Database.from_settings(self.settings) as database:
+        with self.database() as database:
             recorder = self.run_spider(WorkerSpider, database=database, batch_settings=self.settings)
         if recorder.error:
             raise recorder.error

@@ -8,10 +8,10 @@ from ipaddress import ip_address
 from itertools import pairwise
 from urllib.parse import urlsplit
 
-from confcrawl.base.domains import owner
-from confcrawl.base.text import compact
-from confcrawl.base.urls import is_web_address, page_key
 from confcrawl.model.edition import Edition
+from confcrawl.net.domains import owner
+from confcrawl.net.urls import is_web_address, page_key
+from confcrawl.text import compact
 
 MOST_CANDIDATES = 15
 

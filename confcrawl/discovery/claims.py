@@ -7,14 +7,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from confcrawl.base.names import (
-    acronym_pattern,
-    edition_years,
-    names_acronym,
-    subject_words,
-    years_in,
-)
-from confcrawl.base.text import fold, terms
 from confcrawl.discovery.classifier import conference_likelihood
 from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.method import read_site
@@ -23,7 +15,9 @@ from confcrawl.extract.subject import identity
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout
+from confcrawl.model.names import acronym_pattern, edition_years, names_acronym, subject_words, years_in
 from confcrawl.model.schedule import NAME, Schedule
+from confcrawl.text import fold, terms
 
 # A placeholder repeats its domain, and an error page its path. Neither is the page naming itself.
 _ADDRESS = re.compile(r"(?<!\S)(?:/\S*|\S*\d\S*\.[a-z]{2,}(?:/\S*)?\.?|\S+\.[a-z]{2,}/\S*)(?!\S)")
@@ -46,7 +40,7 @@ class Names(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Claim:
+class SelfDescription:
     acronym: str  # empty if it has none
     year: int | None
     quote: str  # the title or heading with its name; empty if that is only mentioned
@@ -65,7 +59,7 @@ class Claim:
     length: int
 
 
-def claim_of(pages: Sequence[Layout], names: Names, weights: Weights) -> Claim:
+def self_description(pages: Sequence[Layout], names: Names, weights: Weights) -> SelfDescription:
     """`pages` are a front page and its frames. With no acronym to look for, the page's own is taken."""
     acronyms = names.acronyms
     pages = list(map(_without_addresses, pages))
@@ -87,7 +81,7 @@ def claim_of(pages: Sequence[Layout], names: Names, weights: Weights) -> Claim:
     headings = [each for each in naming[:_NAMING] if year in years_in(each, acronym)] or naming[:1]
     own_words, title = set(terms(" ".join([*acronyms, *names.in_full]))), pages[0].title
     is_renamed = not names_acronym(quote, acronym) and bool(identity.other_names(title, acronym, vocabulary))
-    return Claim(
+    return SelfDescription(
         acronym=acronym,
         year=year,
         quote=quote[:300],

@@ -7,14 +7,14 @@ from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
-from confcrawl.base.names import is_one_subject, subject_words
-from confcrawl.base.text import compact
-from confcrawl.base.urls import page_key
 from confcrawl.model.edition import Edition
+from confcrawl.model.names import is_one_subject, subject_words
 from confcrawl.model.schedule import Schedule
+from confcrawl.net.urls import page_key
+from confcrawl.text import compact
 
 
-class Doubt(StrEnum):
+class HoldReason(StrEnum):
     """Why a find is held. The values are stored, and printed as they are."""
 
     NONE = ""
@@ -36,13 +36,13 @@ class Find:
     found_on: str  # the page that links to it, or the address that it was worked out from
     name: str = ""
     dates: dict[str, str] = field(default_factory=dict)  # by Field, as ISO days
-    doubt: Doubt = Doubt.NONE
+    doubt: HoldReason = HoldReason.NONE
     follows: str = ""  # the id of an earlier edition of its series
     moves: str = ""  # the id of the known edition whose new address it is
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownEdition:
     """An edition of the directory, or a find that waits for review."""
 
     edition: Edition
@@ -51,7 +51,7 @@ class Known:
     dates: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, find: Find) -> "Known":
+    def of(cls, find: Find) -> "KnownEdition":
         return cls(Edition("", find.acronym, find.year, find.url), (), find.name, find.dates)
 
     @cached_property
@@ -59,11 +59,11 @@ class Known:
         return {compact(self.edition.acronym), *self.aliases}
 
 
-class Directory:
-    def __init__(self, known: Iterable[Known]) -> None:
-        self.series: dict[str, list[Known]] = defaultdict(list)  # each oldest first
-        self._by_year: dict[int | None, list[Known]] = defaultdict(list)
-        self._by_name: dict[str, list[Known]] = defaultdict(list)
+class KnownEditions:
+    def __init__(self, known: Iterable[KnownEdition]) -> None:
+        self.series: dict[str, list[KnownEdition]] = defaultdict(list)  # each oldest first
+        self._by_year: dict[int | None, list[KnownEdition]] = defaultdict(list)
+        self._by_name: dict[str, list[KnownEdition]] = defaultdict(list)
         for each in sorted(known, key=lambda each: each.edition.year or 0):
             self.series[each.edition.series].append(each)
             self._by_year[each.edition.year].append(each)
@@ -80,7 +80,7 @@ class Directory:
         )
         return any(page_key(known.edition.url) == page_key(find.url) for known in same_year)
 
-    def name_of(self, known: Known) -> str:
+    def name_of(self, known: KnownEdition) -> str:
         """Its full name, or else its series' latest."""
         return known.name or full_name(self.series[known.edition.series])
 
@@ -99,11 +99,11 @@ def is_to_come(dates: dict[str, str], year: int | None, today: date) -> bool:
     return dates.get("end", f"{year}-12-31") >= today.isoformat()
 
 
-def full_name(series: Sequence[Known]) -> str:
+def full_name(series: Sequence[KnownEdition]) -> str:
     return next((known.name for known in reversed(series) if subject_words(known.name)), "")
 
 
-def is_same_edition(find: Find, known: Known, known_name: str) -> bool:
+def is_same_edition(find: Find, known: KnownEdition, known_name: str) -> bool:
     """In doubt it is: a duplicate would be worse than a conference that is missed."""
     if find.year != known.edition.year:
         return False

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from confcrawl.base.domains import owner
-from confcrawl.base.names import edition_years, years_in
-from confcrawl.base.text import exact_terms, terms
-from confcrawl.base.urls import is_web_address, site_of, without_anchor
 from confcrawl.discovery.addresses import distinct
 from confcrawl.extract.subject.identity import other_names
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout, Link
+from confcrawl.model.names import edition_years, years_in
+from confcrawl.net.domains import owner
+from confcrawl.net.urls import is_web_address, site_of, without_anchor
+from confcrawl.text import exact_terms, terms
 
 _MOST_LINKS = 4  # to one edition
 _AROUND = 25  # words
@@ -22,7 +22,7 @@ _ROW = 12
 _NAME_IN_URL = re.compile(r"(?<![a-z])[a-z]{2,12}[-_./]?20\d\d(?!\d)|(?<!\d)20\d\d\.[a-z]")
 
 
-class Lead(NamedTuple):
+class CandidateLink(NamedTuple):
     url: str
     score: float
     is_promising: bool  # it is called an edition; others may only lead to some
@@ -56,7 +56,7 @@ def links_to_edition(page: Layout, acronyms: Sequence[str], year: int, after: in
     return sorted(urls, key=lambda url: (not is_own(url), len(url)))[:_MOST_LINKS]
 
 
-def leads_from(page: Layout, vocabulary: Vocabulary, this_year: int) -> Iterator[Lead]:
+def leads_from(page: Layout, vocabulary: Vocabulary, this_year: int) -> Iterator[CandidateLink]:
     """Every link but those to past years."""
     for link in (link for link in page.links if is_web_address(link.url)):
         address, around = _address(link.url), _around(link, page)
@@ -76,7 +76,7 @@ def leads_from(page: Layout, vocabulary: Vocabulary, this_year: int) -> Iterator
             vocabulary.event_lists.found(terms(f"{link.text} {last_folder}"))
         )
         score = signs + 2 * is_a_list + is_external + bool(years)
-        yield Lead(without_anchor(link.url), score, signs >= 2, is_a_list and not is_external)
+        yield CandidateLink(without_anchor(link.url), score, signs >= 2, is_a_list and not is_external)
 
 
 def _address(url: str) -> str:

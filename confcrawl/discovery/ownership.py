@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from itertools import takewhile
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.domains import owner
-from confcrawl.base.names import names_acronym
-from confcrawl.base.text import compact
-from confcrawl.base.urls import page_key
+from confcrawl.model.names import names_acronym
+from confcrawl.net.domains import owner
+from confcrawl.net.urls import page_key
+from confcrawl.text import compact
 
 _ONLY_A_NUMBER = re.compile(r"\d+(st|nd|rd|th)?|[ivxl]+")
 _SHORTEST_PREFIX = 3

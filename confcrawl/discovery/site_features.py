@@ -7,8 +7,6 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from confcrawl.base.names import years_in
-from confcrawl.base.text import exact_terms, fold, without_unspaced
 from confcrawl.extract.dates.marking import MarkedPage, mark_dates
 from confcrawl.extract.dates.reader import DateMark, read_dates
 from confcrawl.extract.labels.phrases import score_labels
@@ -17,7 +15,9 @@ from confcrawl.extract.subject.identity import NAME_AND_YEAR, is_name
 from confcrawl.lexicon.languages import vocabulary_for
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout
+from confcrawl.model.names import years_in
 from confcrawl.model.schedule import DEADLINES
+from confcrawl.text import exact_terms, fold, without_unspaced
 
 _Line: TypeAlias = tuple[Cluster, Sequence[DateMark]]
 

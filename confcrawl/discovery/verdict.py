@@ -2,17 +2,17 @@
 
 import re
 
-from confcrawl.base.names import is_one_subject, subject_words
-from confcrawl.base.text import compact
-from confcrawl.discovery.claims import Claim
-from confcrawl.discovery.finds import Doubt
+from confcrawl.discovery.claims import SelfDescription
+from confcrawl.discovery.finds import HoldReason
+from confcrawl.model.names import is_one_subject, subject_words
+from confcrawl.text import compact
 
 _NO_CONFERENCE = 0.2
 _TERSE = 150  # words; a longer page would say what it is about
 _NAME_WORDS = 14
 
 
-def doubt_about(claim: Claim, year: int, series_name: str, is_trusted: bool) -> Doubt | None:
+def doubt_about(claim: SelfDescription, year: int, series_name: str, is_trusted: bool) -> HoldReason | None:
     """None if it is not that edition at all. A trusted page is the series' own, or linked from it."""
     if claim.year != year or not claim.quote or claim.is_error_page or claim.is_a_guest:
         return None
@@ -28,18 +28,18 @@ def doubt_about(claim: Claim, year: int, series_name: str, is_trusted: bool) -> 
         and not is_one_subject(subject, own)
     ):
         # A series does change its name, but hardly its address at the same time.
-        return Doubt.OTHER_NAME if is_trusted else None
+        return HoldReason.OTHER_NAME if is_trusted else None
     has_subject = bool(subject) and is_one_subject(subject, claim.words)
     is_off_topic = bool(subject) and not has_subject and claim.length > _TERSE
     may_be_another = claim.side_events or claim.has_other_acronym or claim.is_a_list
     if may_be_another or is_off_topic or (claim.likelihood < _NO_CONFERENCE and not has_subject):
-        return Doubt.UNCLEAR if is_trusted else None
+        return HoldReason.UNCLEAR if is_trusted else None
     if claim.is_called_off:
-        return Doubt.CALLED_OFF
-    return Doubt.NONE if is_trusted else Doubt.GUESSED
+        return HoldReason.CALLED_OFF
+    return HoldReason.NONE if is_trusted else HoldReason.GUESSED
 
 
-def _spelt_out(claim: Claim) -> frozenset[str]:
+def _spelt_out(claim: SelfDescription) -> frozenset[str]:
     """A name without "Conference" in it is known by its initials, as Fast Software Encryption is."""
     for text in claim.top_texts:
         words = [word for word in re.findall(r"[^\W\d_]+", text) if word.istitle()]

@@ -10,7 +10,7 @@ from confcrawl.model.layout import Layout, Medium
 LENGTH = struct.Struct("!I")
 
 
-class Job(Struct, frozen=True):
+class ReadJob(Struct, frozen=True):
     medium: Medium
     body: bytes
     content_type: str = ""  # of a text
@@ -25,14 +25,14 @@ class Limits(Struct, frozen=True):
     words: int
 
 
-class Refusal(Struct, frozen=True, tag=True):
+class ReadFailure(Struct, frozen=True, tag=True):
     reason: str
     is_final: bool  # another try would end the same way
 
 
-class Result(Struct, frozen=True, tag=True):
+class ReadResult(Struct, frozen=True, tag=True):
     layout: Layout | None = None
     html: str = ""  # of a Word file, which the browser must set
 
 
-Answer: TypeAlias = Result | Refusal
+Answer: TypeAlias = ReadResult | ReadFailure

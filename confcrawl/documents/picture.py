@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageChops, ImageStat
 
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.typeset import Cell, Column, Token, clean_word, typeset
+from confcrawl.documents.typeset import Column, PlacedWord, Segment, clean_word, typeset
 from confcrawl.model.layout import Box, Layout, Medium
 
 MOST_PIXELS = 40_000_000
@@ -96,12 +96,12 @@ def _columns(table: str) -> Iterator[Column]:
         yield [[_cell(line, (int(page) - 1) * 2 * _WIDTH)] for line in sure]
 
 
-def _cell(line: Sequence[dict[str, str]], offset: int) -> Cell:
+def _cell(line: Sequence[dict[str, str]], offset: int) -> Segment:
     top, bottom = min(int(w["top"]) for w in line), max(int(w["top"]) + int(w["height"]) for w in line)
     edges = [(offset + int(word["left"]), offset + int(word["left"]) + int(word["width"])) for word in line]
-    return Cell(
+    return Segment(
         [
-            Token(clean_word(word["text"].strip()), Box(left, top, right, bottom), max(bottom - top, 1))
+            PlacedWord(clean_word(word["text"].strip()), Box(left, top, right, bottom), max(bottom - top, 1))
             for word, (left, right) in zip(line, edges, strict=True)
         ]
     )

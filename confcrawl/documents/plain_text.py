@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from w3lib.encoding import html_to_unicode
 
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.typeset import Cell, Row, Token, clean_word, typeset
+from confcrawl.documents.typeset import PlacedWord, Row, Segment, clean_word, typeset
 from confcrawl.model.layout import Box, Layout, Medium
 
 _WIDTH, _HEIGHT, _SIZE = 8, 16, 13  # of a character, in pixels
@@ -73,11 +73,11 @@ def _is_heading(lines: list[str], n: int) -> bool:
     return is_underlined or bool(_DECORATED.fullmatch(line)) or (line.isupper() and "   " not in line.strip())
 
 
-def _cells(line: str, number: int, is_heading: bool) -> Iterator[Cell]:
+def _cells(line: str, number: int, is_heading: bool) -> Iterator[Segment]:
     struck = [range(*match.span()) for match in _STRUCK.finditer(line[:1000])]
     parted = {at for match in _FILLING.finditer(line) for at in range(*match.span())}
     line = _FILLING.sub(lambda match: " " * len(match[0]), line).replace("~~", "  " if struck else "~~")
-    tokens: list[Token] = []
+    tokens: list[PlacedWord] = []
     done = left = 0
     for match in _WORD.finditer(line):
         gap = range(done, match.start())
@@ -86,17 +86,19 @@ def _cells(line: str, number: int, is_heading: bool) -> Iterator[Cell]:
         )
         # A bullet makes no column.
         if tokens and (is_wide or not parted.isdisjoint(gap)) and any(c.isalnum() for c in tokens[-1].text):
-            yield Cell(tokens)
+            yield Segment(tokens)
             tokens = []
         left += len(gap)
         right = left + _width(match[0])
         box = Box(left * _WIDTH, number * _HEIGHT, right * _WIDTH, (number + 1) * _HEIGHT)
         if text := clean_word(match[0]):
             is_struck = any(match.start() in span for span in struck)
-            tokens.append(Token(text, box, _HEADING_SIZE if is_heading else _SIZE, is_heading, is_struck))
+            tokens.append(
+                PlacedWord(text, box, _HEADING_SIZE if is_heading else _SIZE, is_heading, is_struck)
+            )
         done, left = match.end(), right
     if any(c.isalnum() for token in tokens for c in token.text):
-        yield Cell(tokens)
+        yield Segment(tokens)
 
 
 def _width(word: str) -> int:

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
-from confcrawl.base.text import TERM, UNSPACED, length
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.model.geometry import enclosing, share_a_row
 from confcrawl.model.layout import Block, Box, Gap, Layout, Medium, Role, Visibility, Word
+from confcrawl.text import TERM, UNSPACED, length
 
 _LONGEST_WORD = 200
 _FULL_LINE = 6  # words; a shorter line was ended on purpose
@@ -20,7 +20,7 @@ _BULLET = re.compile(r"[^\w(\"“]{1,2}|o|\(?(?:\d\d?|[a-z])\)|\d\.")
 _FINISHED = re.compile(r".*(?:[.:!?)。：）]|\d{4}|[A-Z]{2}|AoE)")
 
 
-class Token(NamedTuple):
+class PlacedWord(NamedTuple):
     text: str
     box: Box
     size: int
@@ -29,10 +29,10 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
+class Segment:
     """Words with no wide gap between them. Only in a table may they take several lines."""
 
-    tokens: Sequence[Token]
+    tokens: Sequence[PlacedWord]
     frame: Box | None = None  # as drawn around them
 
     @cached_property
@@ -52,7 +52,7 @@ class Cell:
         return max(token.size for token in self.tokens)
 
 
-Row: TypeAlias = Sequence[Cell]
+Row: TypeAlias = Sequence[Segment]
 Column: TypeAlias = Sequence[Row]  # from the top down
 
 
@@ -63,8 +63,8 @@ def clean_word(text: str) -> str:
     return text[:_LONGEST_WORD]
 
 
-def lines_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    line: list[Token] = []
+def lines_of(tokens: Sequence[PlacedWord]) -> Iterator[list[PlacedWord]]:
+    line: list[PlacedWord] = []
     for token in sorted(tokens, key=lambda token: token.box.bottom):
         if line and not share_a_row(line[0].box, token.box):
             yield sorted(line, key=lambda token: token.box.left)
@@ -118,7 +118,7 @@ class _Sheet:
                 self.text(block, Role.CELL, [[[cell]]])
 
 
-def _unhyphenated(lines: Sequence[Row]) -> list[Token]:
+def _unhyphenated(lines: Sequence[Row]) -> list[PlacedWord]:
     tokens = list(lines[0][0].tokens)
     for first, *rest in (line[0].tokens for line in lines[1:]):
         last = tokens[-1]
@@ -155,7 +155,7 @@ def _sentences(rows: Sequence[Row], margin: int) -> list[list[Row]]:
     return groups
 
 
-def _wraps(line: Cell, following: Cell, margin: int) -> bool:
+def _wraps(line: Segment, following: Segment, margin: int) -> bool:
     """Whether the line ended only because it was full."""
     last, first = line.tokens[-1], following.tokens[0]
     goes_on = first.text[0].islower() or (following.text.isdecimal() and len(following.text) == 4)

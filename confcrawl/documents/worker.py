@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import msgspec
 
-from confcrawl.base.load import MOST_STRETCH
-from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal, Result
+from confcrawl.concurrency.timeouts import MOST_STRETCH
+from confcrawl.documents.jobs import LENGTH, Answer, Limits, ReadFailure, ReadJob, ReadResult
 from confcrawl.documents.kinds import Unreadable
 from confcrawl.model.layout import Medium
 
@@ -22,7 +22,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     given, taken = sys.stdin.buffer, sys.stdout.buffer
     while header := given.read(LENGTH.size):
-        job = msgspec.msgpack.decode(given.read(*LENGTH.unpack(header)), type=Job)
+        job = msgspec.msgpack.decode(given.read(*LENGTH.unpack(header)), type=ReadJob)
         signal.alarm(round(limits.seconds * MOST_STRETCH) + _GRACE)
         message = msgspec.msgpack.encode(answer(job, limits))
         signal.alarm(0)
@@ -30,37 +30,37 @@ def main() -> None:
         taken.flush()
 
 
-def answer(job: Job, limits: Limits) -> Answer:
+def answer(job: ReadJob, limits: Limits) -> Answer:
     try:
         return _read(job, limits)
     except Unreadable as reason:
-        return Refusal(str(reason), is_final=True)
+        return ReadFailure(str(reason), is_final=True)
     except ChildProcessError as reason:
-        return Refusal(str(reason), is_final=False)
+        return ReadFailure(str(reason), is_final=False)
     except MemoryError:
-        return Refusal(f"it needs over {limits.memory // 2**20} MB (DOCUMENT_MAX_MEMORY)", is_final=False)
+        return ReadFailure(f"it needs over {limits.memory // 2**20} MB (DOCUMENT_MAX_MEMORY)", is_final=False)
     except Exception as error:
-        return Refusal(f"it could not be read ({type(error).__name__})", is_final=False)
+        return ReadFailure(f"it could not be read ({type(error).__name__})", is_final=False)
 
 
-def _read(job: Job, limits: Limits) -> Result:
+def _read(job: ReadJob, limits: Limits) -> ReadResult:
     # Each reader's library is loaded only when it is needed.
     match job.medium:
         case Medium.PDF:
-            from confcrawl.documents.pdf import read_pdf
+            from confcrawl.documents.pdf.reader import read_pdf
 
-            return Result(read_pdf(job.body, limits.pages, limits.words))
+            return ReadResult(read_pdf(job.body, limits.pages, limits.words))
         case Medium.DOCX:
             from confcrawl.documents.word_file import word_file_as_html
 
-            return Result(html=word_file_as_html(job.body))
+            return ReadResult(html=word_file_as_html(job.body))
         case Medium.BANNER:
             from confcrawl.documents.picture import read_picture
 
-            return Result(read_picture(job.body, job.tesseract, job.languages))
+            return ReadResult(read_picture(job.body, job.tesseract, job.languages))
     from confcrawl.documents.plain_text import read_text
 
-    return Result(read_text(job.body, job.content_type, limits.words))
+    return ReadResult(read_text(job.body, job.content_type, limits.words))
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 import msgspec
 
-from confcrawl.base import load
-from confcrawl.base.turns import Turns
-from confcrawl.documents.jobs import LENGTH, Answer, Job, Limits, Refusal
+from confcrawl.concurrency import timeouts
+from confcrawl.concurrency.turns import Turns
+from confcrawl.documents.jobs import LENGTH, Answer, Limits, ReadFailure, ReadJob
 
 _WORKERS = 2
 _PATIENCE_SECONDS = 5.0
@@ -26,7 +26,7 @@ class Workers:
         self._idle: list[Process] = []
 
     async def ask(
-        self, job: Job, counting: Callable[[], AbstractContextManager[None]] = nullcontext
+        self, job: ReadJob, counting: Callable[[], AbstractContextManager[None]] = nullcontext
     ) -> Answer:
         """`counting` surrounds the work, but not the wait for a free worker."""
         async with self._turns.take():
@@ -35,16 +35,16 @@ class Workers:
             answer = None
             try:
                 with counting():
-                    async with load.timeout(self._limits.seconds):
+                    async with timeouts.timeout(self._limits.seconds):
                         answer = await _exchange(worker, job)
                 return answer
             except TimeoutError:
-                return Refusal(
+                return ReadFailure(
                     f"reading it took over {self._limits.seconds:g} s (PAGE_TIMEOUT)", is_final=False
                 )
             except (asyncio.IncompleteReadError, ConnectionError):
                 most = self._limits.memory // 2**20
-                return Refusal(
+                return ReadFailure(
                     f"it is damaged, or needs over {most} MB (DOCUMENT_MAX_MEMORY)", is_final=False
                 )
             finally:
@@ -65,7 +65,7 @@ class Workers:
         )
 
 
-async def _exchange(worker: Process, job: Job) -> Answer:
+async def _exchange(worker: Process, job: ReadJob) -> Answer:
     assert worker.stdin
     assert worker.stdout
     message = msgspec.msgpack.encode(job)

@@ -15,19 +15,18 @@ from urllib.parse import urlsplit
 import msgspec
 from scrapy.crawler import Crawler
 
-from confcrawl.base.data_files import PACKAGE
-from confcrawl.base.files import home, replacing
-from confcrawl.base.urls import is_web_address, page_key
-from confcrawl.documents.jobs import Answer, Job, Refusal
+from confcrawl.code_digest import AFTER_RENDERING, code_digest
+from confcrawl.documents.jobs import Answer, ReadFailure, ReadJob
 from confcrawl.download.allowance import Allowance
+from confcrawl.download.browser.layout import LayoutMiddleware, screenshot_request
 from confcrawl.download.document import FILE_ORIGIN, Document
 from confcrawl.download.failures import PageError
-from confcrawl.download.fetching import fetch
-from confcrawl.download.layout import screenshot_request
-from confcrawl.download.readers import workers_of
+from confcrawl.download.http.fetching import fetch
+from confcrawl.files import home, replacing
 from confcrawl.model.edition import Outcome
 from confcrawl.model.layout import Layout, LinkKind, Medium, Picture
 from confcrawl.model.version import Version
+from confcrawl.net.urls import is_web_address, page_key
 
 logger = logging.getLogger(__name__)
 
@@ -72,19 +71,15 @@ class BannerReader:
             )
         return path
 
-    @cached_property
-    def _code(self) -> bytes:
-        """What other code has read is read again."""
-        files = sorted([*PACKAGE.glob("documents/*.py"), PACKAGE / "model/layout.py"])
-        return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
-
     async def read(self, page: Layout, body: bytes, languages: Sequence[str]) -> Layout:
-        key = hashlib.sha256(self._code + " ".join(languages).encode() + body).hexdigest()
+        key = hashlib.sha256(
+            code_digest(without=AFTER_RENDERING) + " ".join(languages).encode() + body
+        ).hexdigest()
         if key not in self._reading:
             self._reading[key] = asyncio.create_task(self._recall_or_read(key, body, tuple(languages)))
             self._reading[key].add_done_callback(lambda _: self._reading.pop(key))
         answer = await self._reading[key]
-        if isinstance(answer, Refusal):
+        if isinstance(answer, ReadFailure):
             raise PageError(Outcome.UNREADABLE, answer.reason, is_final=answer.is_final)
         assert answer.layout
         return msgspec.structs.replace(answer.layout, url=_banner_url(page))
@@ -116,9 +111,9 @@ class BannerReader:
             await self._crawler.engine.download_async(request)
             body = request.meta["playwright_page_methods"][0].result
         self._crawler.stats.inc_value("layout/banners")
-        job = Job(Medium.BANNER, body, tesseract=self.tesseract or "", languages=languages)
-        answer = await workers_of(self._crawler).ask(job)
-        if not isinstance(answer, Refusal) or answer.is_final:
+        job = ReadJob(Medium.BANNER, body, tesseract=self.tesseract or "", languages=languages)
+        answer = await LayoutMiddleware.of(self._crawler).workers.ask(job)
+        if not isinstance(answer, ReadFailure) or answer.is_final:
             with suppress(OSError):  # then it is only read again
                 self._folder.mkdir(parents=True, exist_ok=True)
                 with replacing(path) as file:

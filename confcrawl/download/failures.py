@@ -8,10 +8,10 @@ from scrapy import exceptions
 from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.http import Response
 
-from confcrawl.base.errors import ConfcrawlError
-from confcrawl.base.text import terms
+from confcrawl.errors import ConfcrawlError
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import Outcome, PageFailure
+from confcrawl.text import terms
 
 BOT_CHECK = "a bot check stands in front of it"
 NO_SUCH_HOST = "no such host"

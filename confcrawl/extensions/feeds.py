@@ -15,18 +15,19 @@ from scrapy.exceptions import NotConfigured
 from scrapy.extensions.feedexport import BlockingFeedStorage, FeedExporter, FeedSlot, FileFeedStorage
 from scrapy.settings import BaseSettings
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.files import replacing
-from confcrawl.base.urls import web_address
+from confcrawl import clock
+from confcrawl.errors import InputError
 from confcrawl.extensions.runs import RunRecorder
-from confcrawl.formats import feeds
-from confcrawl.formats.changes import CHANGE_COLUMNS, change_record
-from confcrawl.formats.exporters import EDITION_COLUMNS
-from confcrawl.formats.terminal import say
-from confcrawl.store import history
-from confcrawl.store.database import Database
-from confcrawl.store.queries import Connection
+from confcrawl.files import replacing
+from confcrawl.formats.records.changes import CHANGE_COLUMNS, change_record
+from confcrawl.formats.records.exporters import EDITION_COLUMNS
+from confcrawl.net.urls import web_address
+from confcrawl.reports import streams
+from confcrawl.reports.terminal import say
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading import history
+from confcrawl.store.reading.filters import Filters
 
 _VISITS, _EDITIONS, _CHANGES, _CALENDAR = "visits", "editions", "changes", "calendar"
 _THIS_RUN = "run"  # for `since`
@@ -52,7 +53,7 @@ class AtomicFileStorage(BlockingFeedStorage):
 
 class DirectoryFeeds(FeedExporter):
     def __init__(self, crawler: Crawler) -> None:
-        if crawler.settings.getbool("DRY_RUN") or not getattr(crawler.spidercls, "uses_database", False):
+        if crawler.settings.getbool("DRY_RUN"):
             raise NotConfigured
         super().__init__(crawler)
         self._from_store: list[FeedSlot] = []
@@ -140,7 +141,7 @@ def _texts(options: Mapping[str, Any], key: str, separator: str = ",") -> list[s
 
 def _fill(connection: Connection, slot: FeedSlot, run: int | None) -> None:
     options, now = slot.feed_options, clock.now()
-    filters = feeds.Filters(
+    filters = Filters(
         _texts(options, "conferences"),
         _texts(options, "tags"),
         bool(options.get("upcoming")),
@@ -149,14 +150,16 @@ def _fill(connection: Connection, slot: FeedSlot, run: int | None) -> None:
     records: Iterator[dict[str, Any]]
     if (kind := _records_of(options)) == _CHANGES:
         if (since := str(options.get("since", "30d"))) != _THIS_RUN:
-            selection = history.Selection(since=clock.parse_when(since, "since"))
+            selection = history.ChangeSelection(since=clock.parse_when(since, "since"))
         else:  # a run that could not begin has changed nothing
-            selection = history.Selection(run) if run else history.Selection(since=now, until=now)
-        records = map(change_record, feeds.change_entries(connection, filters, selection, now))
+            selection = history.ChangeSelection(run) if run else history.ChangeSelection(since=now, until=now)
+        records = map(change_record, streams.change_entries(connection, filters, selection, now))
     elif kind == _CALENDAR:
-        records = feeds.calendar_records(connection, filters, now, estimates=options.get("estimates") is True)
+        records = streams.calendar_records(
+            connection, filters, now, estimates=options.get("estimates") is True
+        )
     else:
-        records = feeds.edition_records(connection, filters, now)
+        records = streams.edition_records(connection, filters, now)
     slot.start_exporting()
     for record in records if slot.exporter else ():
         slot.exporter.export_item(record)  # type: ignore[union-attr]

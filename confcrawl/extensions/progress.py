@@ -1,7 +1,6 @@
 """A progress bar, when standard error is a terminal."""
 
 import sys
-from typing import Self
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -9,11 +8,12 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from confcrawl.component import Component
 from confcrawl.signals import search_advanced, visit_counted, visits_planned
-from confcrawl.store.runs import VisitNote
+from confcrawl.store.crawls.runs import VisitSummary
 
 
-class ProgressBar:
+class ProgressBar(Component):
     def __init__(self, crawler: Crawler) -> None:
         if not sys.stderr.isatty():
             raise NotConfigured
@@ -36,10 +36,6 @@ class ProgressBar:
         crawler.signals.connect(self._advance, visit_counted)
         crawler.signals.connect(self._stop, signals.spider_closed)
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
     def _start(self, total: int) -> None:
         self._progress.update(self._task, description="Reading", unit="sites", completed=0, total=total)
         self._progress.start()
@@ -52,7 +48,7 @@ class ProgressBar:
         # The stat has the visits under way, but not the workers' pages.
         self._progress.update(self._task, pages=max(self._pages, self._stats.get_value("layout/pages", 0)))
 
-    def _advance(self, visit: VisitNote) -> None:
+    def _advance(self, visit: VisitSummary) -> None:
         self._pages += visit.pages
         self._dates += visit.dates
         self._count_pages()

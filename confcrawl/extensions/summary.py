@@ -2,20 +2,20 @@
 
 import sys
 import time
-from typing import Self
 
 from scrapy.crawler import Crawler
 
-from confcrawl.base.text import count, printable
+from confcrawl.component import Component
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.model.edition import Outcome
 from confcrawl.signals import run_ended, visit_counted
-from confcrawl.store.runs import Status, VisitNote
+from confcrawl.store.crawls.runs import RunStatus, VisitSummary
+from confcrawl.text import count, printable
 
 _MOST_LISTED = 20
 
 
-class Summary:
+class Summary(Component):
     def __init__(self, crawler: Crawler) -> None:
         self._enabled = crawler.settings.getbool("SUMMARY_ENABLED")
         self._is_dry = crawler.settings.getbool("DRY_RUN")
@@ -25,11 +25,7 @@ class Summary:
         crawler.signals.connect(self._note, visit_counted)
         crawler.signals.connect(self._print, run_ended)
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    def _note(self, visit: VisitNote) -> None:
+    def _note(self, visit: VisitSummary) -> None:
         self._dates += visit.dates
         if visit.outcome not in (Outcome.READ, Outcome.NO_DATES):
             self._troubles.append(f"  {visit.edition_id}: {visit.outcome} ({visit.detail})")
@@ -37,11 +33,11 @@ class Summary:
     def _print(self, recorder: RunRecorder) -> None:
         lines = []
         is_a_run = recorder.run is not None or self._is_dry
-        if is_a_run and (self._enabled or recorder.status is not Status.FINISHED):
+        if is_a_run and (self._enabled or recorder.status is not RunStatus.FINISHED):
             lines += self._report(recorder)
         if recorder.error or (recorder.note and is_a_run):
             lines += recorder.note.splitlines()
-        if not lines and recorder.status is Status.INTERRUPTED:
+        if not lines and recorder.status is RunStatus.INTERRUPTED:
             lines.append("Interrupted.")
         for line in lines:
             print(printable(line), file=sys.stderr)

@@ -3,10 +3,10 @@
 It is fitted on the mistakes that the other models make on sites which they have not seen.
 """
 
-from confcrawl.extract.deadlines.options import EXTENSION, Deadline
+from confcrawl.extract.deadlines.options import EXTENSION, DeadlineOption
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
 from confcrawl.extract.linear_model import Features, Weights, log_odds, named, probability, score
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.schedule import SUBMISSIONS, Field
 
 
@@ -14,7 +14,7 @@ def confidence(doubts: Features, weights: Weights) -> float:
     return probability(score(doubts, weights))
 
 
-def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) -> Features:
+def deadline_doubts(deadline: DeadlineOption, schedule: ChosenSchedule, site: EditionPages) -> Features:
     proof, step = deadline.proofs[0], deadline.step
     taken = {(each.step, each.day) for round_ in schedule.rounds for each in round_.deadlines}
     # However little the model made of it, a later date that is called an extension may be this one's.
@@ -33,12 +33,12 @@ def deadline_doubts(deadline: Deadline, schedule: ChosenSchedule, site: Site) ->
     )
 
 
-def further_doubts(deadline: Deadline, share: float, site: Site) -> Features:
+def further_doubts(deadline: DeadlineOption, share: float, site: EditionPages) -> Features:
     is_told = all(each.candidate.statement.is_told for each in deadline.proofs)
     return basic_doubts(share, site) | named("confidence", in_prose=is_told)
 
 
-def basic_doubts(share: float, site: Site) -> Features:
+def basic_doubts(share: float, site: EditionPages) -> Features:
     return named(
         "confidence",
         share=log_odds(share),

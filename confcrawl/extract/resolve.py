@@ -10,7 +10,7 @@ from confcrawl.extract.deadlines.blocks import grouped
 from confcrawl.extract.deadlines.candidates import find_candidates, year_of_other_table
 from confcrawl.extract.deadlines.estimates import Estimate, estimate, rows_of
 from confcrawl.extract.deadlines.further import artifact_steps, further_steps
-from confcrawl.extract.deadlines.options import EXTENSION, Deadline
+from confcrawl.extract.deadlines.options import EXTENSION, DeadlineOption
 from confcrawl.extract.deadlines.recurring import monthly_candidates
 from confcrawl.extract.deadlines.retractions import (
     dropped_steps,
@@ -20,7 +20,7 @@ from confcrawl.extract.deadlines.retractions import (
 )
 from confcrawl.extract.deadlines.schedule import WORTH_A_LOOK, ChosenRound, ChosenSchedule, choose_schedule
 from confcrawl.extract.deadlines.tracks import other_track_of
-from confcrawl.extract.deadlines.years import Calendar
+from confcrawl.extract.deadlines.years import EventPeriod
 from confcrawl.extract.event.days import event_decision, find_event_mentions
 from confcrawl.extract.event.full_name import name_decision
 from confcrawl.extract.event.mentions import EventDays
@@ -33,8 +33,8 @@ from confcrawl.extract.lines.struck import struck_spans
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject import identity
 from confcrawl.extract.subject.identity import Subject
-from confcrawl.extract.subject.site import Site
-from confcrawl.extract.times.timing import Timed, Timer
+from confcrawl.extract.subject.site import EditionPages
+from confcrawl.extract.times.timing import TimedValue, TimeResolver
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Medium
 from confcrawl.model.schedule import (
@@ -69,16 +69,16 @@ class Pick(NamedTuple):
 
 
 @dataclass
-class Working:
+class Trace:
     """How a schedule was arrived at, for `explain` and `train`."""
 
     verdicts: dict[str, Verdict[Any]] = field(default_factory=dict)  # on the event's days, place and name
-    calendar: Calendar = field(default_factory=lambda: Calendar(None))
+    calendar: EventPeriod = field(default_factory=lambda: EventPeriod(None))
     mentions: Sequence[EventDays] = ()
     estimates: Sequence[Estimate] = ()
     deadlines: ChosenSchedule | None = None
     picks: list[Pick] = field(default_factory=list)
-    times: dict[Deadline, Timed] = field(default_factory=dict)
+    times: dict[DeadlineOption, TimedValue] = field(default_factory=dict)
 
     def paper_times(self) -> list[Verdict[Any]]:
         """On the zone and the time of the last round's paper deadline."""
@@ -92,7 +92,7 @@ class Resolution:
     subject: Subject  # with the acronym and year filled in, if they were not given
     schedule: Schedule = field(default_factory=Schedule)
     other_year: int | None = None  # the year that the site, or only its table of deadlines, shows instead
-    working: Working = field(default_factory=Working)
+    working: Trace = field(default_factory=Trace)
     pages: Sequence[PairedPage] = ()
     findings: Findings = field(default_factory=Findings)
 
@@ -113,7 +113,7 @@ def resolve(
     own = [page for page, its in zip(pages, shown, strict=True) if (its or site_year) in (None, subject.year)]
     if not own:
         return Resolution(subject, other_year=site_year, pages=pages)
-    resolver = _Resolver(Site.of(own, subject, vocabulary, banners), weights)
+    resolver = _Resolver(EditionPages.of(own, subject, vocabulary, banners), weights)
     schedule = resolver.schedule()
     other_year = None if schedule.rounds else year_of_other_table(own, subject.year)
     if other_year and site_year is None:
@@ -137,15 +137,15 @@ def _year_of_event(
     pages: Sequence[PairedPage], subject: Subject, vocabulary: Vocabulary, weights: Weights
 ) -> int | None:
     """For a site that never writes its name with a year."""
-    site = Site.of(pages, replace(subject, year=None), vocabulary)
+    site = EditionPages.of(pages, replace(subject, year=None), vocabulary)
     best = event_decision(find_event_mentions(site), site, weights).weigh(weights).best
     return best[0].start.year if best else None
 
 
 class _Resolver:
-    def __init__(self, site: Site, weights: Weights) -> None:
-        self._site, self._weights, self._timer = site, weights, Timer(site, weights)
-        self.working = Working(calendar=Calendar(site.subject.year))
+    def __init__(self, site: EditionPages, weights: Weights) -> None:
+        self._site, self._weights, self._timer = site, weights, TimeResolver(site, weights)
+        self.working = Trace(calendar=EventPeriod(site.subject.year))
         self.to_be_announced = to_be_announced(site)
         self.dropped = dropped_steps(site)
         self.replaced: frozenset[tuple[str, date]] = frozenset()
@@ -207,7 +207,7 @@ class _Resolver:
             self.working.picks.append(pick := self._pick(days, basic_doubts(verdict.share(days), self._site)))
             evidence = _evidence(days, pick.confidence, days.statement.lines if days.statement else ())
             if verdict.share(days) >= _SURE_OF_THE_DAYS:
-                self.working.calendar = Calendar(self._site.subject.year, days.start, days.last)
+                self.working.calendar = EventPeriod(self._site.subject.year, days.start, days.last)
             event = {Field.START: Value(days.start, evidence)}
             event |= {Field.END: Value(days.end, evidence)} if days.end else {}
             return event, [mention for mention in mentions if mention.names_the_event(days)]
@@ -223,13 +223,13 @@ class _Resolver:
     def _pick(self, option: Option, doubts: Features) -> Pick:
         return Pick(option, rounded(confidence(doubts, self._weights)), doubts)
 
-    def _picks(self, round_: ChosenRound, chosen: ChosenSchedule) -> dict[Deadline, Pick]:
+    def _picks(self, round_: ChosenRound, chosen: ChosenSchedule) -> dict[DeadlineOption, Pick]:
         picks = {
             each: self._pick(each, deadline_doubts(each, chosen, self._site)) for each in round_.deadlines
         }
         return {each: pick for each, pick in picks.items() if pick.confidence >= WORTH_A_LOOK}
 
-    def _value(self, deadline: Deadline, chance: float) -> Value:
+    def _value(self, deadline: DeadlineOption, chance: float) -> Value:
         evidence = _evidence(deadline, chance, deadline.candidate.statement.lines)
         timed = self.working.times[deadline] = self._timer.timed(deadline, evidence)
         return timed.value

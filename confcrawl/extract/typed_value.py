@@ -4,9 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, time
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
-from confcrawl.base.urls import usable_url
+from confcrawl.errors import InputError
 from confcrawl.extract.dates.clock_time import read_time
 from confcrawl.extract.dates.reader import read_dates
 from confcrawl.extract.lines.clusters import cluster_of_text
@@ -14,6 +12,8 @@ from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
 from confcrawl.model.schedule import CANCELLED, FACTS, STATUS, STATUSES, URL, Evidence, Fact, Value
 from confcrawl.model.zones import abbreviations, is_region
+from confcrawl.net.urls import usable_url
+from confcrawl.text import printable
 
 _LONGEST = 100
 _LONGEST_TEXT = 300

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-from confcrawl.base.data_files import KEYWORDS, read_toml
-from confcrawl.base.errors import InputError
+from confcrawl.data_files import KEYWORDS, read_toml
+from confcrawl.errors import InputError
 from confcrawl.extract.linear_model import WORD, Weights
 
 SHIPPED = KEYWORDS / "weights.toml"

@@ -1,1 +1,1 @@
-"""One module for each outside format, reading and writing."""
+"""Files and feeds, read and written. Nothing here queries the database."""

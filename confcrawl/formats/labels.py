@@ -5,11 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact
+from confcrawl.errors import InputError
 from confcrawl.formats.text_file import read_text
 from confcrawl.learning.truth import Truth
 from confcrawl.model.schedule import DEADLINES, Field
+from confcrawl.text import compact
 
 _TEXT_KEYS = ("timezone", "paper_time", "place")
 

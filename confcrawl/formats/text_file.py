@@ -5,7 +5,7 @@ from pathlib import Path
 
 from w3lib.encoding import html_encoding
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 
 MAX_BYTES = 50 * 1024 * 1024
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from confcrawl.extract.deadlines.estimates import Row, estimate
-from confcrawl.extract.deadlines.options import Deadline, deadline_options
+from confcrawl.extract.deadlines.estimates import CandidateRow, estimate
+from confcrawl.extract.deadlines.options import DeadlineOption, deadline_options
 from confcrawl.extract.deadlines.rounds import papers_decision, round_decision
 from confcrawl.extract.linear_model import Choice, Decision, Weights
 from confcrawl.extract.resolve import Pick
@@ -21,7 +21,7 @@ _COINCIDENCE = 0.2  # of the chance of the likeliest mention
 class Sample(NamedTuple):
     """A site's candidates for deadlines, with its label. It may be made up."""
 
-    rows: Sequence[Row]
+    rows: Sequence[CandidateRow]
     event_start: date | None
     paper_to_come: bool
     truth: Truth
@@ -77,7 +77,7 @@ def schedule_examples(sample: Sample, weights: Weights) -> Iterator[Example]:
             yield from _example(round_decision(paper, papers, options, weights), wanted, truth)
 
 
-def _round_of(paper: Deadline | None, truth: Truth) -> Mapping[str, str] | None:
+def _round_of(paper: DeadlineOption | None, truth: Truth) -> Mapping[str, str] | None:
     if len(truth.rounds) < 2:
         return truth.rounds[0] if truth.rounds else {}
     return next((each for each in truth.rounds if paper and each.get(Field.PAPER) == str(paper.day)), None)

@@ -15,7 +15,7 @@ CONFIDENCE_BANDS = (0.0, 0.5, 0.7, 0.9, 0.98)
 
 
 @dataclass
-class Tally:
+class Counts:
     stated: int = 0
     answered: int = 0
     right: int = 0
@@ -57,7 +57,7 @@ class Miss:
 class Scores:
     sites: int = 0
     unsure_sites: int = 0  # those with a date that would be held for review
-    tallies: dict[str, Tally] = field(default_factory=lambda: {row: Tally() for row in ROWS})
+    tallies: dict[str, Counts] = field(default_factory=lambda: {row: Counts() for row in ROWS})
     misses: list[Miss] = field(default_factory=list)
     # For each band of confidence, by its lower end: each date's confidence, and whether it was right.
     bands: dict[float, list[tuple[float, bool]]] = field(default_factory=lambda: defaultdict(list))

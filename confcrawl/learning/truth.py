@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Self
 
-from confcrawl.base.text import compact, fold
 from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.resolve import Resolution, resolve
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.schedule import DEADLINES
+from confcrawl.text import compact, fold
 
 # A zone's standard, summer and general names are one answer.
 _SAME_ZONE = {

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from confcrawl.base import text
-from confcrawl.base.files import home, replacing
-from confcrawl.base.text import UNSPACED, Phrases, exact_terms, terms
+from confcrawl import text
+from confcrawl.files import home, replacing
+from confcrawl.text import UNSPACED, Phrases, exact_terms, terms
 
 _KNOWN_ABROAD = 50_000  # inhabitants, from which a town's other spellings are indexed too
 _KNOWN_IN_ANY_SCRIPT, _KNOWN_BY_TWO_CHARACTERS = 500_000, 2_000_000

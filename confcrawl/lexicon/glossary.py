@@ -7,10 +7,10 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import terms
+from confcrawl.errors import InputError
 from confcrawl.lexicon.keyword_files import ENGLISH, Lists, language_files, suggestion
 from confcrawl.model.zones import is_zone
+from confcrawl.text import terms
 
 _Place = tuple[str, ...]  # of a list in the file, such as ("words", "due")
 

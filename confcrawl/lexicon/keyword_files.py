@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
-from confcrawl.base.data_files import KEYWORDS, read_toml
-from confcrawl.base.errors import InputError
-from confcrawl.base.files import home
+from confcrawl.data_files import KEYWORDS, read_toml
+from confcrawl.errors import InputError
+from confcrawl.files import home
 
 Lists: TypeAlias = dict[str, Any]  # a language file's content
 

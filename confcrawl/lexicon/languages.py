@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from confcrawl.base.text import TERM, Phrases, stem, terms
 from confcrawl.lexicon import vocabulary
 from confcrawl.lexicon.keyword_files import ENGLISH, language_files
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.lexicon.word_lists import WordLists
 from confcrawl.model.layout import Layout
+from confcrawl.text import TERM, Phrases, stem, terms
 
 _LEAST_TERMS = 40
 _FIRST_PAGES, _FIRST_WORDS = 4, 600

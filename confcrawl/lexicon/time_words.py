@@ -3,9 +3,9 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from confcrawl.base.text import Phrases, stem
 from confcrawl.lexicon.word_lists import WordLists
 from confcrawl.model.zones import abbreviations
+from confcrawl.text import Phrases, stem
 
 _AREAS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Pacific")
 

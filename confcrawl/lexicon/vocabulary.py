@@ -7,12 +7,12 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from confcrawl.base.text import UNSPACED, Phrases, exact_terms, fold, stem, terms
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.keyword_files import ENGLISH, language_files
 from confcrawl.lexicon.time_words import TimeWords
 from confcrawl.lexicon.word_lists import WordLists
 from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, POSTPONED
+from confcrawl.text import UNSPACED, Phrases, exact_terms, fold, stem, terms
 
 ANY_CLASS = "any"
 FULL_PAPERS, PAPERS, ANY_TRACK = "full_papers", "papers", "any"

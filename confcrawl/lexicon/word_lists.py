@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from confcrawl.base.text import Phrases, exact_terms, fold
 from confcrawl.lexicon.glossary import lists_of
+from confcrawl.text import Phrases, exact_terms, fold
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from confcrawl.base.text import fold
 from confcrawl.model.description import Topic
+from confcrawl.text import fold
 
 FIRST_YEAR, LAST_YEAR = 1950, 2100
 

@@ -10,6 +10,10 @@ from enum import StrEnum
 from itertools import pairwise
 from math import gcd
 from statistics import median_high
+from typing import NamedTuple
+
+from confcrawl.model.edition import Edition
+from confcrawl.model.revision import Revision
 
 _RECENT = 3  # editions that shape a window, and gaps that show a rhythm
 # Around the recent deadlines, so that about four in five fall inside.
@@ -144,3 +148,9 @@ def _extensions(history: Sequence[SeriesYear]) -> Extensions:
     watched = [each.extended_by for each in history if each.extended_by is not None]
     extended = [days for days in watched if days > 0]
     return Extensions(len(watched), len(extended), median_high(extended) if extended else None)
+
+
+class Outlook(NamedTuple):
+    edition: Edition  # the series' latest with a paper deadline, or else its latest
+    forecast: Forecast | NoForecast
+    revision: Revision  # it rises whenever the forecast's grounds change

@@ -1,6 +1,6 @@
 """What a reader sees on one page, document or banner: all that extraction is given.
 
-Layouts are stored, and `download/layout.js` writes the array-like structs by position.
+Layouts are stored, and `download/browser/layout.js` writes the array-like structs by position.
 So add fields only at the end, with a default.
 """
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from confcrawl.base.text import compact
-from confcrawl.base.urls import web_address
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
 from confcrawl.model.schedule import Evidence, Schedule
+from confcrawl.net.urls import web_address
+from confcrawl.text import compact
 
 TABLE, OWN_TABLE = "table", "directory"  # formats besides the directories': a file, and DIRECTORY_TABLE
 DISCOVERED, ADDED = "discovered", "added"  # by `discover`, and by a person on the web pages

@@ -24,7 +24,7 @@ class PageMemory(Struct, frozen=True):
     must_be_rendered: bool = False  # nothing else can tell whether it has changed
 
 
-class Loading(Struct, frozen=True):
+class LoadMemory(Struct, frozen=True):
     """How a page loaded when it was last read, by which to tell tonight whether it has finished."""
 
     writes_dates: bool = False  # its scripts did
@@ -33,11 +33,20 @@ class Loading(Struct, frozen=True):
     text: bytes = b""  # a digest of the words in its HTML
 
 
-class Reading(Struct, frozen=True):
-    """What the pipelines made of the site, before the store had its say."""
+class ReadingKey(Struct, frozen=True):
+    """When a reading may be used again, if the site is unchanged."""
 
     reader: bytes  # a fingerprint of everything but the site that went into it
     evidence_pages: frozenset[str]  # those that the walk would have had to read, and did
+
+    def covers(self, reader: bytes, evidence_pages: frozenset[str]) -> bool:
+        return reader == self.reader and evidence_pages <= self.evidence_pages
+
+
+class CachedReading(Struct, frozen=True):
+    """What the pipelines made of the site, before the store had its say."""
+
+    key: ReadingKey
     outcome: Outcome
     detail: str
     pages: list[tuple[str, bytes]]  # each one's URL and snapshot
@@ -51,5 +60,5 @@ class SiteMemory(Struct, frozen=True):
     pages: dict[str, PageMemory] = {}  # by the address asked for, in the order of the walk
     parts: dict[str, Version] = {}
     banners: list[Version] = []
-    reading: Reading | None = None
-    loadings: dict[str, Loading] = {}  # by the address asked for; they outlast failures and upgrades
+    reading: CachedReading | None = None
+    loadings: dict[str, LoadMemory] = {}  # by the address asked for; they outlast failures and upgrades

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from itertools import combinations
+from typing import Any, Self
 
 from confcrawl.model.zones import END_OF_DAY, instant
 
@@ -54,6 +55,12 @@ class Evidence:
     page: str
     confidence: float
     struck: tuple[tuple[int, int], ...] = ()  # from and to where the quotation is struck out
+
+    @classmethod
+    def from_keys(cls, keys: Mapping[str, Any]) -> Self:
+        """Of a stored row, or of a record."""
+        struck = tuple((start, end) for start, end in keys.get("struck", ()))
+        return cls(keys["quote"], keys["page"], keys["confidence"], struck)
 
 
 class Origin(StrEnum):

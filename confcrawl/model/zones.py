@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from confcrawl.base.data_files import KEYWORDS, read_toml
+from confcrawl.data_files import KEYWORDS, read_toml
 
 ANYWHERE_ON_EARTH = "AoE"
 END_OF_DAY, LAST_MINUTE = time(23, 59, 59), time(23, 59)

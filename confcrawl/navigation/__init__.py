@@ -1,4 +1,4 @@
-"""Which of a site's pages are worth reading, as pure functions. spiders/walk.py does the walking.
+"""Which of a site's pages are worth reading, as pure functions. crawl/walk.py does the walking.
 
 - scope: what belongs to the edition
 - ranking, frontier: which link comes next

@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import urljoin, urlsplit
 
-from confcrawl.base.names import edition_years
-from confcrawl.base.text import terms
-from confcrawl.base.urls import is_web_address, route
 from confcrawl.extract.dates.marking import mark_dates
 from confcrawl.extract.method import pair_site
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition
+from confcrawl.model.evidence_paths import PastEvidence
 from confcrawl.model.layout import Layout
+from confcrawl.model.names import edition_years
 from confcrawl.model.schedule import SUBMISSIONS
-from confcrawl.model.walk import PastWalk
 from confcrawl.navigation.ranking import is_page
 from confcrawl.navigation.relevance import own_text
+from confcrawl.net.urls import is_web_address, route
+from confcrawl.text import terms
 
 _NO_SUCH_PAGE = "confcrawl-no-such-page"
 
 
-def carried_over(previous: PastWalk, root: str, year: int) -> list[str]:
+def carried_over(previous: PastEvidence, root: str, year: int) -> list[str]:
     """The same paths under the edition's `root`, with the year moved on."""
     old_year = re.compile(rf"(?<![\d%])(?:{previous.year}|{previous.year % 100:02})(?!\d)")
     old_root = urlsplit(previous.walk.root).path

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from confcrawl.base.urls import page_key
+from confcrawl.net.urls import page_key
 
 FIRST = math.inf  # the score of a link that waits for no other
 DEPTH_COST = 1.0
@@ -18,7 +18,7 @@ _LANGUAGE_FOLDER = re.compile(r"/[a-z]{2}(?:[-_][a-zA-Z]{2})?(?=/|$)")
 
 
 @dataclass(frozen=True)
-class Lead:
+class ScoredLink:
     """A link to a page of the edition."""
 
     url: str
@@ -31,7 +31,7 @@ class Lead:
 
 
 class _Waiting(NamedTuple):
-    lead: Lead
+    lead: ScoredLink
     score: float
     depth: int
     order: int
@@ -47,13 +47,13 @@ class Frontier:
         self._taken: Counter[str] = Counter()
         self._order = itertools.count()
 
-    def add(self, lead: Lead, score: float, depth: int) -> None:
+    def add(self, lead: ScoredLink, score: float, depth: int) -> None:
         if lead.key not in self._waiting or score > self._waiting[lead.key].score:
             original = _LANGUAGE_FOLDER.sub("", lead.key, count=1)
             folder = self._folder(lead.key)
             self._waiting[lead.key] = _Waiting(lead, score, depth, next(self._order), folder, original)
 
-    def take(self, seen: Container[str]) -> tuple[Lead, int] | None:
+    def take(self, seen: Container[str]) -> tuple[ScoredLink, int] | None:
         """The next link to a page whose key is not in `seen`, and its depth."""
 
         def place(link: _Waiting) -> tuple[bool, float, float, int]:

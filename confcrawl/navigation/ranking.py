@@ -3,10 +3,10 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.text import terms
-from confcrawl.base.urls import route
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.layout import Layout, Link
+from confcrawl.net.urls import route
+from confcrawl.text import terms
 
 WORTH_A_VISIT = 3.0
 WORTH_A_DOWNLOAD = 7.0  # a document must be called a call, and not merely a paper or a programme

@@ -11,7 +11,6 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import Self
 
-from confcrawl.base.text import TERM, Phrases, narrow, stem, terms
 from confcrawl.extract.labels.scores import find_labels
 from confcrawl.extract.linear_model import Weights
 from confcrawl.extract.method import read_site
@@ -22,6 +21,7 @@ from confcrawl.model.edition import Edition
 from confcrawl.model.layout import Layout, Link, LinkKind, Outline
 from confcrawl.model.schedule import DEADLINES, FURTHER_STEPS, PLACE, Field
 from confcrawl.navigation.ranking import score_link
+from confcrawl.text import TERM, Phrases, narrow, stem, terms
 
 # 2027-03-15, 15.3.27, 15/3 and 15.3.
 _IN_FIGURES = re.compile(

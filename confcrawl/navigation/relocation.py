@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition
 from confcrawl.model.layout import Layout
 from confcrawl.model.schedule import Evidence, Fact
 from confcrawl.navigation.scope import Scope
+from confcrawl.net.urls import is_web_address, page_key, site_of
 
 
 def better_link(edition: Edition, pages: Sequence[Layout], vocabulary: Vocabulary) -> Fact | None:

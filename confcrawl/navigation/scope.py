@@ -3,12 +3,12 @@
 import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from confcrawl.base.names import edition_years, years_in
-from confcrawl.base.text import compact, terms
-from confcrawl.base.urls import route, site_of
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.edition import Edition
 from confcrawl.model.layout import Link
+from confcrawl.model.names import edition_years, years_in
+from confcrawl.net.urls import route, site_of
+from confcrawl.text import compact, terms
 
 _FILE_NAME = re.compile(r".+\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 # A blog's /2026/11/ says when a post was written, not which edition it is about.

@@ -2,26 +2,23 @@
 
 import logging
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from confcrawl.base.background import in_background
+from confcrawl.component import Component
+from confcrawl.concurrency.background import in_background
 from confcrawl.model.edition import Outcome
 
 logger = logging.getLogger(__name__)
 
 
-class Stage(ABC):
+class Stage(Component, ABC):
     """Runs off the event loop, and never drops an item: even a fault here is a visit's outcome."""
 
     def __init__(self, crawler: Crawler) -> None:
         self.settings = crawler.settings
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     @abstractmethod
     def apply(self, item: ItemAdapter) -> None: ...

@@ -2,40 +2,34 @@
 
 from dataclasses import replace
 from itertools import starmap
-from typing import Any, Self
+from typing import Any
 
+import msgspec
 from itemadapter import ItemAdapter
-from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError
+from confcrawl import clock
+from confcrawl.component import Component
+from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.lexicon import vocabulary
+from confcrawl.model.edition import Outcome
+from confcrawl.model.evidence_paths import EvidencePaths
+from confcrawl.model.memory import CachedReading, SiteMemory
 from confcrawl.model.schedule import URL, Schedule
-from confcrawl.model.walk import Walk
 from confcrawl.navigation.relocation import better_link
 from confcrawl.signals import run_failed
-from confcrawl.store.rehearsal import rehearse
-from confcrawl.store.snapshots import Page
-from confcrawl.store.upsert import Rules, Visit, store_visit
+from confcrawl.store.crawls.snapshots import Snapshot
+from confcrawl.store.writing.dry_run import dry_run_visit
+from confcrawl.store.writing.upsert import Visit, WriteRules, store_visit
 
 
-class Upsert:
-    def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
+class Upsert(Component):
     async def process_item(self, item: Any) -> Any:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
-        if not getattr(self._crawler.spider, "uses_database", False):
-            return item
         recalled, root = adapter["recalled"], adapter["root_url"]
         sure = recalled.sure if recalled else _sure_of(adapter)
-        pages = starmap(Page, recalled.pages) if recalled else map(Page.of, adapter["pages"])
+        pages = starmap(Snapshot, recalled.pages) if recalled else map(Snapshot.of, adapter["pages"])
         visit = Visit(
             run=recorder.run or 0,  # a dry run has none
             edition_id=adapter["edition"].id,
@@ -47,20 +41,23 @@ class Upsert:
             sure=sure,
             findings=adapter["findings"],
             retry_after=adapter["retry_after"],
-            from_snapshots=getattr(self._crawler.spider, "reads_snapshots", False),
-            memory=adapter["remember"](item, sure) if adapter["remember"] else None,
-            walk=Walk(root, sorted({value.evidence.page for value in sure.values()})) if root else None,
+            from_snapshots=adapter["from_snapshots"],
+            memory=_memory(adapter, sure),
+            walk=EvidencePaths(root, sorted({value.evidence.page for value in sure.values()}))
+            if root
+            else None,
             description=adapter["description"],
             url=adapter["edition"].url,
         )
         rules, call = (
-            Rules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),
+            WriteRules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),
             recorder.database.call,
         )
         try:
             if recorder.run is None:
-                row_key = getattr(self._crawler.spider, "row_keys", {}).get(visit.edition_id)
-                stored, adapter["rehearsal"] = await call(rehearse, visit, rules, row_key, clock.now())
+                stored, adapter["dry_run_result"] = await call(
+                    dry_run_visit, visit, rules, adapter["row_key"], clock.now()
+                )
             else:
                 stored = await call(store_visit, visit, rules, clock.now())
         except ConfcrawlError as error:
@@ -75,3 +72,15 @@ def _sure_of(item: ItemAdapter) -> Schedule:
     if any(schedule.values()) and (link := better_link(item["edition"], item["pages"], vocabulary.load())):
         return replace(schedule, facts={**schedule.facts, URL: link})
     return schedule
+
+
+def _memory(item: ItemAdapter, sure: Schedule) -> SiteMemory | None:
+    """With this visit's reading in it, if an unchanged site would give the same again."""
+    memory: SiteMemory | None = item["memory"]
+    if not (memory and item["reading_key"]) or item["outcome"] in (Outcome.ERROR, Outcome.PARTIAL):
+        return memory
+    pages = [(page.url, page.digest) for page in item["pages"]]
+    reading = CachedReading(
+        item["reading_key"], item["outcome"], item["detail"], pages, item["failures"], sure, item["findings"]
+    )
+    return msgspec.structs.replace(memory, reading=reading)

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from scrapy.settings import BaseSettings
 
-from confcrawl.base.errors import ConfcrawlError, InputError
+from confcrawl.errors import ConfcrawlError, InputError
 
 
 def check_usable(settings: BaseSettings) -> None:

@@ -7,7 +7,8 @@ from scrapy.crawler import Crawler
 from scrapy.settings import Settings
 from scrapy.utils.python import global_object_name
 
-from confcrawl.base.errors import ConfcrawlError
+from confcrawl.configuration import switch_off
+from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.feeds import DirectoryFeeds
 from confcrawl.extensions.progress import ProgressBar
 from confcrawl.extensions.runs import RunRecorder
@@ -16,7 +17,7 @@ from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.sessions import end_with_the_machine
 from confcrawl.spiders.refresh import RefreshSpider
-from confcrawl.store.runs import Status
+from confcrawl.store.crawls.runs import RunStatus
 
 _ONCE_A_RUN = (RunRecorder, ProgressBar, Summary, DirectoryFeeds)
 
@@ -50,15 +51,13 @@ async def crawl_batch(batch: Batch, editions: Sequence[Edition], settings: Setti
                 await crawler.stop_async()
             await asyncio.wait([crawl], timeout=0.05)
     recorder = BatchRecorder.of(crawler)
-    if recorder.status in (Status.FAILED, Status.INTERRUPTED):
+    if recorder.status in (RunStatus.FAILED, RunStatus.INTERRUPTED):
         raise ConfcrawlError(recorder.note)
 
 
 def _settings_for(batch: Batch, own: Settings) -> Settings:
     settings = own.copy()
     settings.setdict(batch.settings, "cmdline")
-    extensions = dict.fromkeys(map(global_object_name, _ONCE_A_RUN)) | {
-        global_object_name(BatchRecorder): 100
-    }
-    settings.set("EXTENSIONS", settings.getdict("EXTENSIONS") | extensions, "cmdline")
+    switch_off(settings, "EXTENSIONS", *_ONCE_A_RUN)
+    settings["EXTENSIONS"][global_object_name(BatchRecorder)] = 100
     return settings

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from confcrawl.base.domains import provider
 from confcrawl.model.edition import Edition
+from confcrawl.net.domains import provider
 
 # Enough to keep CONCURRENT_SITES busy for most of a batch, while its hosts' locks stay few.
 _MOST_EDITIONS = 300

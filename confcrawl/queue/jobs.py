@@ -17,13 +17,13 @@ from procrastinate.jobs import Job, Status
 from procrastinate.manager import JobManager
 from psycopg.rows import dict_row
 
-from confcrawl import __version__
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError
+from confcrawl import __version__, clock
+from confcrawl.errors import ConfcrawlError
 from confcrawl.model.edition import Outcome
 from confcrawl.queue.batches import Batch
+from confcrawl.queue.queries import SQL
 from confcrawl.queue.sessions import Session, database_faults
-from confcrawl.store.queries import SESSION_SETTINGS, load_queries
+from confcrawl.store.db.queries import SESSION_SETTINGS
 
 HEARTBEAT_SECONDS = 5
 _SILENCE_SECONDS = 30  # without a heartbeat, after which a worker is taken for dead
@@ -31,7 +31,6 @@ _PATIENCE_SECONDS = 10  # with a database that does not answer
 _MOST_ATTEMPTS = 3
 
 _NAME = f"confcrawl {__version__}"  # one version reads all of a run's sites
-_SQL = load_queries("queue")
 
 
 def batch_of(job: Job) -> Batch:
@@ -135,15 +134,15 @@ class Queue:
 
     async def _query(self, name: str, **arguments: Any) -> list[Any]:
         async with self._connector.pool.connection() as session:
-            cursor = await session.execute(_SQL[name], arguments)
+            cursor = await session.execute(SQL[name], arguments)
             return await cursor.fetchall() if cursor.description else []
 
 
 async def _configure(session: Session) -> None:
     await session.execute(SESSION_SETTINGS)
-    await session.execute(_SQL["use_schema"], {"for_now": False})
-    await session.execute(_SQL["end_with_the_machine"])
-    await session.execute(_SQL["join_users"])
+    await session.execute(SQL["use_schema"], {"for_now": False})
+    await session.execute(SQL["end_with_the_machine"])
+    await session.execute(SQL["join_users"])
     await session.commit()
 
 

@@ -10,11 +10,11 @@ from psycopg.rows import dict_row
 
 from confcrawl.model.edition import Edition
 from confcrawl.queue.batches import Batch, hosts_of
+from confcrawl.queue.queries import SQL
 from confcrawl.queue.sessions import Session
-from confcrawl.store import editions
-from confcrawl.store.queries import SESSION_SETTINGS, load_queries
+from confcrawl.store.db.queries import SESSION_SETTINGS
+from confcrawl.store.reading import editions
 
-_SQL = load_queries("queue")
 _POLL_SECONDS = 0.5
 
 
@@ -28,8 +28,8 @@ class Lease:
         connecting = psycopg.AsyncConnection.connect(address, autocommit=True, row_factory=dict_row)
         async with await connecting as session:
             await session.execute(SESSION_SETTINGS)
-            await session.execute(_SQL["end_with_the_machine"])
-            await session.execute(_SQL["end_when_silent"])
+            await session.execute(SQL["end_with_the_machine"])
+            await session.execute(SQL["end_when_silent"])
             yield cls(session, batch)
 
     async def acquire(self) -> list[Edition]:
@@ -49,14 +49,12 @@ class Lease:
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _is_running(self) -> bool:
-        return self._batch.run in {row["id"] async for row in await self._session.execute(_SQL["live_runs"])}
+        return self._batch.run in {row["id"] async for row in await self._session.execute(SQL["live_runs"])}
 
     async def _try(self, host: str) -> bool:
-        row = await (await self._session.execute(_SQL["try_host"], {"host": host})).fetchone()
+        row = await (await self._session.execute(SQL["try_host"], {"host": host})).fetchone()
         return bool(row and row["taken"])
 
     async def _unvisited(self) -> list[Edition]:
         wanted = {"run": self._batch.run, "editions": self._batch.edition_ids}
-        return [
-            editions.from_row(row) async for row in await self._session.execute(_SQL["unvisited"], wanted)
-        ]
+        return [editions.from_row(row) async for row in await self._session.execute(SQL["unvisited"], wanted)]

@@ -5,19 +5,19 @@ import hashlib
 from procrastinate.schema import SchemaManager
 from psycopg import sql
 
-from confcrawl.base.errors import ConfcrawlError
-from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.errors import ConfcrawlError
+from confcrawl.queue.queries import SQL
+from confcrawl.store.db.queries import Connection, one
 
-_SQL = load_queries("queue")
 _OURS = "confcrawl's queue, schema "
 
 
 def install(connection: Connection) -> None:
     script = SchemaManager.get_schema().encode()
     mark = _OURS + hashlib.sha256(script).hexdigest()
-    connection.execute(_SQL["take_turn"])
-    connection.execute(_SQL["use_schema"], {"for_now": True})
-    if found := connection.execute(_SQL["installed"]).fetchone():
+    connection.execute(SQL["take_turn"])
+    connection.execute(SQL["use_schema"], {"for_now": True})
+    if found := connection.execute(SQL["installed"]).fetchone():
         if found["mark"] == mark:
             return
         _remove(connection, found["mark"] or "")
@@ -30,10 +30,10 @@ def _remove(connection: Connection, mark: str) -> None:
         raise ConfcrawlError(
             'The schema "confcrawl" has procrastinate tables that confcrawl did not make. Move or drop them.'
         )
-    if not one(connection.execute(_SQL["exclude_users"])):
+    if not one(connection.execute(SQL["exclude_users"])):
         raise ConfcrawlError(
             "The queue is in use with another version of procrastinate. Install the same on every machine."
         )
     for query in ("drops", "type_drops"):  # a table is a type too, so the tables must be gone first
-        for statement in connection.execute(_SQL[query]).fetchall():
+        for statement in connection.execute(SQL[query]).fetchall():
             connection.execute(statement["drop"])

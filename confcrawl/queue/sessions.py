@@ -8,12 +8,11 @@ import psycopg
 from procrastinate.exceptions import ConnectorException
 from psycopg.conninfo import make_conninfo
 
-from confcrawl.base.errors import ConfcrawlError
-from confcrawl.store.queries import Connection, load_queries
+from confcrawl.errors import ConfcrawlError
+from confcrawl.queue.queries import SQL
+from confcrawl.store.db.queries import Connection
 
 Session: TypeAlias = psycopg.AsyncConnection[dict[str, Any]]
-
-_SQL = load_queries("queue")
 
 
 def address_of(connection: Connection) -> str:
@@ -21,7 +20,7 @@ def address_of(connection: Connection) -> str:
 
 
 def end_with_the_machine(connection: Connection) -> None:
-    connection.execute(_SQL["end_with_the_machine"])
+    connection.execute(SQL["end_with_the_machine"])
 
 
 @contextmanager

@@ -9,24 +9,27 @@ from typing import Any
 from scrapy import Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings, Settings
-from scrapy.utils.python import global_object_name
 
-from confcrawl.base import clock
-from confcrawl.base.errors import ConfcrawlError
-from confcrawl.download.chromium import find_browser
+from confcrawl import clock
+from confcrawl.concurrency.first_completed import until_one_ends
+from confcrawl.configuration import switch_off
+from confcrawl.download.browser.chromium import find_browser
+from confcrawl.errors import ConfcrawlError
+from confcrawl.extensions.feeds import DirectoryFeeds
 from confcrawl.extensions.summary import Summary
-from confcrawl.formats.record import edition_record
+from confcrawl.formats.records.editions import edition_record
+from confcrawl.formats.records.types import EditionRecord
 from confcrawl.model.edition import Edition
 from confcrawl.queue import schema
 from confcrawl.queue.batches import Batch, divide
 from confcrawl.queue.jobs import Queue
-from confcrawl.queue.racing import until_one_ends
 from confcrawl.queue.sessions import address_of, end_with_the_machine
 from confcrawl.queue.worker import work
 from confcrawl.signals import run_ending, run_failed, visits_planned
 from confcrawl.spiders.refresh import RefreshSpider
-from confcrawl.store import runs, schedules
-from confcrawl.store.database import Database
+from confcrawl.store.crawls import runs
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import schedules
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +65,7 @@ class _QueueSpider(Spider):
             raise CloseSpider("failed") from None
         raise CloseSpider("finished")
 
-    def _serve(self, address: str) -> AsyncIterator[dict[str, Any]]:
+    def _serve(self, address: str) -> AsyncIterator[EditionRecord]:
         raise NotImplementedError
 
     def _launch(self, coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -82,10 +85,9 @@ class WorkerSpider(_QueueSpider):
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
         super().update_settings(settings)
-        extensions = settings.getdict("EXTENSIONS") | {global_object_name(Summary): None}
-        settings.set("EXTENSIONS", extensions, "cmdline")
+        switch_off(settings, "EXTENSIONS", Summary, DirectoryFeeds)
 
-    async def _serve(self, address: str) -> AsyncIterator[dict[str, Any]]:
+    async def _serve(self, address: str) -> AsyncIterator[EditionRecord]:
         await asyncio.shield(self._launch(self._work(address)))
         return
         yield
@@ -103,7 +105,7 @@ class SharedRunSpider(_QueueSpider, RefreshSpider):
         self._run = 0
         self._awaited: dict[str, Edition] = {}
 
-    async def _serve(self, address: str) -> AsyncIterator[dict[str, Any]]:
+    async def _serve(self, address: str) -> AsyncIterator[EditionRecord]:
         editions = await self.plan()
         await asyncio.to_thread(self.recorder.database.run, end_with_the_machine)
         self.crawler.signals.send_catch_log(visits_planned, total=len(editions))

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from scrapy.settings import Settings
 
-from confcrawl.base.errors import ConfcrawlError
+from confcrawl.concurrency.first_completed import until_one_ends
+from confcrawl.errors import ConfcrawlError
 from confcrawl.queue.batch_crawl import crawl_batch
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.jobs import HEARTBEAT_SECONDS, Queue, batch_of
 from confcrawl.queue.lease import Lease
-from confcrawl.queue.racing import until_one_ends
 from confcrawl.queue.sessions import database_faults
 
 logger = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
-from confcrawl.base.errors import ConfcrawlError
 from confcrawl.configuration import configure
+from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.feeds import check_feeds
 from confcrawl.extensions.runs import RunRecorder
 

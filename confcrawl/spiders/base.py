@@ -5,27 +5,30 @@ import itertools
 import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any
 from urllib.parse import urlsplit
 
 from scrapy import Spider, signals
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from confcrawl.base.domains import provider
-from confcrawl.base.errors import ConfcrawlError
-from confcrawl.base.urls import is_web_address
-from confcrawl.download.chromium import find_browser
-from confcrawl.download.layout import BROWSER_SLOT
+from confcrawl.crawl.banners import BannerSearch
+from confcrawl.crawl.source import SiteSource
+from confcrawl.crawl.walk import Budget, SiteWalk
+from confcrawl.download.browser.chromium import find_browser
+from confcrawl.download.browser.layout import BROWSER_SLOT
+from confcrawl.errors import ConfcrawlError
 from confcrawl.extract.weights import load_weights
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
-from confcrawl.navigation.past_walks import PastWalks
+from confcrawl.navigation.past_evidence import EvidenceBySeries
 from confcrawl.navigation.relevance import NeedsRender
+from confcrawl.net.domains import provider
+from confcrawl.net.urls import is_web_address
+from confcrawl.scrapy_internals import has_items_in_pipelines
 from confcrawl.signals import page_read, run_failed, visits_planned
-from confcrawl.spiders.source import SiteSource
-from confcrawl.spiders.walk import Budget, SiteWalk
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +37,6 @@ _EDITIONS_PER_HOST = 3
 
 class EditionSpider(Spider):
     # Not an ABC: on one, the feed exporter trips over an attribute that zope.interface leaves behind.
-
-    uses_database: ClassVar[bool] = False
-    reads_snapshots: ClassVar[bool] = False  # and so learns nothing of the sites as they are now
 
     async def plan(self) -> Sequence[Edition]:
         """The editions to visit."""
@@ -59,18 +59,22 @@ class EditionSpider(Spider):
             async for item in self._visit_all(editions):
                 yield item
             # Scrapy looks whether it is done when this ends, and after that only every five seconds.
-            while (slot := self.crawler.engine.scraper.slot) and not slot.is_idle():  # noqa: ASYNC110
+            while has_items_in_pipelines(self.crawler):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
         except ConfcrawlError as error:
             self.crawler.signals.send_catch_log(run_failed, error=error)
             raise CloseSpider("failed") from None
 
+    @cached_property
+    def banners(self) -> BannerSearch:
+        return BannerSearch(self.crawler)
+
     def check_browser(self) -> None:
         """Where one is sure to be needed, its lack is told before the site is troubled."""
         find_browser(self.settings["BROWSER_PATH"])
 
-    async def past_walks(self) -> PastWalks:
-        return PastWalks()
+    async def past_walks(self) -> EvidenceBySeries:
+        return EvidenceBySeries()
 
     async def walk(
         self,

@@ -6,26 +6,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from confcrawl.base import clock
-from confcrawl.base.background import in_background
-from confcrawl.base.errors import ConfcrawlError, InputError
-from confcrawl.base.urls import page_key, site_of, web_address
+from confcrawl import clock
+from confcrawl.concurrency.background import in_background
+from confcrawl.crawl.discover.candidates import FetchedCandidate, fetch_candidate
+from confcrawl.crawl.discover.new_conferences import NewConferenceSearch
+from confcrawl.crawl.discover.next_editions import DiscoveryContext, NextEditionSearch
+from confcrawl.crawl.source import SiteSource
 from confcrawl.discovery import addresses, effort
 from confcrawl.discovery.claims import Names
-from confcrawl.discovery.finds import Directory, Find, Known
+from confcrawl.discovery.finds import Find, KnownEdition, KnownEditions
+from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.weights import load_weights
 from confcrawl.model.edition import Edition, Outcome, PageFailure
 from confcrawl.model.schedule import Schedule
+from confcrawl.net.urls import page_key, site_of, web_address
 from confcrawl.signals import edition_found, search_advanced, search_ended
-from confcrawl.spiders.hunt import Ground, Hunt
 from confcrawl.spiders.refresh import RefreshSpider
-from confcrawl.spiders.scout import Scout
-from confcrawl.spiders.sights import Sight, look_at
-from confcrawl.spiders.source import SiteSource
-from confcrawl.store import attempts, editions, finds, runs, snapshots
-from confcrawl.store.forecasts import forecasts
+from confcrawl.store.crawls import attempts, runs, snapshots
+from confcrawl.store.reading import editions
+from confcrawl.store.reading.forecasts import forecasts
+from confcrawl.store.writing import finds
 
 _HUNTS_AT_ONCE = 50  # each keeps the pages that it has seen
 
@@ -61,12 +63,14 @@ class DiscoverSpider(RefreshSpider):
         await database.call(runs.add_visits, self.recorder.run, added)
         return added
 
-    async def _hunt(self, directory: Directory, chosen: Sequence[Sequence[Known]], is_urgent: bool) -> None:
+    async def _hunt(
+        self, directory: KnownEditions, chosen: Sequence[Sequence[KnownEdition]], is_urgent: bool
+    ) -> None:
         database, now = self.recorder.database, clock.now()
         tried, expected = await database.call(attempts.load), await database.call(forecasts, now.date())
         rejected = await database.call(finds.rejected)
         everything = [known.edition for series in directory.series.values() for known in series]
-        ground = Ground(
+        ground = DiscoveryContext(
             now.date(),
             self._look,
             lambda url, *how: is_urgent or effort.may_try(tried.get(page_key(url)), now, *how),
@@ -87,7 +91,7 @@ class DiscoverSpider(RefreshSpider):
                     if forecast and forecast.year > (last.year or 0)
                     else None
                 )
-                hunt = Hunt(
+                hunt = NextEditionSearch(
                     series, is_urgent or effort.is_call_due(window, last.year or 0, now.date()), ground
                 )
                 found: list[Find] = []
@@ -112,16 +116,16 @@ class DiscoverSpider(RefreshSpider):
         self.crawler.signals.send_catch_log(search_ended, remarks=list(_effort_spent(tries)))
 
     async def _scout(
-        self, directory: Directory, centres: Sequence[str], known: Sequence[Sequence[Known]]
+        self, directory: KnownEditions, centres: Sequence[str], known: Sequence[Sequence[KnownEdition]]
     ) -> None:
         today = clock.now().date()
         budget, spent = self.settings.getint("DISCOVER_MAX_PAGES"), itertools.count()
 
-        async def look(url: str) -> Sight:
+        async def look(url: str) -> FetchedCandidate:
             self._advance(next(spent), budget, "addresses")
             return await self._look(url)
 
-        scout = Scout(directory, look, self._read, today)
+        scout = NewConferenceSearch(directory, look, self._read, today)
         scout.begin_at(centres)
         for edition in (
             each.edition for series in known for each in series if (each.edition.year or 0) >= today.year
@@ -145,10 +149,10 @@ class DiscoverSpider(RefreshSpider):
     def _advance(self, done: int, total: int, unit: str) -> None:
         self.crawler.signals.send_catch_log(search_advanced, done=done, total=total, unit=unit)
 
-    async def _look(self, url: str, names: Names | None = None) -> Sight:
+    async def _look(self, url: str, names: Names | None = None) -> FetchedCandidate:
         with self._surviving(url):
-            return await look_at(self.crawler, url, names or Names())
-        return Sight(failure=PageFailure(url, Outcome.ERROR, "confcrawl failed on it"))
+            return await fetch_candidate(self.crawler, url, names or Names())
+        return FetchedCandidate(failure=PageFailure(url, Outcome.ERROR, "confcrawl failed on it"))
 
     @contextmanager
     def _surviving(self, url: str) -> Iterator[None]:

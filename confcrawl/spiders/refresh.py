@@ -5,22 +5,24 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
-from confcrawl.base.urls import is_web_address, page_key
+from confcrawl import clock
+from confcrawl.crawl.fingerprints import Fingerprints
+from confcrawl.crawl.source import LastVisit, SiteSource
+from confcrawl.download.http.fetching import ResourceVersions
+from confcrawl.errors import InputError
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.items import EditionItem
-from confcrawl.model.edition import Edition, Outcome
-from confcrawl.model.memory import Reading, SiteMemory
+from confcrawl.model.edition import Edition
+from confcrawl.model.layout import Layout
+from confcrawl.model.memory import ReadingKey, SiteMemory
 from confcrawl.model.schedule import Schedule
-from confcrawl.navigation.past_walks import PastWalks
+from confcrawl.navigation.past_evidence import EvidenceBySeries
+from confcrawl.net.urls import is_web_address, page_key
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.spiders.fingerprints import Fingerprints
-from confcrawl.spiders.source import Past, SiteSource
-from confcrawl.store import memories, snapshots, walks
-from confcrawl.store.directory.seeding import seed
-from confcrawl.store.due import Wanted, is_near
+from confcrawl.store.crawls import evidence_paths, memories, snapshots
+from confcrawl.store.crawls.due import CrawlSelection, is_near
+from confcrawl.store.own_table.seeding import seed
+from confcrawl.text import printable
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off", "")
 
@@ -29,7 +31,6 @@ class RefreshSpider(EditionSpider):
     """Visits every edition, or some: `scrapy crawl refresh -a only=ABC:2027,XYZ`, or `-a run=12`."""
 
     name = "refresh"
-    uses_database = True
     arguments: ClassVar[Sequence[str]] = ("only", "run", "failed", "due", "force")
 
     def __init__(
@@ -42,9 +43,9 @@ class RefreshSpider(EditionSpider):
     ) -> None:
         """A dry run needs `row_keys`, the editions' rows in the directory's table."""
         super().__init__()
-        self.row_keys, self.known_to_fail = row_keys or {}, known_to_fail
+        self._row_keys, self._known_to_fail = row_keys or {}, known_to_fail
         self._only, self._given = only, {name: str(value).strip() for name, value in given.items()}
-        self._past_walks: PastWalks | None = None
+        self._past_walks: EvidenceBySeries | None = None
         self._loading_walks = asyncio.Lock()
 
     @property
@@ -59,13 +60,14 @@ class RefreshSpider(EditionSpider):
                 for remark in (await asyncio.to_thread(database.run, seed, table, clock.now())).remarks:
                     self.logger.warning("%s", printable(remark))
             run = int(self._given["run"]) if "run" in self._given else None
-            wanted = Wanted(
+            wanted = CrawlSelection(
                 self._only.split(",") if self._only else [], run, self.is_on("failed"), self.is_on("due")
             )
             chosen: Sequence[Edition] = await asyncio.to_thread(database.run, wanted.editions, clock.now())
-            self.known_to_fail = await asyncio.to_thread(database.run, wanted.known_to_fail)
+            self._known_to_fail = await asyncio.to_thread(database.run, wanted.known_to_fail)
         else:
             chosen = self._only
+        self.recorder.known_to_fail = self._known_to_fail
         await self.recorder.begin(self.name, chosen)
         return chosen
 
@@ -88,17 +90,24 @@ class RefreshSpider(EditionSpider):
     def is_on(self, argument: str) -> bool:
         return self._given.get(argument, "").lower() in _YES
 
-    async def past_walks(self) -> PastWalks:
+    async def past_walks(self) -> EvidenceBySeries:
         """As of the run's start, but not loaded until a site has to be walked."""
         async with self._loading_walks:
             if self._past_walks is None:
-                past = await self.recorder.database.call(walks.known_to, self.recorder.run)
-                self._past_walks = PastWalks(past)
+                past = await self.recorder.database.call(evidence_paths.known_to, self.recorder.run)
+                self._past_walks = EvidenceBySeries(past)
         return self._past_walks
 
     @cached_property
     def _fingerprints(self) -> Fingerprints:
         return Fingerprints.from_settings(self.settings)
+
+    @cached_property
+    def _part_versions(self) -> ResourceVersions:
+        return ResourceVersions(self.crawler)
+
+    async def _snapshot(self, digest: bytes) -> Layout | None:
+        return await self.recorder.database.call(snapshots.find, digest)
 
     async def visit(self, edition: Edition) -> EditionItem:
         database, prints = self.recorder.database, self._fingerprints
@@ -110,37 +119,23 @@ class RefreshSpider(EditionSpider):
             self.check_browser()
         proofs = frozenset(filter(is_web_address, (value.evidence.page for value in stored.values())))
         urgent, proving = _urgent_pages(stored), set(map(page_key, proofs))
-        past = Past(memory, lambda digest: database.call(snapshots.find, digest), urgent, proving)
-        source, last = SiteSource(self.crawler, past), memory.reading
-        is_current = last and last.reader == prints.reader(edition) and proofs <= last.evidence_pages
-
-        def remember(item: EditionItem, sure: Schedule) -> SiteMemory:
-            if item.recalled:
-                return source.revalidation.renewed_memory()
-            reading, pages = None, [(page.url, page.digest) for page in item.pages]
-            if item.is_repeatable and item.outcome and item.outcome not in (Outcome.ERROR, Outcome.PARTIAL):
-                covered = proofs | {page.url for page in item.pages}
-                reading = Reading(
-                    prints.reader(edition),
-                    covered,
-                    item.outcome,
-                    item.detail,
-                    pages,
-                    item.failures,
-                    sure,
-                    item.findings,
-                )
-            return source.memory(prints.renderer, item.banners, reading)
-
-        if last and is_current and await source.revalidation.is_site_unchanged():
+        source = SiteSource(
+            self.crawler, LastVisit(memory, self._part_versions, self._snapshot, urgent, proving)
+        )
+        last, reader = memory.reading, prints.reader(edition)
+        if last and last.key.covers(reader, proofs) and await source.revalidation.is_site_unchanged():
             self.crawler.stats.inc_value("visits/unchanged")
             item = EditionItem(edition, [], last.failures, last.outcome, last.detail, recalled=last)
             item.schedule, item.findings = last.sure, last.findings
+            item.memory = source.revalidation.renewed_memory()
         else:
             item = await self.walk(edition, source, proofs, asked_as)
-        item.began = began
-        if item.recalled or source.has_answered:  # a site that is down tonight may be back as it was
-            item.remember = remember
+            banners = await self.banners.add_banner(item)
+            if source.has_answered:  # a site that is down tonight may be back as it was
+                item.memory = source.memory(prints.renderer, banners.versions)
+            if banners.is_repeatable:
+                item.reading_key = ReadingKey(reader, proofs | {page.url for page in item.pages})
+        item.began, item.row_key = began, self._row_keys.get(edition.id)
         return item
 
 

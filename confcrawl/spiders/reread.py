@@ -3,15 +3,15 @@
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.spiders.refresh import RefreshSpider
-from confcrawl.store import snapshots
+from confcrawl.store.crawls import snapshots
 
 
 class RereadSpider(RefreshSpider):
     name = "reread"
-    reads_snapshots = True
 
     async def visit(self, edition: Edition) -> EditionItem:
         pages, failures = await self.recorder.database.call(snapshots.latest, edition.id)
+        item = EditionItem(edition, pages, failures if pages else [], from_snapshots=True)
         if not pages:
-            return EditionItem(edition, outcome=Outcome.NO_DATES, detail="no crawl has stored its pages yet")
-        return EditionItem(edition, pages, failures)
+            item.outcome, item.detail = Outcome.NO_DATES, "no crawl has stored its pages yet"
+        return item

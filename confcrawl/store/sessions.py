@@ -3,11 +3,11 @@
 import hashlib
 from datetime import timedelta
 
-from confcrawl.store.queries import Connection, load_queries, one
+from confcrawl.store.db.queries import Connection, load_queries, one
 
 LIFETIME = timedelta(days=14)
 
-_SQL = load_queries("sessions")
+_SQL = load_queries(__file__)
 
 
 def begin(connection: Connection, secret: str) -> None:

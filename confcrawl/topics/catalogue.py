@@ -18,7 +18,7 @@ PATH = Path(__file__).with_name("openalex.msgpack.xz")
 _TELLING_RARITY = 3.5  # one topic in 33
 
 
-class Stored(msgspec.Struct, frozen=True):
+class CatalogueFile(msgspec.Struct, frozen=True):
     """The arrays are little-endian. `topics_of_terms` and `weights` run term by term."""
 
     topics: list[tuple[str, str, str, str, str]]
@@ -31,7 +31,7 @@ class Stored(msgspec.Struct, frozen=True):
 
 
 class Catalogue:
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: CatalogueFile) -> None:
         self.topics = [Topic(*row) for row in stored.topics]
         self.numbers = {term: n for n, term in enumerate(stored.terms)}
         self.proper = frozenset(stored.proper)
@@ -74,4 +74,4 @@ class Catalogue:
 
 @cache
 def catalogue() -> Catalogue:
-    return Catalogue(msgspec.msgpack.decode(lzma.decompress(PATH.read_bytes()), type=Stored))
+    return Catalogue(msgspec.msgpack.decode(lzma.decompress(PATH.read_bytes()), type=CatalogueFile))

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from confcrawl.topics.catalogue import Catalogue
-from confcrawl.topics.passages import Passage, Source
-from confcrawl.topics.tokens import Kind, Token
+from confcrawl.topics.passages import Passage, PassageKind
+from confcrawl.topics.tokens import Token, WordKind
 
 MOST_PHRASES = 10
 _MOST_WORDS = 4
@@ -25,7 +25,7 @@ def key_phrases(
 ) -> tuple[str, ...]:
     """A phrase must stand whole somewhere, and then it also counts within longer ones."""
     # Prose that bears out no topic is about something else, such as the way from the airport.
-    passages = [each for each in passages if topics or each.source in (Source.NAME, Source.LIST)]
+    passages = [each for each in passages if topics or each.source in (PassageKind.NAME, PassageKind.LIST)]
     wordings: dict[_Stems, Sequence[Token]] = {}
     for passage in passages:
         for run in passage.runs:
@@ -63,13 +63,13 @@ def _stretches(stems: _Stems) -> Iterator[_Stems]:
 def _is_a_phrase(
     run: Sequence[Token], passage: Passage, topics: Collection[int], catalogue: Catalogue
 ) -> bool:
-    if len(run) > _MOST_WORDS or all(word.kind is not Kind.CONTENT for word in run):
+    if len(run) > _MOST_WORDS or all(word.kind is not WordKind.CONTENT for word in run):
         return False
     last, stems = run[-1].text.lower(), _stems(run)
     if last in catalogue.modifiers or last.endswith("ed") or last.rpartition("-")[2] in catalogue.modifiers:
         return False
-    is_an_item = passage.source is Source.LIST and sum(map(len, passage.runs)) <= _LONGEST_ITEM
-    is_stated = is_an_item or passage.source is Source.NAME
+    is_an_item = passage.source is PassageKind.LIST and sum(map(len, passage.runs)) <= _LONGEST_ITEM
+    is_stated = is_an_item or passage.source is PassageKind.NAME
     if len(run) == 1:
         is_a_subject = len(passage.runs) == 1 or catalogue.mentions(stems[-1], topics)
         return is_stated and is_a_subject and catalogue.is_telling(stems[-1]) and not _ADJECTIVE.search(last)

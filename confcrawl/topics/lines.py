@@ -15,7 +15,7 @@ _MOST_WORDS_IN_A_ROW = 40  # a longer row only lays the page out
 _MOST_WORDS_IN_A_HEADING = 12
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     words: int
     is_heading: bool = False
@@ -38,7 +38,7 @@ def storable(text: str) -> str:
     return text if text.isprintable() else " ".join(_UNSTORABLE.sub("", text).split())
 
 
-def lines_of(page: Layout) -> list[Line]:
+def lines_of(page: Layout) -> list[TextLine]:
     words, places, linked = page.words, _places(page), _inner_links(page)
     spans = [(start, end, places.get(words[start].block, _Place())) for start, end in _spans(page, places)]
     framed: Counter[int] = Counter()
@@ -58,7 +58,9 @@ def lines_of(page: Layout) -> list[Line]:
             links = {linked.get(n, -1) for n in range(start, end) if any(map(str.isalnum, words[n].text))}
         frame = page.blocks[place.frame].role if is_framed else Role.PLAIN
         is_heading = place.is_heading or is_bold
-        lines.append(Line(text, len(own), is_heading, place.is_item, frame, 0 if -1 in links else len(links)))
+        lines.append(
+            TextLine(text, len(own), is_heading, place.is_item, frame, 0 if -1 in links else len(links))
+        )
     return lines
 
 

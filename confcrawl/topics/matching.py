@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from confcrawl.topics.catalogue import Catalogue
-from confcrawl.topics.passages import Passage, Source
+from confcrawl.topics.passages import Passage, PassageKind
 from confcrawl.topics.tokens import terms_of
 from confcrawl.topics.topic_names import name_support
 
@@ -74,7 +74,7 @@ def _term_counts(passages: Sequence[Passage], catalogue: Catalogue) -> dict[str,
     counts: dict[str, float] = defaultdict(float)
     known, proper = catalogue.numbers, catalogue.proper
     for passage in passages:
-        weight, is_listed = passage.weight, passage.source is Source.LIST
+        weight, is_listed = passage.weight, passage.source is PassageKind.LIST
         for term in dict.fromkeys([term for run in passage.runs for term in terms_of(run)]):
             if term in known and (is_listed or proper.isdisjoint(term.split())):
                 counts[term] += weight

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from confcrawl.base.text import terms
 from confcrawl.model.description import PageText
 from confcrawl.model.layout import Layout, Medium, Role
-from confcrawl.topics.lines import Line, lines_of, storable
+from confcrawl.text import terms
+from confcrawl.topics.lines import TextLine, lines_of, storable
 from confcrawl.topics.wordlists import listed, phrases
 
 MOST_CHARACTERS = 100_000
@@ -27,7 +27,7 @@ class OwnPage(NamedTuple):
     title: str
     summary: str  # what it tells search engines
     is_call: bool
-    lines: list[Line]
+    lines: list[TextLine]
 
 
 def own_pages(layouts: Sequence[Layout]) -> list[OwnPage]:
@@ -75,7 +75,7 @@ def _is_call(page: Layout) -> bool:
     return page.medium.is_document or bool(phrases("page", "call").found(words))
 
 
-def _without_menus(lines: Sequence[Line], pages_by_link: Counter[str]) -> Iterator[Line]:
+def _without_menus(lines: Sequence[TextLine], pages_by_link: Counter[str]) -> Iterator[TextLine]:
     """Many menus are not marked as such. A list of tracks or of people may be all links too."""
     for are_links, group in groupby(lines, key=lambda line: line.links > 0 and not line.is_heading):
         run = list(group)
@@ -91,12 +91,12 @@ def _without_menus(lines: Sequence[Line], pages_by_link: Counter[str]) -> Iterat
             yield from run
 
 
-def _names_a_usual_page(line: Line) -> bool:
+def _names_a_usual_page(line: TextLine) -> bool:
     menu, words = phrases("page", "menu"), terms(line.text)
     return bool(menu.found(words)) and (line.links > 1 or menu.covers(words))
 
 
-def _is_boilerplate(line: Line) -> bool:
+def _is_boilerplate(line: TextLine) -> bool:
     text = line.text
     if line.frame is Role.NAVIGATION:  # a bar may also give the event's name and days
         return line.links > 0 or (line.words <= _LONGEST_MENU_ITEM and not any(map(str.isdigit, text)))
@@ -112,7 +112,7 @@ def _is_boilerplate(line: Line) -> bool:
     return bare.startswith(small_print) or bare.endswith(small_print) or bool(_COPYRIGHT.search(text))
 
 
-def _unseen(lines: Sequence[Line], seen: set[str]) -> Iterator[Line]:
+def _unseen(lines: Sequence[TextLine], seen: set[str]) -> Iterator[TextLine]:
     for is_seen, group in groupby(enumerate(lines), key=lambda entry: entry[1].text in seen):
         run = list(group)
         is_at_an_edge = run[0][0] == 0 or run[-1][0] == len(lines) - 1

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl.base.text import Phrases, terms
-from confcrawl.topics.lines import Line
+from confcrawl.text import Phrases, terms
+from confcrawl.topics.lines import TextLine
 from confcrawl.topics.own_text import OwnPage, last_step
-from confcrawl.topics.tokens import Kind, Token, runs_of, tokens_of
+from confcrawl.topics.tokens import Token, WordKind, runs_of, tokens_of
 from confcrawl.topics.wordlists import listed, phrases
 
 _MOST_CHARACTERS = 30_000  # of a page
@@ -18,18 +18,18 @@ _FIRST_LINES = 6  # of the entry page, among which is its name
 _MOST_PROSE = 400  # content words of a page; a call tells its subject first
 
 
-class Source(Enum):
+class PassageKind(Enum):
     NAME = auto()
     TITLE = auto()
     LIST = auto()
     PROSE = auto()
 
 
-_WEIGHTS = {Source.NAME: 5.0, Source.TITLE: 2.0, Source.LIST: 1.0, Source.PROSE: 0.5}
+_WEIGHTS = {PassageKind.NAME: 5.0, PassageKind.TITLE: 2.0, PassageKind.LIST: 1.0, PassageKind.PROSE: 0.5}
 
 
 class Passage(NamedTuple):
-    source: Source
+    source: PassageKind
     runs: list[list[Token]]
 
     @property
@@ -44,19 +44,19 @@ class _Section(Enum):
 
 
 def passages_of(pages: Sequence[OwnPage], name: str) -> list[Passage]:
-    found = [_passage(Source.NAME, tokens_of(name[:_LONGEST_LINE]))]
+    found = [_passage(PassageKind.NAME, tokens_of(name[:_LONGEST_LINE]))]
     for page in pages:
         if page.position and phrases("page", "side_call").found(terms(last_step(page.url))):
             continue
         own = list(_read(page))
-        if page.is_call or page.position == 0 or any(each.source is Source.LIST for each in own):
+        if page.is_call or page.position == 0 or any(each.source is PassageKind.LIST for each in own):
             found += own
         if page.position == 0 and not name:
             found += _titles(page)
     return [passage for passage in found if passage.runs]
 
 
-def _passage(source: Source, tokens: Sequence[Token]) -> Passage:
+def _passage(source: PassageKind, tokens: Sequence[Token]) -> Passage:
     return Passage(source, [run for run in runs_of(tokens) if not _is_a_business_phrase(run)])
 
 
@@ -76,7 +76,7 @@ def _titles(page: OwnPage) -> Iterator[Passage]:
     headings = [line.text for line in page.lines[:_FIRST_LINES] if line.words <= 2 * _LONGEST_HEADING]
     for text in dict.fromkeys([page.title, page.summary, *headings]):
         if not phrases("lines", "affiliation").found(terms(text[:_LONGEST_LINE])):
-            yield _passage(Source.TITLE, tokens_of(text[:_LONGEST_LINE]))
+            yield _passage(PassageKind.TITLE, tokens_of(text[:_LONGEST_LINE]))
 
 
 def _read(page: OwnPage) -> Iterator[Passage]:
@@ -98,10 +98,10 @@ def _read(page: OwnPage) -> Iterator[Passage]:
             for sentence in _sentences(tokens_of(line.text)):
                 if _tells_the_subject(sentence, is_lead=bool(opened)):
                     prose += sum(bool(token.stems) for token in sentence)
-                    yield _passage(Source.PROSE, sentence)
+                    yield _passage(PassageKind.PROSE, sentence)
 
 
-def _first_lines(page: OwnPage) -> Iterator[Line]:
+def _first_lines(page: OwnPage) -> Iterator[TextLine]:
     characters = 0
     for line in page.lines:
         if (characters := characters + min(len(line.text), _LONGEST_LINE)) > _MOST_CHARACTERS:
@@ -109,14 +109,14 @@ def _first_lines(page: OwnPage) -> Iterator[Line]:
         yield line if len(line.text) <= _LONGEST_LINE else line._replace(text=line.text[:_LONGEST_LINE])
 
 
-def _listed_topic(line: Line) -> Passage | None:
+def _listed_topic(line: TextLine) -> Passage | None:
     if (line.words > _LONGEST_TOPIC and not line.is_item) or _names_someone(line.text):
         return None
     tokens = tokens_of(line.text)
-    return None if _is_business(tokens) else _passage(Source.LIST, tokens)
+    return None if _is_business(tokens) else _passage(PassageKind.LIST, tokens)
 
 
-def _section_opened(line: Line) -> _Section | None:
+def _section_opened(line: TextLine) -> _Section | None:
     is_short = line.words <= _LONGEST_HEADING
     is_heading = line.is_heading or (line.words <= 3 and not line.is_item)
     leads_on = line.text.endswith((":", "："))
@@ -131,7 +131,7 @@ def _section_opened(line: Line) -> _Section | None:
 
 
 def _is_business(tokens: Sequence[Token]) -> bool:
-    return any(token.kind is Kind.BUSINESS for token in tokens)
+    return any(token.kind is WordKind.BUSINESS for token in tokens)
 
 
 def _names_someone(text: str) -> bool:
@@ -149,8 +149,8 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
 
 def _tells_the_subject(sentence: Sequence[Token], is_lead: bool) -> bool:
     """A call invites papers on its subject, so a little business does not rule a sentence out."""
-    business = sum(token.kind is Kind.BUSINESS for token in sentence)
-    content = sum(token.kind is Kind.CONTENT for token in sentence)
+    business = sum(token.kind is WordKind.BUSINESS for token in sentence)
+    content = sum(token.kind is WordKind.CONTENT for token in sentence)
     return content > (2 if is_lead else 5) * business and not _names_someone(
         " ".join(t.text for t in sentence)
     )

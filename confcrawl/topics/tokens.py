@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from confcrawl.base.text import SPACED_LETTER, fold
+from confcrawl.text import SPACED_LETTER, fold
 from confcrawl.topics.wordlists import listed
 
 _PART = rf"(?:{SPACED_LETTER}|\d)+"
@@ -19,7 +19,7 @@ _ENDING = re.compile(r"(?<=\w{4})(?:ical|ic|ation(?:al)?|(?<=l)l(?:ing|ed)|ing|e
 _LONGEST_WORD = 40
 
 
-class Kind(Enum):
+class WordKind(Enum):
     CONTENT = auto()
     VAGUE = auto()  # says little alone
     FILLER = auto()  # also signs and numbers
@@ -28,7 +28,7 @@ class Kind(Enum):
 
 class Token(NamedTuple):
     text: str
-    kind: Kind
+    kind: WordKind
     stems: tuple[str, ...] = ()  # one for each part of a hyphenated word
 
 
@@ -61,15 +61,15 @@ def terms_of(run: Sequence[Token]) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _token(text: str) -> Token:
     word = _singular(fold(text))
-    kind = _kinds().get(word, Kind.CONTENT)
+    kind = _kinds().get(word, WordKind.CONTENT)
     is_a_word = 1 < len(text) <= _LONGEST_WORD and (word[:1].isalpha() or word[1:2] in ("d", "g"))  # 3D, 5G
-    if kind is Kind.BUSINESS:
+    if kind is WordKind.BUSINESS:
         return Token(text, kind)
-    if kind is Kind.FILLER or not is_a_word or word[-2:].isdigit():
-        return Token(text, Kind.FILLER)
+    if kind is WordKind.FILLER or not is_a_word or word[-2:].isdigit():
+        return Token(text, WordKind.FILLER)
     parts = [_singular(part) for part in _HYPHEN.split(word) if part]
-    stems = tuple(_stem(part) for part in parts if _kinds().get(part) is not Kind.FILLER)
-    return Token(text, kind if stems else Kind.FILLER, stems)
+    stems = tuple(_stem(part) for part in parts if _kinds().get(part) is not WordKind.FILLER)
+    return Token(text, kind if stems else WordKind.FILLER, stems)
 
 
 def _singular(word: str) -> str:
@@ -92,6 +92,6 @@ def _unstemmed() -> frozenset[str]:
 
 
 @cache
-def _kinds() -> dict[str, Kind]:
-    kinds = (Kind.VAGUE, Kind.FILLER, Kind.BUSINESS)
+def _kinds() -> dict[str, WordKind]:
+    kinds = (WordKind.VAGUE, WordKind.FILLER, WordKind.BUSINESS)
     return {_singular(fold(word)): kind for kind in kinds for word in listed("words", kind.name.lower())}

@@ -10,7 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from confcrawl.topics.catalogue import Catalogue
-from confcrawl.topics.tokens import Kind, Token, runs_of, terms_of, tokens_of
+from confcrawl.topics.tokens import Token, WordKind, runs_of, terms_of, tokens_of
 from confcrawl.topics.wordlists import listed, other_names
 
 _FULL_MENTION = 2.0  # the weight of passages at which a word is beyond doubt
@@ -75,7 +75,7 @@ def _sides(tokens: Sequence[Token]) -> list[_Side]:
     sides = [
         _Side(
             [term for run in runs_of(side) for term in terms_of(run)],
-            [stem for token in side if token.kind is Kind.CONTENT for stem in token.stems],
+            [stem for token in side if token.kind is WordKind.CONTENT for stem in token.stems],
         )
         for side in _split(tokens, ("and", ",", ":"))
     ]

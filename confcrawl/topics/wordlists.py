@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from confcrawl.base.text import Phrases
+from confcrawl.text import Phrases
 
 
 @cache

@@ -3,7 +3,7 @@
 import pytest
 
 from confcrawl.formats import spool
-from confcrawl.store import history
+from confcrawl.store.reading import history
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from datetime import date, time
 
 import pytest
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_deadline
 from tests.support.pages import DATES, USUAL, home
 

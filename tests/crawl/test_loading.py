@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from confcrawl.base import load
+from confcrawl.concurrency import timeouts
 from tests.crawl.test_unchanged import add, papers
 from tests.support.pages import DATES, home, page
 from tests.support.web import STALL, Reply
@@ -109,7 +109,7 @@ def crowded_core():
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it needs Linux's control of cores")
 def test_a_time_limit_stretches_on_a_busy_machine():
     async def outlast(limit, seconds):
-        async with load.timeout(limit):
+        async with timeouts.timeout(limit):
             await asyncio.sleep(seconds)
         return "done"
 

@@ -149,7 +149,7 @@ def test_new_keywords_and_new_code_read_an_unchanged_site_again(confcrawl, serve
         code.write("# a later release\n")
     counts = confcrawl.crawl()
     assert (counts["visits/unchanged"], counts["layout/unchanged"]) == (0, 1)
-    with (upgrade / "confcrawl/download/layout.js").open("a") as code:
+    with (upgrade / "confcrawl/download/browser/layout.js").open("a") as code:
         code.write("\n")
     assert confcrawl.crawl()["layout/pages"] == 1
 

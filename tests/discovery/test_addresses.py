@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confcrawl.base.domains import owner
-from confcrawl.base.urls import is_web_address
 from confcrawl.discovery.addresses import MOST_CANDIDATES, candidates, common_patterns, unarchived
 from confcrawl.discovery.effort import Attempts, is_call_due, may_try
 from confcrawl.model.edition import Edition
+from confcrawl.net.domains import owner
+from confcrawl.net.urls import is_web_address
 
 
 def history(urls, acronym="ABC"):

@@ -1,7 +1,7 @@
 import pytest
 
-from confcrawl.discovery.claims import Names, claim_of
-from confcrawl.discovery.finds import Doubt
+from confcrawl.discovery.claims import Names, self_description
+from confcrawl.discovery.finds import HoldReason
 from confcrawl.discovery.verdict import doubt_about
 from confcrawl.extract.weights import load_weights
 from tests.discovery.pages import TIDY
@@ -13,18 +13,18 @@ WHEN = "<p>June 23-26, 2027, Naples, Italy<h3>Call for papers</h3><p>Paper submi
 @pytest.mark.parametrize(
     ("heading", "rest", "doubt"),
     [
-        ("TDS 2027", "<p>Coming soon", Doubt.NONE),
-        ("TDS'27", WHEN, Doubt.NONE),
-        ("Welcome to TDS 2027", WHEN, Doubt.NONE),
-        (f"The 13th {TIDY}", WHEN, Doubt.NONE),
-        ("Tidy Systems 2027 (TDS2027)", WHEN, Doubt.NONE),
-        ("TDS 2027", f"<h2>Tropical Disease Surveillance</h2>{WHEN}", Doubt.OTHER_NAME),
-        ("TDS Conference 2027", WHEN, Doubt.NONE),
-        ("XYZ 2027", f"<h1>{TIDY}</h1>{WHEN}", Doubt.UNCLEAR),
-        ("TDS 2027", f"{WHEN}<p>Cancelled registrations are refunded.", Doubt.NONE),
-        ("TDS 2027 Workshop", WHEN, Doubt.UNCLEAR),
-        ("TDS Asia 2027", WHEN, Doubt.UNCLEAR),
-        ("TDS 2027", "<p>There will be no TDS in 2027.", Doubt.CALLED_OFF),
+        ("TDS 2027", "<p>Coming soon", HoldReason.NONE),
+        ("TDS'27", WHEN, HoldReason.NONE),
+        ("Welcome to TDS 2027", WHEN, HoldReason.NONE),
+        (f"The 13th {TIDY}", WHEN, HoldReason.NONE),
+        ("Tidy Systems 2027 (TDS2027)", WHEN, HoldReason.NONE),
+        ("TDS 2027", f"<h2>Tropical Disease Surveillance</h2>{WHEN}", HoldReason.OTHER_NAME),
+        ("TDS Conference 2027", WHEN, HoldReason.NONE),
+        ("XYZ 2027", f"<h1>{TIDY}</h1>{WHEN}", HoldReason.UNCLEAR),
+        ("TDS 2027", f"{WHEN}<p>Cancelled registrations are refunded.", HoldReason.NONE),
+        ("TDS 2027 Workshop", WHEN, HoldReason.UNCLEAR),
+        ("TDS Asia 2027", WHEN, HoldReason.UNCLEAR),
+        ("TDS 2027", "<p>There will be no TDS in 2027.", HoldReason.CALLED_OFF),
         ("TDS 2027 Doctoral Symposium", WHEN, None),
         ("TDS Winter School 2027", WHEN, None),
         ("Call for bids to host TDS 2027", WHEN, None),
@@ -41,5 +41,5 @@ WHEN = "<p>June 23-26, 2027, Naples, Italy<h3>Call for papers</h3><p>Paper submi
 )
 def test_what_a_page_of_the_series_own_domain_counts_as(read, heading, rest, doubt):
     layout = read.layout(page(f"<h1>{heading}</h1>{rest}", heading))
-    claim = claim_of([layout], Names(["TDS"], [TIDY]), load_weights())
+    claim = self_description([layout], Names(["TDS"], [TIDY]), load_weights())
     assert doubt_about(claim, 2027, TIDY, is_trusted=True) == doubt

@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.platypus import Paragraph, Table
 
 from confcrawl.documents.kinds import Unreadable
-from confcrawl.documents.pdf import read_pdf
+from confcrawl.documents.pdf.reader import read_pdf
 from tests.support.documents import ROWS, Sheet, call_as_pdf
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home, page
 

@@ -4,13 +4,13 @@ from datetime import date
 
 import pytest
 
-from confcrawl.base.text import terms
 from confcrawl.extract.labels.scores import find_labels
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.geometry import distance
 from confcrawl.model.layout import Box
 from confcrawl.model.schedule import Evidence, Field, Round, Schedule, Value
+from confcrawl.text import terms
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from confcrawl.base.data_files import PACKAGE
+from confcrawl.data_files import PACKAGE
 from confcrawl.extract.method import pair_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.weights import STARTING, load_weights

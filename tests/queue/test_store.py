@@ -9,14 +9,16 @@ from unittest.mock import patch
 
 import pytest
 
-from confcrawl.base.errors import ConfcrawlError
 from confcrawl.commands import main
+from confcrawl.errors import ConfcrawlError
 from confcrawl.queue import schema
 from confcrawl.queue.batches import Batch
 from confcrawl.queue.jobs import Queue, batch_of
-from confcrawl.store import dump, editions, runs
-from confcrawl.store.database import Database
-from confcrawl.store.status import status
+from confcrawl.store.crawls import runs
+from confcrawl.store.db import dump
+from confcrawl.store.db.database import Database
+from confcrawl.store.db.status import status
+from confcrawl.store.reading import editions
 from tests.support.program import wait_until
 
 JOBS = "SELECT (args ->> 'run')::integer FROM confcrawl.procrastinate_jobs"
@@ -124,7 +126,7 @@ def test_workers_take_turns_to_count_a_runs_rewrites(confcrawl, database, batch,
             second = threads.submit(other.run, runs.tally_before_rewriting, batch.run)
             wait_until(lambda: confcrawl.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory'"))
             assert not second.done()
-        assert second.result() == runs.Tally()
+        assert second.result() == runs.RunTotals()
 
 
 @pytest.mark.parametrize("arguments", [["worker"], ["crawl", "--queue"]])

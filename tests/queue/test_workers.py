@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from confcrawl.store.cluster import PrivateCluster
+from confcrawl.store.db.cluster import PrivateCluster
 from tests.support.pages import DATES, USUAL, home
 from tests.support.program import wait_until
 

@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from confcrawl.store.cluster import PrivateCluster
-from confcrawl.store.migrate import LATEST
+from confcrawl.store.db.cluster import PrivateCluster
+from confcrawl.store.db.migrate import LATEST
 from tests.support.documents import call_as_pdf
 from tests.support.pages import DATES, home
 from tests.support.program import Program

@@ -6,7 +6,8 @@ import re
 import pytest
 import vobject
 
-from confcrawl.store import migrate, walks
+from confcrawl.store.crawls import evidence_paths
+from confcrawl.store.db import migrate
 from confcrawl.store.sources import offers
 from tests.release.dumps import FOLDER, READINGS
 
@@ -50,7 +51,7 @@ def test_a_released_dump_says_what_it_said_and_can_be_carried_on(dump, restore, 
     assert "dblp: abc" in confcrawl("export", "ABC", "--format", "ccfddl").stdout
     assert "question answering" in confcrawl.records("search", "parsing")[0]["snippet"]
     assert database.run(offers.load)
-    assert database.run(walks.known_to, None)
+    assert database.run(evidence_paths.known_to, None)
 
     confcrawl("undo", 2)
     confcrawl("review", "accept", "all")

@@ -13,13 +13,14 @@ from confcrawl import api
 from confcrawl.commands import COMMANDS
 from confcrawl.configuration import _FROM_ENVIRONMENT as FROM_ENVIRONMENT
 from confcrawl.configuration import default_settings
-from confcrawl.formats.changes import CHANGE_COLUMNS, HOLD_COLUMNS
-from confcrawl.formats.exporters import EDITION_COLUMNS
+from confcrawl.formats.records.changes import CHANGE_COLUMNS, HOLD_COLUMNS
+from confcrawl.formats.records.exporters import EDITION_COLUMNS
 from confcrawl.model.edition import Outcome
-from confcrawl.store.comparison import Kind
-from confcrawl.store.runs import Status
-from confcrawl.web import api as web_api
-from confcrawl.web import feeds, pages
+from confcrawl.store.crawls.runs import RunStatus
+from confcrawl.store.policy.comparison import ChangeKind
+from confcrawl.web.api import feeds
+from confcrawl.web.api import routes as web_api
+from confcrawl.web.pages import routes as pages
 from tests.release.dumps import FOLDER
 from tests.support.program import CHECKOUT
 
@@ -109,8 +110,8 @@ def records(confcrawl):
     yield from (f"record match.{key}" for key in match.keys() - confcrawl.directory()[match["id"]].keys())
     for kind, columns in (("edition", EDITION_COLUMNS), ("change", CHANGE_COLUMNS), ("held", HOLD_COLUMNS)):
         yield from (f"column {kind} {n:02} {name}" for n, name in enumerate(columns, 1))
-    for kind, words in (("kind", Kind), ("outcome", Outcome), ("status", Status)):
-        yield from (f"word {kind} {word}" for word in words if word is not Kind.CONFIRMED)
+    for kind, words in (("kind", ChangeKind), ("outcome", Outcome), ("status", RunStatus)):
+        yield from (f"word {kind} {word}" for word in words if word is not ChangeKind.CONFIRMED)
     confcrawl.env["CONFCRAWL_NOW"] = "2027-08-01T00:00:00Z"
     yield from keys(confcrawl.records("forecast"), "record forecast")
 

@@ -4,14 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 from confcrawl import settings
 from confcrawl.extract.plausibility import check_plausibility
-from confcrawl.formats.changes import change_record, hold_record
-from confcrawl.formats.record import edition_record
+from confcrawl.formats.records.changes import change_record, hold_record
+from confcrawl.formats.records.editions import edition_record
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import Edition, Outcome, PageFailure
 from confcrawl.model.listing import Listing, Source
-from confcrawl.store import held, history, memories, review, runs, schedules, snapshots
+from confcrawl.store.crawls import memories, runs, snapshots
+from confcrawl.store.reading import history, schedules
 from confcrawl.store.sources.imports import import_sources
-from confcrawl.store.upsert import Rules, Visit, store_visit
+from confcrawl.store.writing import held, review
+from confcrawl.store.writing.upsert import Visit, WriteRules, store_visit
 from tests.support.reader import ORIGIN
 
 
@@ -43,16 +45,16 @@ class Nights:
             self.database.run(memories.begin_visit, self.edition.id)[0],
             Outcome.PARTIAL if unfinished else Outcome.READ,
             "",
-            [snapshots.Page.of(page.layout) for page in found.pages],
+            [snapshots.Snapshot.of(page.layout) for page in found.pages],
             failures,
             check_plausibility(found.schedule, min_confidence),
             found.findings,
         )
 
     def store(self, visit, most_rewrites=100):
-        rules = Rules(most_rewrites, vocabulary.load().same_place, self.table)
+        rules = WriteRules(most_rewrites, vocabulary.load().same_place, self.table)
         self.visit = self.database.run(store_visit, visit, rules, self.now).visit
-        self.database.run(runs.finish, visit.run, runs.Status.FINISHED, "", self.now)
+        self.database.run(runs.finish, visit.run, runs.RunStatus.FINISHED, "", self.now)
         return self.changes(visit.run)
 
     def __call__(self, pages, most_rewrites=100, **options):
@@ -60,17 +62,17 @@ class Nights:
         return self.store(self.look(pages, **options), most_rewrites)
 
     def changes(self, run=None):
-        records = map(change_record, self.database.run(history.changes, history.Selection(run)))
+        records = map(change_record, self.database.run(history.changes, history.ChangeSelection(run)))
         return [(record["field"], record["kind"], record["old"], record["new"]) for record in records]
 
     @property
     def record(self):
         return edition_record(self.edition, self.database.run(schedules.load, self.edition.id), self.now)
 
-    def holds(self, status=held.Status.OPEN):
+    def holds(self, status=held.HoldStatus.OPEN):
         queue = self.database.run(review.queue, status, self.now.date())
         return [hold_record(hold) for hold in queue if hold["edition_id"] == self.edition.id]
 
     def settle(self, verdict, holds=None):
         ids = [hold["id"] for hold in holds or self.holds()]
-        return self.database.run(review.settle, ids, held.Status(verdict), self.now)
+        return self.database.run(review.settle, ids, held.HoldStatus(verdict), self.now)

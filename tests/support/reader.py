@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from playwright.async_api import async_playwright
 
 from confcrawl import settings
-from confcrawl.base.networks import AddressPolicy
-from confcrawl.download.chromium import find_browser, launch_options
+from confcrawl.download.browser.chromium import find_browser, launch_options
+from confcrawl.download.browser.layout import render
+from confcrawl.download.browser.socks import FilteringProxy
+from confcrawl.download.browser.tab import Tab
 from confcrawl.download.document import Document
-from confcrawl.download.layout import render
-from confcrawl.download.socks import FilteringProxy
-from confcrawl.download.tab import Tab
 from confcrawl.extract.method import read_site
 from confcrawl.extract.plausibility import check_plausibility
 from confcrawl.extract.weights import load_weights
-from confcrawl.formats.record import edition_record
+from confcrawl.formats.records.editions import edition_record
 from confcrawl.model.edition import Edition
+from confcrawl.net.networks import AddressPolicy
 
 ORIGIN = "http://site.invalid"
 

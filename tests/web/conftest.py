@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from confcrawl.download.chromium import find_browser
+from confcrawl.download.browser.chromium import find_browser
 from tests.support.documents import Sheet
 from tests.support.pages import DATES, home
 from tests.support.program import Program

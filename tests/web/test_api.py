@@ -7,7 +7,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from confcrawl.web import schemas
+from confcrawl.web.api import schemas
 from tests.web.conftest import MARKUP, ODD_ID
 
 pytestmark = pytest.mark.xdist_group("shelf")

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from confcrawl.discovery.finds import Doubt, Find
-from confcrawl.store import finds
+from confcrawl.discovery.finds import Find, HoldReason
+from confcrawl.store.writing import finds
 from confcrawl.web.manage import adding, correcting, reviewing, runs
 from tests.support.nights import Nights
 from tests.support.pages import DATES, USUAL, USUAL_EVENT, days_of, home
@@ -101,7 +101,7 @@ def test_edits_lose_nothing_and_reach_the_feeds(confcrawl, database, read, serve
     night(home(DATES))
     database.run(
         finds.keep,
-        Find("XYZ", 2027, serve({"/": home(DATES, "XYZ 2027")}).url, "", "", doubt=Doubt.NEW),
+        Find("XYZ", 2027, serve({"/": home(DATES, "XYZ 2027")}).url, "", "", doubt=HoldReason.NEW),
         1,
         None,
         night.now,

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from confcrawl.model.description import PageText
-from confcrawl.store import search
-from confcrawl.store.database import Database
-from confcrawl.store.search_words import search_words, snippet
+from confcrawl.store.db.database import Database
+from confcrawl.store.reading import search
+from confcrawl.store.reading.search_words import search_words, snippet
 
 pytestmark = pytest.mark.xdist_group("shelf")
 

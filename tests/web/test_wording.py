@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from confcrawl.model.schedule import Evidence, Value
-from confcrawl.store.browsing import OpenRound
-from confcrawl.web import wording
-from confcrawl.web.links import FileLinks
-from confcrawl.web.timeline import timeline
+from confcrawl.store.reading.browsing import OpenRound
+from confcrawl.web.pages import wording
+from confcrawl.web.pages.links import FileLinks
+from confcrawl.web.pages.timeline import timeline
 
 TODAY = date(2026, 11, 2)
 

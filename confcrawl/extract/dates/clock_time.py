@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import time
 from typing import NamedTuple
 
-from confcrawl.base.text import TERM, stem, terms
 from confcrawl.extract.dates.numerals import written_numbers
 from confcrawl.extract.dates.parts import CLOCK, OFFSET
 from confcrawl.lexicon.time_words import TimeWords
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.zones import LAST_MINUTE, abbreviations, is_region, meanings_of, offset_name
+from confcrawl.text import TERM, stem, terms
 
 _HOUR = re.compile(r"(?<![\d:.])\d\d?(?:[.:]\d\d)?(?= ?$)")
 _MINUTES = re.compile(r" ?(\d\d?)[分분]")
@@ -24,7 +24,7 @@ _AFTER_A_ZONE = re.compile(r"[^\d(]{0,30}|\W*")  # between it and its time
 _AROUND = 40  # characters in which the words that qualify a time stand
 
 
-class Stated(NamedTuple):
+class TimeAndZone(NamedTuple):
     time_of_day: time | None = None
     zone: str | None = None
 
@@ -33,17 +33,17 @@ class Stated(NamedTuple):
 class TimeMark:
     """A time with its zone, or one of the two."""
 
-    stated: Stated
+    stated: TimeAndZone
     start: int
     end: int
     is_negated: bool = False  # "not AoE"
     is_visitors: bool = False  # "11:59 your time"
 
 
-def read_time(text: str, vocabulary: Vocabulary) -> Stated:
+def read_time(text: str, vocabulary: Vocabulary) -> TimeAndZone:
     """Of "23:59 AoE (11:59 UTC the next day)", the first."""
     marks = mark_times(text, vocabulary)
-    return next((mark.stated for mark in marks if not (mark.is_negated or mark.is_visitors)), Stated())
+    return next((mark.stated for mark in marks if not (mark.is_negated or mark.is_visitors)), TimeAndZone())
 
 
 def mark_times(text: str, vocabulary: Vocabulary) -> list[TimeMark]:
@@ -71,17 +71,17 @@ def _joined(mark: TimeMark, part: TimeMark, between: str) -> TimeMark | None:
     (clock, zone), (next_clock, next_zone) = mark.stated, part.stated
     is_gloss = len(between) < _GLOSS
     if next_zone and zone:  # "CST (UTC+8)" says which CST it means
-        stated, belongs = Stated(clock, next_zone if meanings_of(zone)[1:] else zone), is_gloss
+        stated, belongs = TimeAndZone(clock, next_zone if meanings_of(zone)[1:] else zone), is_gloss
     elif next_zone:
-        stated, belongs = Stated(clock, next_zone), True
+        stated, belongs = TimeAndZone(clock, next_zone), True
     elif clock and next_clock:
         # In "12:00 midnight" the word decides. In "11:59 am (noon)" it is only a gloss.
         is_word = next_clock in (LAST_MINUTE, time(12)) and clock in (time(0), time(12))
         minutes = abs((clock.hour - next_clock.hour) % 12 * 60 + clock.minute - next_clock.minute)
-        stated = Stated(next_clock if is_word else clock, zone)
+        stated = TimeAndZone(next_clock if is_word else clock, zone)
         belongs = is_gloss and not zone and (is_word or minutes in (0, 719))
     else:
-        stated, belongs = Stated(next_clock, zone), bool(_AFTER_A_ZONE.fullmatch(between))
+        stated, belongs = TimeAndZone(next_clock, zone), bool(_AFTER_A_ZONE.fullmatch(between))
     return replace(mark, stated=stated, end=max(mark.end, part.end)) if belongs else None
 
 
@@ -120,7 +120,7 @@ class _Finder:
         kept: list[TimeMark] = []
         for start, end, zone in found:  # of those that overlap, the one that says most was found first
             if all(end <= other.start or other.end <= start for other in kept):
-                kept.append(TimeMark(Stated(zone=zone), start, end))
+                kept.append(TimeMark(TimeAndZone(zone=zone), start, end))
         return kept
 
     def times(self) -> list[TimeMark]:
@@ -143,12 +143,15 @@ class _Finder:
         found |= dict(self._spelt())
         afternoons = {self._span(a, b)[1] for a, b, _ in words.afternoon.scan(self._terms)}
         marks = [
-            TimeMark(Stated(_after_noon(clock) if {start - 1, start} & afternoons else clock), start, end)
+            TimeMark(
+                TimeAndZone(_after_noon(clock) if {start - 1, start} & afternoons else clock), start, end
+            )
             for start, (end, clock) in found.items()
             if clock is not None and not self._counts_down(clock, start, end)
         ]
         return marks + [
-            TimeMark(Stated(_NAMED[name]), *self._span(a, b)) for a, b, name in words.named.scan(self._terms)
+            TimeMark(TimeAndZone(_NAMED[name]), *self._span(a, b))
+            for a, b, name in words.named.scan(self._terms)
         ]
 
     def _dotted(self, text: str, known: Collection[int]) -> Iterator[re.Match[str]]:

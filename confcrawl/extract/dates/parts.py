@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from confcrawl.base.text import TERM, fold, terms
 from confcrawl.extract.dates.numerals import written_numbers
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Joint, Unit, Vocabulary
+from confcrawl.text import TERM, fold, terms
 
 CLOCK = re.compile(
     r"(?<![\d.])\d{1,2}(?::\d\d){1,2}(?!\d)(?:\s?[ap]\.?\s?m\b)?"  # 23:59, 11:59:59 pm
@@ -33,7 +33,7 @@ _BEFORE_A_DAY = re.compile(r"[.,]{1,2} ?\d")
 _SPACED_DOTS = re.compile(r"\d\. \d\d?\. ?\d{4}|\d{4}\. \d\d?\. ?\d")  # 23. 6. 2027, and 2027. 6. 23.
 
 
-class Class(StrEnum):
+class PartKind(StrEnum):
     MONTH = "M"  # a name, so nothing else
     WEEKDAY = "W"
     YEAR = "Y"
@@ -54,19 +54,19 @@ class Separator(StrEnum):
     BARRIER = "|"
 
 
-class Part(NamedTuple):
-    kind: Class
+class DatePart(NamedTuple):
+    kind: PartKind
     value: int
     start: int
     end: int
     struck: bool
 
 
-_Marked = tuple[Class, int, int]  # with its value, and where it ends
+_Marked = tuple[PartKind, int, int]  # with its value, and where it ends
 
 
-def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
-    text, parts = cluster.text, list[Part]()
+def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[DatePart]:
+    text, parts = cluster.text, list[DatePart]()
     written = _in_characters(cluster, vocabulary)
     if not (written or any(map(str.isdecimal, cluster.terms))):
         return []
@@ -84,13 +84,13 @@ def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[Part]:
         elif word.isdecimal():
             marked = _with_unit(cluster, n, vocabulary) or _number(cluster, n, vocabulary)
         elif word in vocabulary.months:
-            marked = Class.MONTH, vocabulary.months[word], end
+            marked = PartKind.MONTH, vocabulary.months[word], end
         elif word in vocabulary.short_weekdays or n in weekdays:
             marked = _weekday(cluster, n, weekdays.get(n), vocabulary)
         else:
             continue
         if marked:
-            parts.append(Part(marked[0], marked[1], start, marked[2], cluster.word_at(start).struck))
+            parts.append(DatePart(marked[0], marked[1], start, marked[2], cluster.word_at(start).struck))
     return parts
 
 
@@ -102,9 +102,9 @@ def _in_characters(cluster: Cluster, vocabulary: Vocabulary) -> dict[int, _Marke
         if unit := vocabulary.units.get(cluster.text[end : end + 1]):
             marked = _as_unit(unit, value, cluster.terms_in(0, start), end + 1, vocabulary)
         else:
-            marked = (Class.ORDINAL, value, end) if start == month_end and 1 <= value <= 31 else None
+            marked = (PartKind.ORDINAL, value, end) if start == month_end and 1 <= value <= 31 else None
         if marked:
-            found[start], month_end = marked, marked[2] if marked[0] is Class.MONTH else -1
+            found[start], month_end = marked, marked[2] if marked[0] is PartKind.MONTH else -1
     return found
 
 
@@ -116,10 +116,10 @@ def _weekday(
     is_bracketed = cluster.text[: cluster.spans[n][0]].endswith("(")
     closing = _CLOSING.match(cluster.text, end) if is_bracketed else None
     if in_full:
-        return Class.WEEKDAY, in_full[1], closing.end() if closing and vocabulary.units else end
+        return PartKind.WEEKDAY, in_full[1], closing.end() if closing and vocabulary.units else end
     if closing or _BEFORE_A_DAY.match(cluster.text, end):
         day = vocabulary.short_weekdays[fold(cluster.text[start:end])]
-        return Class.WEEKDAY, day, closing.end() if closing else end
+        return PartKind.WEEKDAY, day, closing.end() if closing else end
     return None
 
 
@@ -132,7 +132,7 @@ def _with_unit(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | No
     if cluster.text[cluster.spans[n][1] : start].strip():
         return None  # 6/23(月) is a Monday
     if unit is Unit.YEAR and len(digits) == 2 and not vocabulary.eras.ending(cluster.terms[:n]):
-        return Class.YEAR, value, end
+        return PartKind.YEAR, value, end
     return _as_unit(unit, value, cluster.terms[:n], end, vocabulary)
 
 
@@ -144,8 +144,8 @@ def _as_unit(
         eras = vocabulary.eras.ending(before)
         eras = eras or [era for era in vocabulary.eras.values() if value >= 100 and era + value in _YEARS]
         value += sum(eras[:1])
-        return (Class.YEAR, value, end) if value in _YEARS else None
-    kind, most = (Class.MONTH, 12) if unit is Unit.MONTH else (Class.ORDINAL, 31)
+        return (PartKind.YEAR, value, end) if value in _YEARS else None
+    kind, most = (PartKind.MONTH, 12) if unit is Unit.MONTH else (PartKind.ORDINAL, 31)
     return (kind, value, end) if 1 <= value <= most else None
 
 
@@ -155,7 +155,7 @@ def _number(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | None:
     is_noon = digits == "12" and vocabulary.times.named.found(following)
     is_hour = is_noon or not vocabulary.times.hour_units.isdisjoint(following)
     if len(digits) == 4:
-        return (Class.YEAR, int(digits), end) if int(digits) in _YEARS else None
+        return (PartKind.YEAR, int(digits), end) if int(digits) in _YEARS else None
     if len(digits) == 3 and _MONTH_AND_DAY.match(cluster.text, end):  # 116.10.20, in Taiwan's era
         return _as_unit(Unit.YEAR, int(digits), (), end, vocabulary)
     is_a_bullet = start <= 1 and cluster.text[end : end + 1] == ")"  # "(2) July 20"
@@ -164,12 +164,12 @@ def _number(cluster: Cluster, n: int, vocabulary: Vocabulary) -> _Marked | None:
     value = int(digits)
     is_elided = n and cluster.terms[n - 1] in vocabulary.elisions
     if len(digits) == 2 and start and cluster.text[start - 1] in "'’‘" and not is_elided:
-        return Class.YEAR, value, end
+        return PartKind.YEAR, value, end
     if not 1 <= value <= 31:
-        return Class.SHORT_YEAR, value, end
+        return PartKind.SHORT_YEAR, value, end
     if ending := _ordinal_end(cluster, n, vocabulary):
-        return Class.ORDINAL, value, ending
-    return Class.DAY if value > 12 else Class.DAY_OR_MONTH, value, end
+        return PartKind.ORDINAL, value, ending
+    return PartKind.DAY if value > 12 else PartKind.DAY_OR_MONTH, value, end
 
 
 def _ordinal_end(cluster: Cluster, n: int, vocabulary: Vocabulary) -> int | None:
@@ -182,7 +182,7 @@ def _ordinal_end(cluster: Cluster, n: int, vocabulary: Vocabulary) -> int | None
     return None
 
 
-def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabulary: Vocabulary) -> str:
+def symbols(text: str, parts: Sequence[DatePart], skipped: Sequence[DatePart], vocabulary: Vocabulary) -> str:
     """Classes and separators in turn: "June 23-26, 2025" is "M d-d Y". `skipped` parts read as blank."""
     if skipped:
         blank = {offset for part in skipped for offset in range(part.start, part.end)}
@@ -197,7 +197,7 @@ def symbols(text: str, parts: Sequence[Part], skipped: Sequence[Part], vocabular
             elif (
                 previous
                 and vocabulary.units
-                and part.kind is Class.ORDINAL
+                and part.kind is PartKind.ORDINAL
                 and text[previous.end : part.start].strip() == ","
             ):
                 yield Separator.BOTH  # 3月16日，17日

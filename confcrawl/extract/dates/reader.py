@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from confcrawl.base.names import full_year
-from confcrawl.base.text import UNSPACED, fold, terms
 from confcrawl.extract.dates.formats import formats_at
-from confcrawl.extract.dates.parts import Class, Part, Separator, mark_parts, symbols
+from confcrawl.extract.dates.parts import DatePart, PartKind, Separator, mark_parts, symbols
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.model.names import full_year
+from confcrawl.text import UNSPACED, fold, terms
 
 _DIGIT = re.compile(r"\d")
 _JOINED_NUMBERS = re.compile(r"\d ?[-./] ?\d")
-_DAYS = (Class.DAY, Class.DAY_OR_MONTH, Class.ORDINAL)
+_DAYS = (PartKind.DAY, PartKind.DAY_OR_MONTH, PartKind.ORDINAL)
 _MOST_STRUCK_PARTS = 60
 _LONGEST_SLASHED = 4  # days
 LEAP_YEAR = 2000  # stands in for a year that is not printed
@@ -76,7 +76,7 @@ def _may_hold_a_date(cluster: Cluster, vocabulary: Vocabulary) -> bool:
 
 
 def _with_earlier_day(
-    mark: DateMark, parts: Sequence[Part], marks: Sequence[DateMark], text: str, vocabulary: Vocabulary
+    mark: DateMark, parts: Sequence[DatePart], marks: Sequence[DateMark], text: str, vocabulary: Vocabulary
 ) -> list[DateMark]:
     """In "11 and 25 April" two dates share a month."""
     n = bisect_left(parts, mark.start, key=lambda part: part.start)
@@ -92,7 +92,9 @@ def _with_earlier_day(
     ]
 
 
-def _with_corrections(whole: list[DateMark], standing: list[DateMark], struck: list[Part]) -> list[DateMark]:
+def _with_corrections(
+    whole: list[DateMark], standing: list[DateMark], struck: list[DatePart]
+) -> list[DateMark]:
     """In "Nov ~~17~~ 30, 2023" the old and the new date share their month and year."""
     marks = [mark for mark in whole if mark.struck and mark.first]
     old_days = [
@@ -114,7 +116,7 @@ class _Reader:
     def __init__(self, text: str, vocabulary: Vocabulary, preferred_year: int | None) -> None:
         self._text, self._vocabulary, self._preferred_year = text, vocabulary, preferred_year
 
-    def read(self, parts: Sequence[Part], skipped: Sequence[Part] = ()) -> list[DateMark]:
+    def read(self, parts: Sequence[DatePart], skipped: Sequence[DatePart] = ()) -> list[DateMark]:
         """Of overlapping readings, those that explain the most: "Round 1 March 5, 2025" is not 1 March."""
         written = symbols(self._text, parts, skipped, self._vocabulary)
         worth = [0] * (len(parts) + 1)
@@ -132,7 +134,7 @@ class _Reader:
             n += length
         return marks
 
-    def _readings_at(self, parts: Sequence[Part], written: str, n: int) -> Iterator[tuple[int, DateMark]]:
+    def _readings_at(self, parts: Sequence[DatePart], written: str, n: int) -> Iterator[tuple[int, DateMark]]:
         by_length: dict[int, DateMark] = {}
         for meanings in formats_at(written, n):
             length = len(meanings)
@@ -152,11 +154,13 @@ class _Reader:
                 by_length[length] = replace(known, order="")  # 5/5 says nothing about the order
         return iter(by_length.items())
 
-    def _interpret(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> DateMark | None:
-        found: dict[str, list[Part]] = {"weekday": [], "day": [], "month": [], "year": []}
+    def _interpret(
+        self, meanings: Sequence[str], parts: Sequence[DatePart], separators: str
+    ) -> DateMark | None:
+        found: dict[str, list[DatePart]] = {"weekday": [], "day": [], "month": [], "year": []}
         for meaning, part in zip(meanings, parts, strict=True):
             found[meaning].append(part)
-        numeric = found["month"][0].kind is not Class.MONTH
+        numeric = found["month"][0].kind is not PartKind.MONTH
         if not self._years_fit(meanings, found, numeric, separators) or not self._stands_alone(
             parts, numeric
         ):
@@ -184,7 +188,7 @@ class _Reader:
         return DateMark(start, end, *ends, struck=struck, either=Separator.EITHER in separators, order=order)
 
     def _month_fits(
-        self, meanings: Sequence[str], found: dict[str, list[Part]], parts: Sequence[Part]
+        self, meanings: Sequence[str], found: dict[str, list[DatePart]], parts: Sequence[DatePart]
     ) -> bool:
         word = self._text[found["month"][0].start : found["month"][0].end]
         if meanings[0] == "day" and word[-1] in self._vocabulary.units:
@@ -197,23 +201,23 @@ class _Reader:
         return bool(self._vocabulary.between.found(terms(self._text[max(start - 20, 0) : start])[-3:]))
 
     def _years_fit(
-        self, meanings: Sequence[str], found: dict[str, list[Part]], numeric: bool, separators: str
+        self, meanings: Sequence[str], found: dict[str, list[DatePart]], numeric: bool, separators: str
     ) -> bool:
         """Two bare digits are a year only after a whole date, and near the year that is expected."""
         for part in found["year"]:
-            if part.kind is Class.YEAR:
+            if part.kind is PartKind.YEAR:
                 continue
             if part.end - part.start != 2 or meanings[0] == "year" or not found["day"]:
                 return False
             if self._preferred_year is None:
-                return numeric or separators[-1] != Separator.LOOSE or part.kind is Class.SHORT_YEAR
+                return numeric or separators[-1] != Separator.LOOSE or part.kind is PartKind.SHORT_YEAR
             if not -2 <= full_year(str(part.value)) - self._preferred_year <= 1:
                 return False
             if not numeric and meanings[0] == "month" and separators[-1] == Separator.HYPHEN:
                 return False  # June 23-26
         return True
 
-    def _numbers_fit(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> bool:
+    def _numbers_fit(self, meanings: Sequence[str], parts: Sequence[DatePart], separators: str) -> bool:
         if len(parts) == 2:
             return self._is_bare_day(meanings, parts, separators)
         if meanings[-1] == "weekday" and "year" not in meanings and not self._is_usual_order(meanings):
@@ -221,12 +225,12 @@ class _Reader:
         is_anchored = "year" in meanings or "weekday" in meanings
         return _joins_fit(meanings, separators, is_anchored or self._text.startswith(".", parts[-1].end))
 
-    def _is_bare_day(self, meanings: Sequence[str], parts: Sequence[Part], separators: str) -> bool:
+    def _is_bare_day(self, meanings: Sequence[str], parts: Sequence[DatePart], separators: str) -> bool:
         """15.03. and 3/15 are days only in a language with one way to write them. 1/2 and 3.1. seldom are."""
         before, after = self._text[: parts[0].start], self._text[parts[1].end :]
         is_padded = [part.end - part.start == 2 for part in parts]
         if separators == "/":
-            fits = is_padded[1] or parts[0].kind is Class.DAY or not (before or after)
+            fits = is_padded[1] or parts[0].kind is PartKind.DAY or not (before or after)
         else:  # 15.03 may be a time or a price too
             words, around = self._vocabulary, [*terms(before)[-1:], *terms(after)[:1]]
             is_a_time = words.times.before_an_hour.ending(
@@ -242,7 +246,7 @@ class _Reader:
         order = self._vocabulary.order
         return bool(order) and (meanings[0] == "day") == (order == "DMY")
 
-    def _stands_alone(self, parts: Sequence[Part], numeric: bool) -> bool:
+    def _stands_alone(self, parts: Sequence[DatePart], numeric: bool) -> bool:
         """Not a piece of a telephone number, a version or a path."""
         before, after = (
             self._text[max(parts[0].start - 2, 0) : parts[0].start],
@@ -272,7 +276,7 @@ def _joins_fit(meanings: Sequence[str], separators: str, anchored: bool) -> bool
 
 
 def _ends(
-    found: dict[str, list[Part]], text: str, separators: str, is_between: bool
+    found: dict[str, list[DatePart]], text: str, separators: str, is_between: bool
 ) -> tuple[Day, Day | None] | None:
     def pick(index: int) -> Day:
         values = {name: parts[index].value if parts else None for name, parts in found.items()}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from confcrawl.base.text import exact_terms
 from confcrawl.extract.dates.reader import read_dates
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model import geometry
+from confcrawl.text import exact_terms
 
 _MOST_LINES = 4  # weekday, day, month, year
 _MOST_TERMS = 3

@@ -24,7 +24,7 @@ class Cycle:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class CandidateBlock:
     """A cycle's rows that are named alike. Most cycles are one block."""
 
     candidates: Sequence[Candidate]
@@ -38,9 +38,9 @@ def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     return list(groups.values())
 
 
-def find_blocks(candidates: Iterable[Candidate]) -> list[Block]:
+def find_blocks(candidates: Iterable[Candidate]) -> list[CandidateBlock]:
     return [
-        Block(alike, cycle)
+        CandidateBlock(alike, cycle)
         for rows in grouped(candidates, lambda c: (c.page, c.list_number, _other_track(c)))
         for qualifier, its in _by_qualifier(rows).items()
         for cycle in _cycles(its, qualifier)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from confcrawl.extract.dates.reader import DateMark
 from confcrawl.extract.deadlines.meanings import is_dropped, meanings
 from confcrawl.extract.deadlines.wording import Wording, dates_are_called, setting_features, wording_of
-from confcrawl.extract.deadlines.years import Calendar, Settled, settle_years
+from confcrawl.extract.deadlines.years import DayWithYear, EventPeriod, settle_years
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import Context
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import DEADLINES, Field
 
@@ -61,7 +61,7 @@ class _Dated(NamedTuple):
     features: Features
 
 
-def find_candidates(site: Site, calendar: Calendar, outdated: Collection[str]) -> list[Candidate]:
+def find_candidates(site: EditionPages, calendar: EventPeriod, outdated: Collection[str]) -> list[Candidate]:
     """`outdated` are the URLs of documents that the site's pages show to be so."""
     candidates: list[Candidate] = []
     for page in site.pages:
@@ -85,7 +85,7 @@ def find_candidates(site: Site, calendar: Calendar, outdated: Collection[str]) -
     return [candidate for candidate in candidates if calendar.holds(candidate.day)]
 
 
-def _dated(statements: Sequence[Statement], site: Site, calendar: Calendar) -> Iterator[_Dated]:
+def _dated(statements: Sequence[Statement], site: EditionPages, calendar: EventPeriod) -> Iterator[_Dated]:
     entries = [
         (statement, keyword, mark, end)
         for statement in statements
@@ -94,7 +94,7 @@ def _dated(statements: Sequence[Statement], site: Site, calendar: Calendar) -> I
         if (end := mark.last or mark.first)  # a period for submissions is over on its last day
     ]
     # A deadline's year follows from the other deadlines, and not from the news between them.
-    settled: dict[int, Settled] = {}
+    settled: dict[int, DayWithYear] = {}
     for are_steps in (True, False):
         its = [n for n, entry in enumerate(entries) if (entry[1] in (*DEADLINES, *OTHER_STEPS)) == are_steps]
         settled |= dict(zip(its, settle_years([entries[n][3] for n in its], calendar), strict=True))
@@ -111,7 +111,7 @@ def _dated(statements: Sequence[Statement], site: Site, calendar: Calendar) -> I
             yield _Dated(statement, keyword, mark, day, features)
 
 
-def _is_the_event(mark: DateMark, calendar: Calendar) -> bool:
+def _is_the_event(mark: DateMark, calendar: EventPeriod) -> bool:
     """Its days are no period for submissions, whatever heading follows them."""
     days = [(day.month, day.day) for day in (mark.first, mark.last, calendar.start, calendar.end) if day]
     return len(days) == 4 and days[:2] == days[2:]
@@ -138,7 +138,7 @@ def _by_label(dated: Sequence[_Dated]) -> list[list[_Dated]]:
 
 
 def _under_one_label(
-    dates: Sequence[_Dated], url: str, age: Features, early: Sequence[_Dated], site: Site
+    dates: Sequence[_Dated], url: str, age: Features, early: Sequence[_Dated], site: EditionPages
 ) -> Iterator[Candidate]:
     """An unstruck date replaces struck ones, and of equals the latest stands.
 
@@ -178,7 +178,7 @@ def _under_one_label(
         )
 
 
-def _is_to_come(statement: Statement, site: Site) -> bool:
+def _is_to_come(statement: Statement, site: EditionPages) -> bool:
     """After a date that is struck out, "TBA" or "postponed" is not. Or words alone strike it out."""
     line, run = statement.runs[-1]
     is_moved = len(statement.dates) == 1 and site.vocabulary.extension.found(run.after.terms[:1])
@@ -187,7 +187,7 @@ def _is_to_come(statement: Statement, site: Site) -> bool:
     return is_unknown or is_old or bool(is_moved and not line.cluster.word_at(run.after.end - 1).struck)
 
 
-def _has_timely_round(dated: Sequence[_Dated], site: Site, calendar: Calendar) -> bool:
+def _has_timely_round(dated: Sequence[_Dated], site: EditionPages, calendar: EventPeriod) -> bool:
     """Then an earlier round may be over a year before the event. Last year's date is a whole year earlier."""
     papers = [each for each in dated if each.keyword == Field.PAPER and not each.mark.struck]
     papers.sort(key=lambda paper: (paper.statement.own_texts[:1], paper.day))
@@ -201,12 +201,12 @@ def _has_timely_round(dated: Sequence[_Dated], site: Site, calendar: Calendar) -
     return any(_is_timely(paper, calendar) for paper in (*repeats, *named_rounds))
 
 
-def _is_timely(dated: _Dated, calendar: Calendar) -> bool:
+def _is_timely(dated: _Dated, calendar: EventPeriod) -> bool:
     return calendar.holds(dated.day) and not calendar.is_too_early(dated.keyword, dated.day)
 
 
 def _age_of_list(
-    dated: Sequence[_Dated], early: Sequence[_Dated], last: Statement, calendar: Calendar
+    dated: Sequence[_Dated], early: Sequence[_Dated], last: Statement, calendar: EventPeriod
 ) -> Features:
     """A new site may still show last year's table. Its dates are too early, or it ends with that event."""
     deadlines = [d for d in dated if d.keyword in DEADLINES and not d.mark.struck]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from confcrawl.extract.deadlines.blocks import Block, Cycle, find_blocks
+from confcrawl.extract.deadlines.blocks import CandidateBlock, Cycle, find_blocks
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.steps import step_features
 from confcrawl.extract.deadlines.tracks import track_features
@@ -18,17 +18,17 @@ _SHARPNESS = 2  # so that a middling rival leaves the date one step or the other
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class CandidateRow:
     """A candidate in its block, with all the features that the first model weighs."""
 
     candidate: Candidate
-    block: Block
+    block: CandidateBlock
     steps: Mapping[str, Features]
     track: Features  # the block's
 
 
 class Estimate(NamedTuple):
-    row: Row
+    row: CandidateRow
     steps: Mapping[str, float]  # each one's probability; the rest is that it is none of them
     main: float
     current: float
@@ -50,16 +50,16 @@ class Estimate(NamedTuple):
         return self.steps.get(step, 0.0) * self.main * self.current
 
 
-def rows_of(candidates: Sequence[Candidate], event_start: date | None) -> list[Row]:
+def rows_of(candidates: Sequence[Candidate], event_start: date | None) -> list[CandidateRow]:
     rows = {
-        candidate: Row(candidate, block, step_features(candidate, block.cycle, event_start), track)
+        candidate: CandidateRow(candidate, block, step_features(candidate, block.cycle, event_start), track)
         for block, track in track_features(find_blocks(candidates)).items()
         for candidate in block.candidates
     }
     return [rows[candidate] for candidate in candidates]
 
 
-def estimate(rows: Sequence[Row], weights: Weights) -> list[Estimate]:
+def estimate(rows: Sequence[CandidateRow], weights: Weights) -> list[Estimate]:
     tracks = {row.block: row.track for row in rows}
     main = {block: probability(score(features, weights)) for block, features in tracks.items()}
     estimates = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from confcrawl.extract.deadlines.candidates import OTHER_STEPS
 from confcrawl.extract.deadlines.estimates import Estimate
-from confcrawl.extract.deadlines.options import Deadline, deadline_options
+from confcrawl.extract.deadlines.options import DeadlineOption, deadline_options
 from confcrawl.extract.deadlines.rounds import in_round
 from confcrawl.extract.deadlines.schedule import ChosenSchedule
 from confcrawl.extract.linear_model import Decision, Weights
@@ -24,16 +24,16 @@ from confcrawl.model.schedule import (
 )
 
 
-class Further(NamedTuple):
+class FurtherStep(NamedTuple):
     round_name: str
-    deadline: Deadline
+    deadline: DeadlineOption
     share: float
     first_day: date | None  # of a rebuttal that is given as a period
 
 
 def further_steps(
     estimates: Sequence[Estimate], chosen: ChosenSchedule, vocabulary: Vocabulary, weights: Weights
-) -> Iterator[Further]:
+) -> Iterator[FurtherStep]:
     papers = [round_.paper for round_ in chosen.rounds if round_.paper]
     narrowed = [_narrowed(each, vocabulary) for each in estimates if each.candidate.keyword in OTHER_STEPS]
     others = [each for each in estimates if each.candidate.keyword not in OTHER_STEPS]
@@ -49,7 +49,7 @@ def further_steps(
                 for best in verdict.best:
                     taken.add(step)
                     first = _first_day(best) if step == REBUTTAL and REBUTTAL_START not in taken else None
-                    yield Further(round_.name, best, verdict.share(best), first)
+                    yield FurtherStep(round_.name, best, verdict.share(best), first)
 
 
 def _narrowed(estimate: Estimate, vocabulary: Vocabulary) -> Estimate:
@@ -68,7 +68,7 @@ def _narrowed(estimate: Estimate, vocabulary: Vocabulary) -> Estimate:
     return estimate._replace(steps={**estimate.steps, keyword: 0.0, step: estimate.steps[keyword]})
 
 
-def _first_day(deadline: Deadline) -> date | None:
+def _first_day(deadline: DeadlineOption) -> date | None:
     first, last = deadline.mark.first, deadline.day
     if not (first and deadline.mark.last):
         return None

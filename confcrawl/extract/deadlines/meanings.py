@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from confcrawl.base.text import terms
 from confcrawl.extract.dates.clock_time import TimeMark, mark_times
 from confcrawl.extract.dates.reader import LEAP_YEAR, DateMark
-from confcrawl.extract.labels.phrases import Line, Run
+from confcrawl.extract.labels.phrases import DateGroup, Line
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.pairing.statements import Statement
 from confcrawl.lexicon.vocabulary import Joint, Vocabulary
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field
+from confcrawl.text import terms
 
 _REMARK_TERMS = 6
 _YEAR = 12 * 31
@@ -48,7 +48,7 @@ def is_dropped(statement: Statement, vocabulary: Vocabulary) -> bool:
     return is_single and any(vocabulary.dropped.found(words) for words in remarks)
 
 
-def _in_one_zone(line: Line, run: Run, vocabulary: Vocabulary) -> list[DateMark]:
+def _in_one_zone(line: Line, run: DateGroup, vocabulary: Vocabulary) -> list[DateMark]:
     """In "5 March AoE (6 March, noon UTC)" the second date is the first again, and no extension."""
     if len(run.dates) < 2:
         return run.dates
@@ -137,7 +137,7 @@ def _is_a_start(statement: Statement, mark: DateMark, vocabulary: Vocabulary) ->
     return is_after or bool(vocabulary.starting.ending(run.before.terms))
 
 
-def _begins_a_struck_period(mark: DateMark, line: Line, run: Run) -> bool:
+def _begins_a_struck_period(mark: DateMark, line: Line, run: DateGroup) -> bool:
     """In "1 March – ~~30 April~~ 14 May" only the period's end has moved."""
     for end in run.dates[1:2] if mark is run.dates[0] and not mark.struck else ():
         if end.struck and line.cluster.text[mark.end : end.start].strip() in _DASHES:

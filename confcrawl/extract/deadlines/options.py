@@ -21,7 +21,7 @@ _MOST_DAYS, _MOST_PROOFS = 40, 8  # of one step and one day; they bound the work
 
 
 @dataclass(frozen=True, eq=False)
-class Deadline:
+class DeadlineOption:
     step: str
     day: date
     proofs: Sequence[Estimate]  # the best first, then other credible ones
@@ -72,7 +72,7 @@ class Deadline:
 
 def deadline_options(
     estimates: Sequence[Estimate], paper_to_come: bool, steps: Iterable[str] = DEADLINES
-) -> dict[str, list[Deadline]]:
+) -> dict[str, list[DeadlineOption]]:
     """By step, the likeliest first. With `paper_to_come`, the site says that its paper deadline is TBA."""
     site = _Mentions(estimates if paper_to_come else abstracts_as_papers(estimates))
     return {str(step): site.options(str(step)) for step in steps}
@@ -83,7 +83,7 @@ class _Mentions:
         self._all, self._standing = estimates, [each for each in estimates if not each.candidate.is_replaced]
         self._by_cycle = {same[0].cycle: same for same in grouped(self._standing, lambda each: each.cycle)}
 
-    def options(self, step: str) -> list[Deadline]:
+    def options(self, step: str) -> list[DeadlineOption]:
         possible = sorted(
             (each for each in self._all if each.of(step) > _HOPELESS), key=lambda e: -e.of(step)
         )
@@ -98,7 +98,7 @@ class _Mentions:
         same: Sequence[Estimate],
         standing: Sequence[Estimate],
         firsts: Mapping[str, Estimate],
-    ) -> Deadline:
+    ) -> DeadlineOption:
         least = min(CREDIBLE, same[0].of(step) / 2)
         credible = [
             each for each in same if each.of(step) > least and not each.candidate.is_replaced
@@ -131,7 +131,7 @@ class _Mentions:
         papers = [
             {each.candidate.day for each in rows if each.steps[Field.PAPER] > LIKELY} for rows in beside
         ]
-        return Deadline(step, best.candidate.day, proofs, extends, papers, features | moves)
+        return DeadlineOption(step, best.candidate.day, proofs, extends, papers, features | moves)
 
     @cached_property
     def _outdated(self) -> dict[str, float]:

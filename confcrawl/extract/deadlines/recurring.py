@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from confcrawl.extract.dates.parts import Class, mark_parts
+from confcrawl.extract.dates.parts import PartKind, mark_parts
 from confcrawl.extract.dates.reader import DateMark, Day
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.wording import Wording
-from confcrawl.extract.deadlines.years import Calendar
+from confcrawl.extract.deadlines.years import EventPeriod
 from confcrawl.extract.labels.phrases import Line
 from confcrawl.extract.labels.scores import STRONG, find_labels
 from confcrawl.extract.linear_model import named
 from confcrawl.extract.pairing.statements import PairedPage
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.schedule import Field
 
 _NEARBY_LINES = 3
@@ -20,7 +20,7 @@ _NEARBY_TERMS = 5
 _MONTHS = range(3, 19)
 
 
-def monthly_candidates(site: Site, calendar: Calendar) -> list[Candidate]:
+def monthly_candidates(site: EditionPages, calendar: EventPeriod) -> list[Candidate]:
     for page in site.pages:
         for line in page.lines:
             if (rule := _rule(line, site)) and rule[0] == Field.PAPER:
@@ -31,12 +31,12 @@ def monthly_candidates(site: Site, calendar: Calendar) -> list[Candidate]:
     return []
 
 
-def _rule(line: Line, site: Site) -> tuple[str, int] | None:
+def _rule(line: Line, site: EditionPages) -> tuple[str, int] | None:
     """The step, and its day of the month."""
     cluster, vocabulary = line.cluster, site.vocabulary
     for start, end, _ in vocabulary.monthly.scan(cluster.terms):
         near = range(max(start - _NEARBY_TERMS, 0), min(end + _NEARBY_TERMS, len(cluster.terms)))
-        numbered = {p.start: p.value for p in mark_parts(cluster, vocabulary) if p.kind is Class.ORDINAL}
+        numbered = {p.start: p.value for p in mark_parts(cluster, vocabulary) if p.kind is PartKind.ORDINAL}
         for n in sorted(near, key=lambda n: abs(n - start)):
             offset = cluster.spans[n][0]
             in_a_date = any(run.start <= offset < run.end for run in line.runs)
@@ -46,7 +46,7 @@ def _rule(line: Line, site: Site) -> tuple[str, int] | None:
     return None
 
 
-def _expand(page: PairedPage, rule: Line, day: int, site: Site) -> Iterator[Candidate]:
+def _expand(page: PairedPage, rule: Line, day: int, site: EditionPages) -> Iterator[Candidate]:
     nearby = page.lines[max(rule.index - _NEARBY_LINES, 0) : rule.index + _NEARBY_LINES + 1]
     months = _months([rule], day)
     months = months if len(months) > 1 else _months(nearby, day)

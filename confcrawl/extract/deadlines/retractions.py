@@ -4,23 +4,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from confcrawl.base.text import terms
 from confcrawl.extract.deadlines.meanings import is_dropped
-from confcrawl.extract.deadlines.options import CREDIBLE, Deadline
+from confcrawl.extract.deadlines.options import CREDIBLE, DeadlineOption
 from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.labels.phrases import SENTENCE_END
 from confcrawl.extract.labels.scores import EVENT, find_labels
 from confcrawl.extract.lines.struck import struck_spans
 from confcrawl.extract.pairing.statements import Statement
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.layout import Visibility
 from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, LONGEST_QUOTE, MAIN_TRACK, Evidence, Field
+from confcrawl.text import terms
 
 _SUBJECT_TERMS = 6
 _FIELDS = {EVENT: EVENT_DAYS} | {name.value: (name,) for name in DEADLINES}
 
 
-def replaced_days(deadlines: Iterable[Deadline], events: Iterable[EventDays]) -> frozenset[tuple[str, date]]:
+def replaced_days(
+    deadlines: Iterable[DeadlineOption], events: Iterable[EventDays]
+) -> frozenset[tuple[str, date]]:
     days = {
         (deadline.step, deadline.day)
         for deadline in deadlines
@@ -32,7 +34,7 @@ def replaced_days(deadlines: Iterable[Deadline], events: Iterable[EventDays]) ->
     return frozenset(days)
 
 
-def outdated_documents(site: Site, mentions: Sequence[EventDays]) -> set[str]:
+def outdated_documents(site: EditionPages, mentions: Sequence[EventDays]) -> set[str]:
     """Those with a deadline that the pages have taken back, or from before the event was moved."""
     periods = [mention for mention in mentions if mention.has("period")]
     moved = {m.page for m in periods if m.has("page_says_otherwise") and m.has("near_top")}
@@ -46,7 +48,7 @@ def outdated_documents(site: Site, mentions: Sequence[EventDays]) -> set[str]:
     return moved | {page.layout.url for page in documents if any(s.kind in withheld for s in page.statements)}
 
 
-def to_be_announced(site: Site) -> dict[Field, Evidence]:
+def to_be_announced(site: EditionPages) -> dict[Field, Evidence]:
     found: dict[Field, Evidence] = {}
     for page in site.pages:
         for statement in page.statements:
@@ -67,7 +69,7 @@ def to_be_announced(site: Site) -> dict[Field, Evidence]:
     return found
 
 
-def dropped_steps(site: Site) -> dict[Field, Evidence]:
+def dropped_steps(site: EditionPages) -> dict[Field, Evidence]:
     """The main track's steps that the site says it has done away with."""
     found: dict[Field, Evidence] = {}
     for page in (page for page in site.pages if site.page_tracks[page] in ("", MAIN_TRACK)):
@@ -86,7 +88,7 @@ def dropped_steps(site: Site) -> dict[Field, Evidence]:
     return found
 
 
-def _drops_abstracts(sentence: str, site: Site) -> bool:
+def _drops_abstracts(sentence: str, site: EditionPages) -> bool:
     """As "Abstract registration is no longer required" does, but not "Abstracts will be withdrawn"."""
     words, vocabulary = terms(sentence), site.vocabulary
     for start, end, _ in vocabulary.dropped.scan(words):

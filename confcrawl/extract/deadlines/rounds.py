@@ -8,11 +8,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import product
 
-from confcrawl.base.text import terms
 from confcrawl.extract.deadlines.candidates import Candidate
-from confcrawl.extract.deadlines.options import Deadline
+from confcrawl.extract.deadlines.options import DeadlineOption
 from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field, can_precede
+from confcrawl.text import terms
 
 _MOST_PAPERS = 24
 _MOST_OPTIONS = 3  # for each other step of a round
@@ -27,13 +27,13 @@ _USUAL_GAPS = {  # in days
 }
 
 
-def papers_decision(papers: Sequence[Deadline], weights: Weights) -> Decision[Deadline]:
+def papers_decision(papers: Sequence[DeadlineOption], weights: Weights) -> Decision[DeadlineOption]:
     """Each one that is taken is a round."""
     by_day = sorted(best_first(papers, weights)[:_MOST_PAPERS], key=lambda paper: paper.day)
     return Decision.any_number(by_day, _as_rounds, weights)
 
 
-def _as_rounds(earlier: Deadline, later: Deadline) -> Features:
+def _as_rounds(earlier: DeadlineOption, later: DeadlineOption) -> Features:
     if earlier.is_superseded or later.is_superseded:
         return named("rounds", another=True)
     gap, (first, second) = (later.day - earlier.day).days, (earlier.round_names, later.round_names)
@@ -69,17 +69,17 @@ def _naming(candidate: Candidate) -> tuple[object, ...]:
     return candidate.wording.words, candidate.wording.small_print, over
 
 
-def _decision_on(paper: Deadline) -> date | None:
+def _decision_on(paper: DeadlineOption) -> date | None:
     rows = (candidate for each in paper.proofs for candidate in each.cycle.candidates)
     return min((c.day for c in rows if c.keyword == Field.NOTIFICATION and c.day > paper.day), default=None)
 
 
 def round_decision(
-    paper: Deadline | None,
-    papers: Sequence[Deadline],
-    options: Mapping[str, Sequence[Deadline]],
+    paper: DeadlineOption | None,
+    papers: Sequence[DeadlineOption],
+    options: Mapping[str, Sequence[DeadlineOption]],
     weights: Weights,
-) -> Decision[Deadline]:
+) -> Decision[DeadlineOption]:
     """The other deadlines of that paper's round. `papers` are those of all the rounds."""
     steps = (step for step in DEADLINES if step != Field.PAPER)
     return Decision.one_of_each(
@@ -88,8 +88,11 @@ def round_decision(
 
 
 def in_round(
-    options: Sequence[Deadline], paper: Deadline | None, papers: Sequence[Deadline], weights: Weights
-) -> list[Deadline]:
+    options: Sequence[DeadlineOption],
+    paper: DeadlineOption | None,
+    papers: Sequence[DeadlineOption],
+    weights: Weights,
+) -> list[DeadlineOption]:
     """The best few, each with the evidence that it belongs to that round."""
     options = [
         replace(o, features=o.features | (_with_paper(o, paper, papers) if paper else _without_paper(o)))
@@ -98,7 +101,7 @@ def in_round(
     return best_first(options, weights)[:_MOST_OPTIONS]
 
 
-def _without_paper(option: Deadline) -> Features:
+def _without_paper(option: DeadlineOption) -> Features:
     """Where there is no call, a sentence that promises a decision is about grants or the like."""
     is_told = all(each.candidate.statement.is_told for each in option.proofs)
     return named(
@@ -108,7 +111,7 @@ def _without_paper(option: Deadline) -> Features:
     )
 
 
-def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -> Features:
+def _with_paper(option: DeadlineOption, paper: DeadlineOption, papers: Sequence[DeadlineOption]) -> Features:
     others = [other for other in papers if other is not paper]
     in_cycle = bool(option.cycles & paper.cycles)
     in_other_cycle = any(option.cycles & other.cycles for other in others)
@@ -144,7 +147,7 @@ def _with_paper(option: Deadline, paper: Deadline, papers: Sequence[Deadline]) -
     )
 
 
-def _is_for_revisions(winner: Deadline, other: Deadline) -> bool:
+def _is_for_revisions(winner: DeadlineOption, other: DeadlineOption) -> bool:
     """A second decision or final version, for revised papers, is no rival to the first."""
     rows = (row for cycle in winner.cycles & other.cycles for row in cycle.candidates)
     is_revised = any(
@@ -153,7 +156,7 @@ def _is_for_revisions(winner: Deadline, other: Deadline) -> bool:
     return winner is other or (winner.step == other.step and winner.day < other.day and is_revised)
 
 
-def _order(earlier: Deadline, later: Deadline) -> Features:
+def _order(earlier: DeadlineOption, later: DeadlineOption) -> Features:
     if earlier.step not in DEADLINES or later.step not in DEADLINES:
         return {}
     first, second = Field(earlier.step), Field(later.step)

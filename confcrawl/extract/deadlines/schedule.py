@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.deadlines.estimates import Estimate
-from confcrawl.extract.deadlines.options import Deadline, deadline_options
+from confcrawl.extract.deadlines.options import DeadlineOption, deadline_options
 from confcrawl.extract.deadlines.rounds import papers_decision, round_decision
 from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.linear_model import Verdict, Weights
@@ -23,19 +23,19 @@ _UNLIKELY = 0.02
 
 class ChosenRound(NamedTuple):
     name: str
-    paper: Deadline | None
-    verdict: Verdict[Deadline]  # on its other deadlines
+    paper: DeadlineOption | None
+    verdict: Verdict[DeadlineOption]  # on its other deadlines
 
     @property
-    def deadlines(self) -> list[Deadline]:
+    def deadlines(self) -> list[DeadlineOption]:
         found = [*self.verdict.with_near_misses(WORTH_A_LOOK), *filter(None, [self.paper])]
         return sorted(found, key=lambda deadline: DEADLINES.index(Field(deadline.step)))
 
 
 @dataclass(frozen=True)
 class ChosenSchedule:
-    options: Mapping[str, Sequence[Deadline]]
-    papers: Verdict[Deadline]
+    options: Mapping[str, Sequence[DeadlineOption]]
+    papers: Verdict[DeadlineOption]
     rounds: Sequence[ChosenRound]
     shares: Mapping[tuple[str, date], float]  # by step and day
     extensions: Sequence[
@@ -71,7 +71,7 @@ def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights:
 
 
 def _rounds(
-    papers: Sequence[Deadline], options: Mapping[str, Sequence[Deadline]], weights: Weights
+    papers: Sequence[DeadlineOption], options: Mapping[str, Sequence[DeadlineOption]], weights: Weights
 ) -> Iterator[ChosenRound]:
     names = [paper.round_names[-1] if paper.round_names else "" for paper in papers]
     if len(papers) > 1 and len({*filter(None, names)}) < len(papers):

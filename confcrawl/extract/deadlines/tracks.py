@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from confcrawl.extract.deadlines.blocks import Block
+from confcrawl.extract.deadlines.blocks import CandidateBlock
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.subject.naming import is_other_track
 from confcrawl.extract.subject.words import in_section, word_features
@@ -15,7 +15,7 @@ _LISTED = ("other_track", "other_track_page")
 _UNLISTED = ("unlisted_track", "unlisted_name", "qualified_labels", "under_other_edition")
 
 
-def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
+def track_features(blocks: Sequence[CandidateBlock]) -> dict[CandidateBlock, Features]:
     # Beside the headings "Full papers" and "Posters", one that no list has is a track's too.
     levels = {_level(block) for block in blocks if _names_a_track(block)}
     own = {
@@ -23,7 +23,7 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
         for block in blocks
     }
 
-    def has(block: Block, *names: str) -> bool:
+    def has(block: CandidateBlock, *names: str) -> bool:
         return any(f"track.{name}" in own[block] for name in names)
 
     plain = [block for block in blocks if _submissions(block) and not has(block, *_LISTED, *_UNLISTED)]
@@ -32,7 +32,7 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
     plain_days = {day for block in plain for day in _submissions(block)}
     named_days = {day for block in plain if has(block, "this_conference") for day in _submissions(block)}
 
-    def among_rivals(block: Block) -> Features:
+    def among_rivals(block: CandidateBlock) -> Features:
         days = _submissions(block)
         is_outranked = (
             bool(days and main_days) and days.isdisjoint(main_days) and not has(block, "main_track")
@@ -49,25 +49,25 @@ def track_features(blocks: Sequence[Block]) -> dict[Block, Features]:
     return {block: features | among_rivals(block) for block, features in own.items()}
 
 
-def other_track_of(block: Block) -> str:
+def other_track_of(block: CandidateBlock) -> str:
     """The name under which its deadlines are kept, if the keywords know it as another track's."""
     context = block.candidates[0].context
     is_main = any(candidate.context.track == MAIN_TRACK for candidate in block.candidates)
     return next(filter(is_other_track, [context.track, "" if is_main else context.page_track]), "")
 
 
-def _level(block: Block) -> tuple[str, str]:
+def _level(block: CandidateBlock) -> tuple[str, str]:
     """Its page, and the heading over its own."""
     first = block.candidates[0]
     return first.page, "".join(first.statement.headings[1:][-1:])
 
 
-def _names_a_track(block: Block) -> bool:
+def _names_a_track(block: CandidateBlock) -> bool:
     context = block.candidates[0].context
     return bool(context.track and not context.own_track and _submissions(block))
 
 
-def _submissions(block: Block) -> set[date]:
+def _submissions(block: CandidateBlock) -> set[date]:
     """Its paper deadlines, or failing those its abstracts'."""
     clear = [c for c in block.candidates if c.wording.is_clear and "step.news" not in c.setting]
     papers, abstracts = (
@@ -76,7 +76,7 @@ def _submissions(block: Block) -> set[date]:
     return papers or abstracts
 
 
-def _own_features(block: Block, is_among_tracks: bool) -> Features:
+def _own_features(block: CandidateBlock, is_among_tracks: bool) -> Features:
     # Its rows are named alike, but a submission's says the most.
     lead = min(block.candidates, key=lambda c: (c.keyword != Field.PAPER, c.keyword not in DEADLINES))
     context, contexts = lead.context, [candidate.context for candidate in block.candidates]

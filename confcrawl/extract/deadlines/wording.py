@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from confcrawl.base.text import UNSPACED, Phrases, length, terms
 from confcrawl.extract.labels.phrases import Phrase, count_content
 from confcrawl.extract.labels.scores import STRONG, find_labels
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.pairing.statements import Statement
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.extract.subject.words import OWN_NAME, masked
 from confcrawl.lexicon.vocabulary import ANY_CLASS, FULL_PAPERS
 from confcrawl.model.schedule import MAIN_TRACK, Field
+from confcrawl.text import UNSPACED, Phrases, length, terms
 
 _FILE = re.compile(r"\w\.(?:pdf|docx?|zip|tex)\b|\d ?[kKM]i?B\b")
 _FAR_TERMS, _FAR_LINES = 6, 5
@@ -48,7 +48,7 @@ class Wording:
         return self.score >= STRONG or not (self.unlisted or self.is_prose)
 
 
-def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
+def wording_of(statement: Statement, keyword: str, site: EditionPages) -> Wording:
     vocabulary, acronym = site.vocabulary, site.subject.acronym
     phrase = statement.owner.phrase if statement.owner else None
     label = f"{statement.label_source} {phrase.text if phrase else ''}"
@@ -84,7 +84,7 @@ def wording_of(statement: Statement, keyword: str, site: Site) -> Wording:
     )
 
 
-def _qualifier(phrase: Phrase, site: Site) -> str:
+def _qualifier(phrase: Phrase, site: EditionPages) -> str:
     """Its first word, or else one in brackets, that is not of those which any label may have."""
     vocabulary, (outside, _, inside) = site.vocabulary, phrase.text.partition("(")
     lead, remark = (masked(text, site.subject.acronym, vocabulary) for text in (outside, inside))
@@ -96,14 +96,14 @@ def _qualifier(phrase: Phrase, site: Site) -> str:
     return next((word for word in others if not is_own(vocabulary.tracks.found([word]))), "")
 
 
-def clearly_named(text: str, site: Site) -> frozenset[str]:
+def clearly_named(text: str, site: EditionPages) -> frozenset[str]:
     """The classes that have a word in the text, but for words such as "deadline", which any step may use."""
     hits = site.vocabulary.labels.found(terms(text))
     clear = (weights for weights in hits if ANY_CLASS not in weights or weights[ANY_CLASS].weight < _ANY_STEP)
     return frozenset(kind for weights in clear for kind, word in weights.items() if word.is_own)
 
 
-def setting_features(statement: Statement, site: Site) -> Features:
+def setting_features(statement: Statement, site: EditionPages) -> Features:
     """The evidence that the label is about this date, and that the date is a deadline."""
     context, owner, (line, run) = site.contexts[statement], statement.owner, statement.runs[0]
     vocabulary, phrase, is_prose = site.vocabulary, owner.phrase if owner else None, statement.is_prose
@@ -146,7 +146,7 @@ def setting_features(statement: Statement, site: Site) -> Features:
     )
 
 
-def _is_a_stamp(statement: Statement, site: Site) -> bool:
+def _is_a_stamp(statement: Statement, site: EditionPages) -> bool:
     """As in "Call for papers (updated 3 May)" and "submission-form.pdf 3 May 2027 120 kB"."""
     (line, run), stamps = statement.runs[0], site.vocabulary.stamps
     if len(statement.dates) > 1 or site.vocabulary.due.found(terms(statement.own_text)):
@@ -162,7 +162,7 @@ def _is_a_stamp(statement: Statement, site: Site) -> bool:
     return bool(is_marked and is_aside) or bool(_FILE.search(" ".join(statement.own_texts)))
 
 
-def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
+def _is_for_something_else(phrase: Phrase, site: EditionPages) -> bool:
     """As "Deadline for souvenirs" is: its label is only "deadline", and its other words are unknown."""
     label = phrase.label
     if not label or label.score >= STRONG or phrase.is_prose or not phrase.unlisted:
@@ -170,7 +170,7 @@ def _is_for_something_else(phrase: Phrase, site: Site) -> bool:
     return not count_content(phrase.terms[label.start : label.end], site.vocabulary)
 
 
-def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site) -> bool:
+def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: EditionPages) -> bool:
     """As under the heading "Original schedule"."""
     over = (terms(text.partition("(")[0]) for text in (statement.label_source, *statement.headings[:1]))
     return any(
@@ -181,7 +181,7 @@ def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Site
     )
 
 
-def _says_extended(statement: Statement, site: Site) -> bool:
+def _says_extended(statement: Statement, site: EditionPages) -> bool:
     before, vocabulary = statement.runs[0][1].before, site.vocabulary
     # "The deadlines are extended: abstracts 1 May, papers 8 May."
     if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(

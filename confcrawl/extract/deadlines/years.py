@@ -19,7 +19,7 @@ _LEAD = 365
 
 
 @dataclass(frozen=True)
-class Calendar:
+class EventPeriod:
     """What is known of when the edition takes place."""
 
     year: int | None
@@ -37,23 +37,23 @@ class Calendar:
         return start is not None and (start - day).days > _LEADS.get(step, _LEAD)
 
 
-class Settled(NamedTuple):
+class DayWithYear(NamedTuple):
     day: date | None
     guessed: bool = False
     corrected: bool = False
 
 
-def settle_years(days: Sequence[Day], calendar: Calendar) -> list[Settled]:
+def settle_years(days: Sequence[Day], calendar: EventPeriod) -> list[DayWithYear]:
     """For the deadlines of one list, in its order."""
     printed = {n: full for n, day in enumerate(days) if day.year and (full := day.in_year(day.year))}
     fixed = {n: full for n in printed if (full := _corrected(n, printed, days[n], calendar))}
     printed |= fixed
     if not printed and calendar.end:
         return [each for run in _ascending(days) for each in _before_the_event(run, calendar.end)]
-    settled: list[Settled] = []
+    settled: list[DayWithYear] = []
     for n, day in reversed(list(enumerate(days))):
         if day.year:
-            settled.append(Settled(printed.get(n), corrected=n in fixed))
+            settled.append(DayWithYear(printed.get(n), corrected=n in fixed))
             continue
         neighbour = printed[min(printed, key=lambda other: abs(other - n))] if printed else None
         settled.append(_settle(day, calendar, neighbour, settled[-1].day if settled else None))
@@ -72,7 +72,7 @@ def _ascending(days: Sequence[Day]) -> Iterator[list[tuple[Day, int]]]:
         yield run
 
 
-def _before_the_event(run: Sequence[tuple[Day, int]], end: date) -> list[Settled]:
+def _before_the_event(run: Sequence[tuple[Day, int]], end: date) -> list[DayWithYear]:
     """The run is put where most of it falls in the year before the event, unless weekdays say otherwise."""
 
     def fit(first_year: int) -> tuple[int, int]:
@@ -84,10 +84,10 @@ def _before_the_event(run: Sequence[tuple[Day, int]], end: date) -> list[Settled
         )
 
     year = max(range(end.year, end.year - 3, -1), key=fit)
-    return [Settled(day.in_year(year + later)) for day, later in run]
+    return [DayWithYear(day.in_year(year + later)) for day, later in run]
 
 
-def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -> date | None:
+def _corrected(n: int, printed: dict[int, date], day: Day, calendar: EventPeriod) -> date | None:
     """A date that is a year away from all its neighbours, and would fit among them, has a misprinted year."""
     others = {m: other for m, other in printed.items() if m != n}
     if len(others) < 2 or not all(map(calendar.holds, others.values())):
@@ -115,16 +115,16 @@ def _corrected(n: int, printed: dict[int, date], day: Day, calendar: Calendar) -
     return None
 
 
-def _settle(day: Day, calendar: Calendar, neighbour: date | None, following: date | None) -> Settled:
+def _settle(day: Day, calendar: EventPeriod, neighbour: date | None, following: date | None) -> DayWithYear:
     centre = neighbour.year if neighbour else calendar.year
     if centre is None:
-        return Settled(None)
+        return DayWithYear(None)
     years = (centre + 1, centre, centre - 1) if neighbour else (centre, centre - 1, centre - 2)
     possible = [full for year in years if (full := day.in_year(year))]
     if on_that_weekday := [full for full in possible if full.isoweekday() == day.weekday]:
-        return Settled(on_that_weekday[0])
+        return DayWithYear(on_that_weekday[0])
     if neighbour:
-        return Settled(
+        return DayWithYear(
             min(
                 possible,
                 key=lambda full: (
@@ -137,4 +137,4 @@ def _settle(day: Day, calendar: Calendar, neighbour: date | None, following: dat
     latest = following + _AFTER_THE_EVENT if following else date.max
     guess = next((full for full in possible if full <= latest), None)
     # An autumn deadline is as likely to be in the year before as in the event's own.
-    return Settled(guess, guessed=bool(guess and guess.year == calendar.year and guess.month >= 9))
+    return DayWithYear(guess, guessed=bool(guess and guess.year == calendar.year and guess.month >= 9))

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from confcrawl.base.names import names_acronym, years_in
 from confcrawl.extract.event.mentions import EventDays, printed_days, printed_features
 from confcrawl.extract.labels.phrases import Line
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.identity import other_names
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.geometry import share_a_column
+from confcrawl.model.names import names_acronym, years_in
 from confcrawl.model.schedule import LONGEST_QUOTE
 
 _LINES_ABOVE = 6
 
 
-def banner_mentions(banner: PairedPage, site: Site) -> Iterator[EventDays]:
+def banner_mentions(banner: PairedPage, site: EditionPages) -> Iterator[EventDays]:
     subject, text = site.subject, " ".join(line.cluster.text for line in banner.lines)
     years = years_in(text, subject.acronym)
     if subject.year not in years:  # last year's banner may well still be up
@@ -41,7 +41,7 @@ def banner_mentions(banner: PairedPage, site: Site) -> Iterator[EventDays]:
                     yield mention
 
 
-def _is_a_guests(line: Line, banner: PairedPage, site: Site) -> bool:
+def _is_a_guests(line: Line, banner: PairedPage, site: EditionPages) -> bool:
     """As under "Co-located symposium"."""
     box, reach = line.cluster.box, _LINES_ABOVE * line.cluster.size
     return any(

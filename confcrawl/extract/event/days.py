@@ -12,7 +12,7 @@ from confcrawl.extract.event.banner_days import banner_mentions
 from confcrawl.extract.event.mentions import EventDays, event_mentions, length_features
 from confcrawl.extract.labels.scores import EVENT_END, EVENT_START, STRONG
 from confcrawl.extract.linear_model import Decision, Weights, best_first, named, score
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.schedule import DEADLINES, LONGEST_QUOTE
 
 _MOST_OPTIONS = 6
@@ -22,7 +22,7 @@ _CREDIBLE = -2.5
 _DAY = timedelta(days=1)
 
 
-def find_event_mentions(site: Site) -> list[EventDays]:
+def find_event_mentions(site: EditionPages) -> list[EventDays]:
     if site.subject.is_a_special_issue:
         return []
     mentions = [days for n, page in enumerate(site.pages) for days in event_mentions(page, n == 0, site)]
@@ -30,7 +30,9 @@ def find_event_mentions(site: Site) -> list[EventDays]:
     return [*_joined_ends(mentions, site), *_programme_days(mentions, site), *in_banners]
 
 
-def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) -> Decision[EventDays]:
+def event_decision(
+    mentions: Sequence[EventDays], site: EditionPages, weights: Weights
+) -> Decision[EventDays]:
     by_days: dict[tuple[date, date | None], list[EventDays]] = defaultdict(list)
     _note_documents(mentions, site, weights)
     for mention in mentions:
@@ -70,7 +72,7 @@ def event_decision(mentions: Sequence[EventDays], site: Site, weights: Weights) 
     return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS], agree)
 
 
-def _note_documents(mentions: Sequence[EventDays], site: Site, weights: Weights) -> None:
+def _note_documents(mentions: Sequence[EventDays], site: EditionPages, weights: Weights) -> None:
     on_pages = {
         (mention.start, mention.end)
         for mention in mentions
@@ -86,7 +88,7 @@ def _within(inner: EventDays, outer: EventDays) -> bool:
     return inner is not outer and outer.start <= inner.start and inner.last <= outer.last
 
 
-def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) -> None:
+def _note_nesting(options: Sequence[EventDays], site: EditionPages, weights: Weights) -> None:
     """Days within the event's are part of its programme, unless this is a workshop at a conference."""
     periods = [option for option in options if option.has("period") and score(option.features, weights) > -1]
     periods = [period for period in periods if not period.has("programme_days")] or periods
@@ -115,7 +117,7 @@ def _note_nesting(options: Sequence[EventDays], site: Site, weights: Weights) ->
             option.note(part_of_a_period=bool(hosts))
 
 
-def _joined_ends(mentions: Sequence[EventDays], site: Site) -> Iterator[EventDays]:
+def _joined_ends(mentions: Sequence[EventDays], site: EditionPages) -> Iterator[EventDays]:
     """Where one row says when it begins and another when it ends, they are one period."""
     ends = {m.page: m for m in mentions if m.statement and m.statement.kind == EVENT_END}
     for mention in mentions:
@@ -130,7 +132,7 @@ def _joined_ends(mentions: Sequence[EventDays], site: Site) -> Iterator[EventDay
             yield mention
 
 
-def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[EventDays]:
+def _programme_days(mentions: Sequence[EventDays], site: EditionPages) -> Iterator[EventDays]:
     """Consecutive days that each head a part of one page are a programme."""
     by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
     for mention in mentions:
@@ -170,7 +172,7 @@ def _programme_days(mentions: Sequence[EventDays], site: Site) -> Iterator[Event
                 )
 
 
-def _printed_deadlines(site: Site) -> list[date]:
+def _printed_deadlines(site: EditionPages) -> list[date]:
     year = site.subject.year
     return [
         day

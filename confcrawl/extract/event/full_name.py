@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from confcrawl.base.names import names_acronym
-from confcrawl.base.text import TERM, compact, exact_terms, fold, terms
 from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named
 from confcrawl.extract.subject.identity import entry_of, weighed_texts
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
+from confcrawl.model.names import names_acronym
 from confcrawl.model.schedule import LONGEST_QUOTE
+from confcrawl.text import TERM, compact, exact_terms, fold, terms
 
 _MOST_TEXTS = 150
 _LONGEST = 20  # words on either side of "Conference"
@@ -27,7 +27,7 @@ class FullName:
         return {"name": self.text}
 
 
-def name_decision(site: Site, weights: Weights) -> Decision[FullName]:
+def name_decision(site: EditionPages, weights: Weights) -> Decision[FullName]:
     by_name: dict[str, list[FullName]] = defaultdict(list)
     page = entry_of(site.pages)
     for text, votes in [*weighed_texts(page)][:_MOST_TEXTS]:
@@ -45,7 +45,7 @@ def name_decision(site: Site, weights: Weights) -> Decision[FullName]:
     return Decision.at_most_one(best_first(options, weights)[:4], agree)
 
 
-def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:
+def _names_in(text: str, url: str, site: EditionPages) -> Iterator[FullName]:
     vocabulary, acronym, words = site.vocabulary, site.subject.acronym, text.split()
     for n, word in enumerate(words if vocabulary.event_kinds.found(exact_terms(text)) else ()):
         kinds = vocabulary.event_kinds.found(exact_terms(word)[:1]) if word[0].isupper() else []
@@ -71,7 +71,7 @@ def _names_in(text: str, url: str, site: Site) -> Iterator[FullName]:
         yield FullName(name, text[:LONGEST_QUOTE], url, features)
 
 
-def _extent(words: list[str], middle: int, step: int, site: Site) -> int:
+def _extent(words: list[str], middle: int, step: int, site: EditionPages) -> int:
     """The last word, on one side, that is capitalised or an ordinal; small words may come between."""
     edge = middle
     for n in range(middle + step, middle + step * _LONGEST, step):
@@ -96,7 +96,7 @@ def _extent(words: list[str], middle: int, step: int, site: Site) -> int:
     return edge
 
 
-def _is_the_acronym(word: str, step: int, site: Site) -> bool:
+def _is_the_acronym(word: str, step: int, site: EditionPages) -> bool:
     return step > 0 and names_acronym(word, site.subject.acronym) and not word.istitle()
 
 

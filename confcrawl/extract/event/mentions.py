@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from confcrawl.base.names import edition_years, names_acronym, years_in
-from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.dates.reader import DateMark, read_dates
 from confcrawl.extract.event.structured import structured_events
-from confcrawl.extract.labels.phrases import Line, Run
+from confcrawl.extract.labels.phrases import DateGroup, Line
 from confcrawl.extract.labels.scores import EVENT, EVENT_END, EVENT_START, STRONG
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.identity import Subject, other_names
 from confcrawl.extract.subject.naming import is_other_track
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.extract.subject.words import OTHER_NAME, in_section, masked, word_features
 from confcrawl.lexicon.vocabulary import Joint
 from confcrawl.model.layout import Visibility
+from confcrawl.model.names import edition_years, names_acronym, years_in
 from confcrawl.model.schedule import LONGEST_QUOTE, MAIN_TRACK
+from confcrawl.text import exact_terms, terms
 
 FIRST_SCREEN = 900  # pixels
 
@@ -76,7 +76,7 @@ def length_features(start: date, end: date, subject: Subject) -> Features:
     )
 
 
-def event_mentions(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
+def event_mentions(page: PairedPage, is_entry: bool, site: EditionPages) -> Iterator[EventDays]:
     yield from _in_metadata(page, is_entry, site)
     for statement in page.statements:
         for line, run in statement.runs:
@@ -118,13 +118,13 @@ def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
     )
 
 
-def _has_alternative(run: Run, site: Site) -> bool:
+def _has_alternative(run: DateGroup, site: EditionPages) -> bool:
     """As in "March 14 or 18"."""
     words = run.after.terms[:2]
     return site.vocabulary.joints.found(words[:1]) == [Joint.EITHER] and "".join(words[1:]).isdecimal()
 
 
-def _in_metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[EventDays]:
+def _in_metadata(page: PairedPage, is_entry: bool, site: EditionPages) -> Iterator[EventDays]:
     subject, layout = site.subject, page.layout
     banners = [note.text for note in layout.notes if note.attribute == "alt" and note.start < 60]
     for text in (layout.title, layout.description, *banners[:5]):
@@ -171,7 +171,7 @@ def printed_features(mark: DateMark, start: date, end: date, subject: Subject) -
 
 
 def _note_wording(
-    mention: EventDays, statement: Statement, line: Line, run: Run, page: PairedPage, site: Site
+    mention: EventDays, statement: Statement, line: Line, run: DateGroup, page: PairedPage, site: EditionPages
 ) -> None:
     context, vocabulary, acronym = site.contexts[statement], site.vocabulary, site.subject.acronym
     owner, label = statement.owner, statement.label

@@ -9,16 +9,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from confcrawl.base.names import acronym_pattern, edition_years, full_year, years_in
-from confcrawl.base.text import TERM, compact, fold, stem, terms
 from confcrawl.extract.labels.phrases import SENTENCE_END, Line
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.identity import entry_of, other_names
 from confcrawl.extract.subject.naming import is_other_track
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS
 from confcrawl.model.layout import Role
+from confcrawl.model.names import acronym_pattern, edition_years, full_year, years_in
 from confcrawl.model.schedule import CANCELLED, LONGEST_QUOTE, MAIN_TRACK
+from confcrawl.text import TERM, compact, fold, stem, terms
 
 # These stand for the acronym with the edition's year, for the acronym alone, and for "the conference".
 _EDITION, _SERIES, _KIND = "qqedition", "qqserie", "qqkind"
@@ -42,13 +42,13 @@ class Notice(NamedTuple):
     rest: Sequence[str]  # the terms after its verb
 
 
-def find_notices(site: Site) -> list[Notice]:
+def find_notices(site: EditionPages) -> list[Notice]:
     reader, entry = _Reader(site), entry_of(site.pages)
     return [notice for page in site.pages for notice in reader.on(page, page in (entry, site.pages[0]))]
 
 
 class _Reader:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: EditionPages) -> None:
         self._subject, self._vocabulary, self._words = site.subject, site.vocabulary, site.vocabulary.notices
         entry = entry_of(site.pages)
         top = (

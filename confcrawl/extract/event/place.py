@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from confcrawl.base.names import names_acronym
-from confcrawl.base.text import compact, exact_terms, length
 from confcrawl.extract.event.mentions import FIRST_SCREEN, EventDays
 from confcrawl.extract.event.place_features import SHORT_LINE, online_features, sentence_at, town_features
 from confcrawl.extract.event.place_names import place_names
@@ -14,8 +12,10 @@ from confcrawl.extract.event.structured import structured_events
 from confcrawl.extract.linear_model import Decision, Features, Weights, best_first, named, score
 from confcrawl.extract.lines.clusters import Cluster, cluster_of_text
 from confcrawl.extract.pairing.statements import PairedPage
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
+from confcrawl.model.names import names_acronym
 from confcrawl.model.schedule import LONGEST_QUOTE
+from confcrawl.text import compact, exact_terms, length
 
 ONLINE = "Online"
 
@@ -48,7 +48,7 @@ class Place:
         return {"place": self.text}
 
 
-def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> Decision[Place]:
+def place_decision(site: EditionPages, days: Sequence[EventDays], weights: Weights) -> Decision[Place]:
     """`days` are the mentions of the event's days, beside which the place usually stands."""
     by_place: dict[object, list[Place]] = defaultdict(list)
     for n, page in enumerate(() if site.subject.is_a_special_issue else site.pages):
@@ -91,7 +91,7 @@ def place_decision(site: Site, days: Sequence[EventDays], weights: Weights) -> D
     return Decision.at_most_one(best_first(options, weights)[:_MOST_OPTIONS])
 
 
-def _countries_named(site: Site) -> set[str]:
+def _countries_named(site: EditionPages) -> set[str]:
     """A site in German need not say that it is in Germany."""
     gazetteer = site.vocabulary.gazetteer
     words = exact_terms(
@@ -108,7 +108,7 @@ def _mentions(place: Place, counts: Counter[str]) -> int:
     return max(min((counts[term] for term in place.terms), default=1), 1)
 
 
-def _metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[tuple[Cluster, Features]]:
+def _metadata(page: PairedPage, is_entry: bool, site: EditionPages) -> Iterator[tuple[Cluster, Features]]:
     layout = page.layout
     texts = [(layout.title, "in_title"), (layout.description, "in_description")] if is_entry else []
     for event in structured_events(layout):
@@ -120,7 +120,7 @@ def _metadata(page: PairedPage, is_entry: bool, site: Site) -> Iterator[tuple[Cl
 
 
 def _telling_lines(
-    page: PairedPage, is_entry: bool, beside: set[int], site: Site
+    page: PairedPage, is_entry: bool, beside: set[int], site: EditionPages
 ) -> Iterator[tuple[Cluster, Features]]:
     vocabulary, count = site.vocabulary, 0
     headings: list[int] = []
@@ -156,7 +156,7 @@ def _telling_lines(
             yield cluster, features
 
 
-def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> Iterator[Place]:
+def _places_in(cluster: Cluster, url: str, features: Features, site: EditionPages) -> Iterator[Place]:
     vocabulary, acronym = site.vocabulary, compact(site.subject.acronym)
     names = [name for name in place_names(cluster, vocabulary) if compact(name.text) != acronym]
     for name in names:
@@ -181,7 +181,7 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: Site) -> It
             yield Place(ONLINE, ONLINE, _quote(cluster, start), url, features | own)
 
 
-def _is_hybrid(cluster: Cluster, term: int, site: Site) -> bool:
+def _is_hybrid(cluster: Cluster, term: int, site: EditionPages) -> bool:
     """Or it is the registration that is online. A meeting in person that is cancelled does not count."""
     vocabulary, words = site.vocabulary, cluster.terms
     sentence = cluster.terms_in(*sentence_at(cluster, cluster.spans[term][0], cluster.length > SHORT_LINE))

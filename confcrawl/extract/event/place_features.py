@@ -4,16 +4,16 @@ import math
 import re
 from collections.abc import Sequence
 
-from confcrawl.base.names import edition_years, names_acronym, years_in
-from confcrawl.base.text import UNSPACED, exact_terms, fold, terms
 from confcrawl.extract.event.place_names import PlaceName
 from confcrawl.extract.labels.phrases import SENTENCE_END
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.extract.subject.naming import is_other_track
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS
+from confcrawl.model.names import edition_years, names_acronym, years_in
 from confcrawl.model.schedule import CANCELLED, MAIN_TRACK
+from confcrawl.text import UNSPACED, exact_terms, fold, terms
 
 SHORT_LINE = 15  # terms
 
@@ -24,7 +24,9 @@ _NAME_JOINERS = ("of", "de", "di", "do", "da", "du", "del", "d", "degli", "zu")
 _AFTER_A_PLACE = 45  # characters
 
 
-def town_features(name: PlaceName, names: Sequence[PlaceName], cluster: Cluster, site: Site) -> Features:
+def town_features(
+    name: PlaceName, names: Sequence[PlaceName], cluster: Cluster, site: EditionPages
+) -> Features:
     """`names` are all those in its line."""
     vocabulary, (before, after) = site.vocabulary, _rest_of_its_name(name, cluster)
     plain = [other for other in names if not _is_a_university(other, cluster, site)]
@@ -48,13 +50,13 @@ def town_features(name: PlaceName, names: Sequence[PlaceName], cluster: Cluster,
     )
 
 
-def _lies_in(name: PlaceName, other: PlaceName, cluster: Cluster, site: Site) -> bool:
+def _lies_in(name: PlaceName, other: PlaceName, cluster: Cluster, site: EditionPages) -> bool:
     """As in "Hotel Lake Washington in Renton"."""
     between = cluster.terms[name.end + len(_rest_of_its_name(name, cluster)[1]) : other.start]
     return len(between) == 1 and bool(site.vocabulary.place_prepositions.found(between))
 
 
-def _is_a_university(name: PlaceName, cluster: Cluster, site: Site) -> bool:
+def _is_a_university(name: PlaceName, cluster: Cluster, site: EditionPages) -> bool:
     return any(map(site.vocabulary.places.universities.found, _rest_of_its_name(name, cluster)))
 
 
@@ -75,7 +77,7 @@ def _rest_of_its_name(name: PlaceName, cluster: Cluster) -> tuple[list[str], lis
     return cluster.terms[start : name.start], cluster.terms[name.end : end]
 
 
-def online_features(cluster: Cluster, start: int, end: int, site: Site) -> Features:
+def online_features(cluster: Cluster, start: int, end: int, site: EditionPages) -> Features:
     """What is said to be online may be a part of the event, or for a part of its guests."""
     vocabulary, (first, last) = site.vocabulary, sentence_at(cluster, cluster.spans[start][0], is_cut=True)
     before, after = (
@@ -113,7 +115,7 @@ def sentence_at(cluster: Cluster, at: int, is_cut: bool) -> tuple[int, int]:
     )
 
 
-def _sentence_features(cluster: Cluster, term: int, site: Site) -> Features:
+def _sentence_features(cluster: Cluster, term: int, site: EditionPages) -> Features:
     """One paragraph may tell of this edition, of the last, and of where a speaker held a post."""
     vocabulary, at = site.vocabulary, cluster.spans[term][0]
     start, end = sentence_at(cluster, at, is_cut=cluster.length > SHORT_LINE)
@@ -134,7 +136,7 @@ def _sentence_features(cluster: Cluster, term: int, site: Site) -> Features:
     )
 
 
-def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
+def _name_features(name: PlaceName, cluster: Cluster, site: EditionPages) -> Features:
     before = cluster.terms[max(name.start - 2, 0) : name.start]
     following = _STATE.sub(",", cluster.text[cluster.spans[name.end - 1][1] :][:4])[:2]
     # As in "Real-World" and "Hudson Street".
@@ -157,14 +159,14 @@ def _name_features(name: PlaceName, cluster: Cluster, site: Site) -> Features:
     )
 
 
-def _begins_with_a_person(cluster: Cluster, site: Site) -> bool:
+def _begins_with_a_person(cluster: Cluster, site: EditionPages) -> bool:
     """As "Ada Milton, University of Oslo" does."""
     words = re.split("[,(]", cluster.text)[0].split()
     is_listed = site.vocabulary.institutions.found(terms(" ".join(words)))
     return 2 <= len(words) <= 3 and all(word.istitle() for word in words) and not is_listed
 
 
-def _follows_a_name(name: PlaceName, cluster: Cluster, site: Site) -> bool:
+def _follows_a_name(name: PlaceName, cluster: Cluster, site: EditionPages) -> bool:
     """As a surname does."""
     previous = cluster.text[slice(*cluster.spans[name.start - 1])]
     return previous.istitle() and not site.vocabulary.is_no_town(fold(previous))

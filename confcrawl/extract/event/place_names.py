@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from confcrawl.base.text import UNSPACED, exact_terms, fold, stem
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.gazetteer import Town
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.text import UNSPACED, exact_terms, fold, stem
 
 _ZONE_AREA = re.compile(r"\b(?:Europe|America|Asia|Africa|Australia|Pacific)/$")  # as in Europe/Berlin
 _CYRILLIC = re.compile("[А-Яа-яЁё]")

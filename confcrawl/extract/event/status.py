@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from confcrawl.base.text import stem
 from confcrawl.extract.event.mentions import EventDays
 from confcrawl.extract.event.notices import Notice
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.model.schedule import CANCELLED, POSTPONED, Evidence, Fact
+from confcrawl.text import stem
 
 _LEAD = 80  # characters before a date that may say that it has moved
 _CONFIDENCE = 0.9  # by judgement, since too few labelled sites have a notice to learn it from
 
 
-def note_moves(mentions: Sequence[EventDays], notices: Sequence[Notice], site: Site) -> None:
+def note_moves(mentions: Sequence[EventDays], notices: Sequence[Notice], site: EditionPages) -> None:
     """Marks the days to which the event is said to have moved, and those that it had before."""
     words, lines = site.vocabulary.notices, [each.line for each in notices if each.status == POSTPONED]
 
@@ -45,7 +45,7 @@ def note_moves(mentions: Sequence[EventDays], notices: Sequence[Notice], site: S
 
 
 def status_of(
-    notices: Sequence[Notice], days: EventDays | None, mentions: Sequence[EventDays], site: Site
+    notices: Sequence[Notice], days: EventDays | None, mentions: Sequence[EventDays], site: EditionPages
 ) -> Fact | None:
     """`days` are those chosen. An event that has its new days is no longer postponed."""
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from confcrawl.base.text import length, terms
 from confcrawl.extract.dates.marking import MarkedPage
 from confcrawl.extract.dates.reader import DateMark
 from confcrawl.extract.labels.scores import EVENT, STRONG, Label, find_labels
@@ -13,6 +12,7 @@ from confcrawl.lexicon.vocabulary import Vocabulary
 from confcrawl.model.geometry import share_a_row
 from confcrawl.model.layout import Layout
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS
+from confcrawl.text import length, terms
 
 SENTENCE_END = re.compile(
     r"(?<=[^\W\d_]{2}|\d\d|.\))[.!?]\s+(?=[^a-z\d(])|^\)?[.!?]\s|[;|•。]|(?<=[\u3041-\u9fff]),"
@@ -68,7 +68,7 @@ class Phrase:
 
 
 @dataclass(eq=False, slots=True)
-class Run:
+class DateGroup:
     """Dates with only filler between them: "~~1 May~~ extended to 8 May"."""
 
     dates: list[DateMark]
@@ -95,7 +95,7 @@ class Run:
 class Line:
     index: int
     cluster: Cluster
-    runs: list[Run] = field(default_factory=list)
+    runs: list[DateGroup] = field(default_factory=list)
     phrase: Phrase | None = None  # all of it, if it has no date
     is_link: bool = False  # every word is in a link
     is_menu: bool = False  # several links or entries in a row, which label nothing
@@ -189,7 +189,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
         for end, start in zip(ends, starts, strict=True)
     ]
     runs = [
-        Run(
+        DateGroup(
             group,
             _phrase_before(cluster, resumes[n], starts[n], vocabulary),
             _phrase_after(cluster, ends[n + 1], starts[n + 1], vocabulary),
@@ -217,7 +217,7 @@ def _is_within_the_label(text: str, mark: DateMark) -> bool:
     return bool(label and bracket and ")" not in remark and _LABEL_ENDS.match(text, mark.end))
 
 
-def _share_label(runs: Sequence[Run], vocabulary: Vocabulary) -> None:
+def _share_label(runs: Sequence[DateGroup], vocabulary: Vocabulary) -> None:
     """As in "Deadlines: 1 May (abstracts) and 8 May (papers)"."""
     lead, later = runs[0].before, runs[1:]
     if (

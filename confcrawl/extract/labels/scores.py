@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from confcrawl.base.text import length
 from confcrawl.lexicon.vocabulary import ANY_CLASS, LabelWeight, Vocabulary
+from confcrawl.text import length
 
 STRONG = 100
 EVENT, EVENT_START, EVENT_END = "event", "event_start", "event_end"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from confcrawl.base.text import TERM, UNSPACED, length, narrow, terms
 from confcrawl.model.geometry import enclosing
 from confcrawl.model.layout import Box, Gap, Layout, Word
+from confcrawl.text import TERM, UNSPACED, length, narrow, terms
 
 _COLUMN_GAP = 2.5  # font sizes of empty space that part two columns on one line
 _TOUCHING = 0.2  # font sizes within which two pieces are one word

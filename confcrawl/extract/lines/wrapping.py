@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from confcrawl.base.text import fold
 from confcrawl.extract.lines.clusters import Cluster
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.text import fold
 
 _DAY_AND_YEAR = re.compile(r"\d\d?\w{0,2},? \d{4}")
 _FULL_LINE = range(40, 100)  # characters

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from confcrawl.extract.labels.phrases import Line, Phrase, Run
+from confcrawl.extract.labels.phrases import DateGroup, Line, Phrase
 from confcrawl.extract.labels.scores import EVENT, STRONG
 from confcrawl.extract.pairing.structure import Structure
 from confcrawl.lexicon.vocabulary import Vocabulary
@@ -33,9 +33,9 @@ class Owner:
 
 def find_owners(
     structure: Structure, columns: Mapping[Line, Sequence[Line]], vocabulary: Vocabulary
-) -> dict[Run, Owner]:
+) -> dict[DateGroup, Owner]:
     """`columns` has the headers over the dates in grids."""
-    owners: dict[Run, Owner] = {}
+    owners: dict[DateGroup, Owner] = {}
     in_lists: list[tuple[range, Line]] = []
     for line in structure.lines:
         if not line.runs:
@@ -68,7 +68,7 @@ def find_owners(
     }
 
 
-def _follow_extensions(lines: Sequence[Line], owners: dict[Run, Owner], vocabulary: Vocabulary) -> None:
+def _follow_extensions(lines: Sequence[Line], owners: dict[DateGroup, Owner], vocabulary: Vocabulary) -> None:
     """The line "Extended: 8 May" goes with "Papers due: 1 May" above it."""
     for above, line in pairwise(lines):
         is_next = above.index + 1 == line.index and not line.is_level_with(above)
@@ -92,7 +92,7 @@ def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) ->
     return abs(owner.line.index - line.index) == 1 and not is_heading and not owner.line.is_link
 
 
-def _owners_within(line: Line) -> dict[Run, Owner]:
+def _owners_within(line: Line) -> dict[DateGroup, Owner]:
     """A line is consistent with itself: "A: date, B: date", or "date A, date B"."""
     runs = line.runs
     if runs[0].shared:
@@ -100,7 +100,7 @@ def _owners_within(line: Line) -> dict[Run, Owner]:
     before = sum(run.before.strength for run in runs)
     after = sum(run.after.strength for run in runs)
     labels_follow = after > before and not (len(runs) == 1 and _is_settled(runs[0].before))
-    owners: dict[Run, Owner] = {}
+    owners: dict[DateGroup, Owner] = {}
     for n, run in enumerate(runs):
         phrase = run.after if labels_follow else run.before
         if run.is_due and run.after.strength >= max(run.before.strength, 1):
@@ -211,7 +211,7 @@ def _style(line: Line) -> tuple[int, int, bool]:
 
 def _owners_in_list(
     structure: Structure, lines: Sequence[Line], block: range, taken: set[Line]
-) -> dict[Run, Owner]:
+) -> dict[DateGroup, Owner]:
     """Labels and dates simply alternate. The direction is decided once, for the whole list."""
     sides = [[_neighbour(structure, line, block, step, taken) for line in lines] for step in (-1, 1)]
 

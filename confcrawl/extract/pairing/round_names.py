@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from confcrawl.base.text import length
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.text import length
 
 _LETTERS = ("a", "b", "c", "d")
 _LONGEST = 16  # terms; a longer text is a sentence, which may mention any round

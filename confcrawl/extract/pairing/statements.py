@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from confcrawl.base.text import length, terms
 from confcrawl.extract.dates.reader import DateMark
 from confcrawl.extract.labels.phrases import (
     MOST_DATES_IN_A_RUN,
+    DateGroup,
     LabelledPage,
     Line,
     Phrase,
-    Run,
     count_content,
 )
 from confcrawl.extract.labels.scores import EVENT, STRONG, Label, find_labels
@@ -24,6 +23,7 @@ from confcrawl.extract.pairing.structure import Structure
 from confcrawl.lexicon.vocabulary import FULL_PAPERS, PAPERS, Vocabulary
 from confcrawl.model.layout import Layout, Visibility
 from confcrawl.model.schedule import DEADLINES, LONGEST_QUOTE
+from confcrawl.text import length, terms
 
 _LIST_GAP = 5  # lines without a date that end a list
 _LONGEST_LIST = 60  # statements; bounds the work on a page that is all dates
@@ -37,7 +37,7 @@ _SMALL_PRINT_TERMS = 20
 class Statement:
     """One label and its dates. There are several dates where a deadline was moved."""
 
-    runs: list[tuple[Line, Run]]
+    runs: list[tuple[Line, DateGroup]]
     owner: Owner | None
     label: Label | None
     label_source: str  # the heading or column header that gave the label, if the owner did not
@@ -92,7 +92,7 @@ class Statement:
         found = [*(line for line, _ in self.runs), *([self.owner.line] if self.owner else [])]
         return sorted(found, key=lambda line: line.index)
 
-    def run_of(self, mark: DateMark) -> tuple[Line, Run]:
+    def run_of(self, mark: DateMark) -> tuple[Line, DateGroup]:
         """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
         printed = [(entry, other) for entry in self.runs for other in entry[1].dates]
         alike = [
@@ -150,7 +150,7 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
     owners = find_owners(structure, columns, vocabulary)
     labelling = {owner.line for owner in owners.values() if owner.phrase.strength or owner.is_in_its_row}
     headings = headings_over(structure, labelling | {line for lines in columns.values() for line in lines})
-    by_label: dict[tuple[Phrase | Run, str], Statement] = {}
+    by_label: dict[tuple[Phrase | DateGroup, str], Statement] = {}
     for line in page.lines:
         for run in line.runs:
             owner = owners.get(run)
@@ -208,7 +208,7 @@ def _is_hidden(structure: Structure, line: Line) -> bool:
 
 
 def _label(
-    run: Run, owner: Owner | None, column: str, heading: str, vocabulary: Vocabulary
+    run: DateGroup, owner: Owner | None, column: str, heading: str, vocabulary: Vocabulary
 ) -> tuple[Label | None, str]:
     """A weak label, such as "Full papers", is completed by "Deadline:", its column or its heading."""
     own = owner.phrase.label if owner else None
@@ -275,7 +275,7 @@ def _names_a_part(column: str, vocabulary: Vocabulary) -> bool:
     return bool(tracks or round_names(terms(column), vocabulary))
 
 
-def _own_text(line: Line, run: Run, owner: Owner | None, column: str) -> list[str]:
+def _own_text(line: Line, run: DateGroup, owner: Owner | None, column: str) -> list[str]:
     texts = [owner.phrase.text] if owner else []
     # A short remark on the date's other side qualifies it: "Deadline: 5 May (posters)".
     for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):

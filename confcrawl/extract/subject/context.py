@@ -5,9 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from confcrawl.base.names import edition_years, names_acronym, years_in
-from confcrawl.base.text import length, terms
-from confcrawl.base.urls import site_of
 from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.identity import Subject, other_names
@@ -15,7 +12,10 @@ from confcrawl.extract.subject.links import SiteLinks, page_name
 from confcrawl.extract.subject.naming import SHORT, Naming, is_other_track
 from confcrawl.extract.subject.words import masked
 from confcrawl.lexicon.vocabulary import ANY_TRACK, PAPERS, Vocabulary
+from confcrawl.model.names import edition_years, names_acronym, years_in
 from confcrawl.model.schedule import Field
+from confcrawl.net.urls import site_of
+from confcrawl.text import length, terms
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·:]+\s")
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from confcrawl.base.names import edition_years, full_year, names_acronym, years_in
-from confcrawl.base.text import compact, exact_terms, fold, length, narrow, terms, without_unspaced
 from confcrawl.extract.labels.phrases import Line
 from confcrawl.extract.labels.scores import EVENT
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.names import edition_years, full_year, names_acronym, years_in
 from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.text import compact, exact_terms, fold, length, narrow, terms, without_unspaced
 
 # A word with two capitals or more, then a year: "ABC 2027", "EuroAbc'27".
 NAME_AND_YEAR = re.compile(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.text import terms
-from confcrawl.base.urls import page_key, route
 from confcrawl.extract.pairing.statements import PairedPage
+from confcrawl.net.urls import page_key, route
+from confcrawl.text import terms
 
 _NAME_TERMS = 4
 _MOST_TEXTS = 3

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
-from confcrawl.base.names import names_acronym
-from confcrawl.base.text import UNSPACED, length, terms, without_unspaced
 from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.extract.subject.identity import CAPITALS, Subject, is_name, is_own_name, other_names
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS, Vocabulary
+from confcrawl.model.names import names_acronym
 from confcrawl.model.schedule import MAIN_TRACK
+from confcrawl.text import UNSPACED, length, terms, without_unspaced
 
 SHORT = 10  # terms in a text whose every word bears on the date
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
 
-from confcrawl.base.text import exact_terms, terms
 from confcrawl.extract.pairing.statements import PairedPage, Statement
 from confcrawl.extract.subject.context import Context, ContextReader
 from confcrawl.extract.subject.identity import Subject, entry_of
@@ -13,12 +12,13 @@ from confcrawl.extract.subject.links import SiteLinks
 from confcrawl.lexicon.gazetteer import Gazetteer
 from confcrawl.lexicon.languages import is_unknown_language
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.text import exact_terms, terms
 
 _TOP_LINES = 30
 
 
 @dataclass(frozen=True)
-class Site:
+class EditionPages:
     subject: Subject
     pages: Sequence[PairedPage]
     contexts: Mapping[Statement, Context]

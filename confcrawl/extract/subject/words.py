@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from confcrawl.base.text import TERM, stem, terms
 from confcrawl.extract.linear_model import WORD, Features
 from confcrawl.lexicon.vocabulary import Vocabulary
+from confcrawl.text import TERM, stem, terms
 
 OWN_NAME, OTHER_NAME = "ACRONYM", "NAME"
 

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from confcrawl.base.text import TERM, terms
-from confcrawl.extract.dates.clock_time import Stated, TimeMark, mark_times
+from confcrawl.extract.dates.clock_time import TimeAndZone, TimeMark, mark_times
 from confcrawl.extract.deadlines.wording import clearly_named
 from confcrawl.extract.labels.phrases import Line, count_content
 from confcrawl.extract.labels.scores import EVENT, find_labels
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.pairing.statements import PairedPage
 from confcrawl.extract.subject.naming import Naming, is_other_track
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.extract.times.own_words import visitors_words
 from confcrawl.model.layout import Role
 from confcrawl.model.schedule import DEADLINES, Field
+from confcrawl.text import TERM, terms
 
 # Not a semicolon, after which an exception may follow.
 _SENTENCE_END = re.compile(
@@ -27,8 +27,8 @@ _HEADING_TERMS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Note:
-    stated: Stated
+class TimeNote:
+    stated: TimeAndZone
     quote: str
     page: str
     line: int
@@ -42,18 +42,18 @@ class Note:
 
 
 class NoteReader:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: EditionPages) -> None:
         self._site, self._vocabulary, self._words = site, site.vocabulary, site.vocabulary.times
         self._naming = Naming(site.subject, site.vocabulary)
 
-    def notes_on(self, page: PairedPage) -> list[Note]:
+    def notes_on(self, page: PairedPage) -> list[TimeNote]:
         # A zone in the label of some other date, such as a hotel's cut-off, holds for that date alone.
         taken = {
             s.owner.line
             for s in page.statements
             if s.owner and s.owner.line is not s.line and s.kind not in ("", *DEADLINES)
         }
-        notes, section = list[Note](), ""
+        notes, section = list[TimeNote](), ""
         for line in page.lines:
             cluster = line.cluster
             is_heading = cluster.bold or page.layout.blocks[cluster.block].role is Role.HEADING
@@ -65,7 +65,7 @@ class NoteReader:
                 notes += () if visitors_words(page, [line]) else self._in_line(page, line, section)
         return notes
 
-    def _in_line(self, page: PairedPage, line: Line, section: str) -> Iterator[Note]:
+    def _in_line(self, page: PairedPage, line: Line, section: str) -> Iterator[TimeNote]:
         cluster, words = line.cluster, self._words
         ends = [match.end() for match in _SENTENCE_END.finditer(cluster.text)]
         for start, end in zip((0, *ends), (*ends, len(cluster.text)), strict=True):
@@ -84,7 +84,7 @@ class NoteReader:
                 is_telling = zone == "AoE" or bool(clock and clock.minute == 59)
                 is_alone = bool(zone) and not line.has_words and not line.is_link and len(said) > 1
                 if is_about or is_telling or is_alone:
-                    yield Note(
+                    yield TimeNote(
                         mark.stated,
                         cluster.printed[start:end].strip(" |•"),
                         page.layout.url,
@@ -125,7 +125,7 @@ class NoteReader:
                 if marks[n - 1].is_negated or mark.is_negated:  # "Deadlines are not AoE, but UTC"
                     yield mark, *previous
                 elif not marks[n - 1].stated.zone and mark.stated.zone:
-                    yield replace(mark, stated=Stated(zone=mark.stated.zone)), *previous
+                    yield replace(mark, stated=TimeAndZone(zone=mark.stated.zone)), *previous
                 continue  # else it is the same instant in a second zone
             subject, exception = self._without_exception(before)
             if exception and not self._words.all_deadlines.found(terms(subject)):

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from confcrawl.extract.dates.clock_time import Stated
+from confcrawl.extract.dates.clock_time import TimeAndZone
 from confcrawl.extract.deadlines.candidates import Candidate
-from confcrawl.extract.deadlines.options import Deadline
+from confcrawl.extract.deadlines.options import DeadlineOption
 from confcrawl.extract.linear_model import Features, named
 from confcrawl.extract.subject.naming import is_other_track
-from confcrawl.extract.subject.site import Site
-from confcrawl.extract.times.notes import Note, NoteReader
+from confcrawl.extract.subject.site import EditionPages
+from confcrawl.extract.times.notes import NoteReader, TimeNote
 from confcrawl.extract.times.own_words import OwnWords
 from confcrawl.model.schedule import LONGEST_QUOTE, SUBMISSIONS
 
@@ -20,7 +20,7 @@ _MOST_MENTIONS = 10
 
 @dataclass(frozen=True, eq=False)
 class Timing:
-    stated: Stated
+    stated: TimeAndZone
     words: str
     page: str
     features: Features
@@ -33,16 +33,16 @@ class Timing:
 
 
 class TimingFinder:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: EditionPages) -> None:
         self._site, self._pages = site, {page.layout.url: page for page in site.pages}
         self.own_words = cache(lambda c: OwnWords(c, self._pages[c.page], site.vocabulary))
 
     @cached_property
-    def _notes(self) -> list[Note]:
+    def _notes(self) -> list[TimeNote]:
         reader = NoteReader(self._site)
         return [note for page in self._site.pages for note in reader.notes_on(page)]
 
-    def timings(self, deadline: Deadline) -> list[Timing]:
+    def timings(self, deadline: DeadlineOption) -> list[Timing]:
         mentions = [each.candidate for each in (*deadline.proofs, *deadline.extends)][:_MOST_MENTIONS]
         own = [timing for each in mentions for timing in self._own(each, deadline)]
         return [*own, *self._of_its_partner(deadline), *self._noted(deadline, mentions)]
@@ -50,7 +50,7 @@ class TimingFinder:
     def denied_zones(self) -> set[str | None]:
         return {note.stated.zone for note in self._notes if note.is_negated} - {None}
 
-    def _own(self, mention: Candidate, deadline: Deadline) -> Iterator[Timing]:
+    def _own(self, mention: Candidate, deadline: DeadlineOption) -> Iterator[Timing]:
         """Other mentions of its day may say what the best does not. An extension keeps the old time."""
         features = named(
             "time",
@@ -60,15 +60,15 @@ class TimingFinder:
         for said in self.own_words(mention).said:
             yield Timing(said.stated, said.quote, mention.page, features | {f"time.{said.where}": 1.0}, {})
 
-    def _of_its_partner(self, deadline: Deadline) -> Iterator[Timing]:
+    def _of_its_partner(self, deadline: DeadlineOption) -> Iterator[Timing]:
         """A list may give the abstracts' zone and not repeat it for the papers."""
         rows = deadline.proofs[0].cycle.candidates if deadline.step in SUBMISSIONS else ()
         for row in (each for each in rows if each.keyword in SUBMISSIONS and each.day != deadline.day):
             for said in self.own_words(row).said[:1]:
                 yield Timing(said.stated, said.quote, row.page, named("time", in_another_row=True), {})
 
-    def _noted(self, deadline: Deadline, mentions: Sequence[Candidate]) -> Iterator[Timing]:
-        def distance(note: Note) -> float:
+    def _noted(self, deadline: DeadlineOption, mentions: Sequence[Candidate]) -> Iterator[Timing]:
+        def distance(note: TimeNote) -> float:
             lines = (each.statement.line.index for each in mentions if each.page == note.page)
             return min((abs(note.line - line) for line in lines), default=float("inf"))
 
@@ -91,7 +91,7 @@ class TimingFinder:
             )
             yield Timing(note.stated, note.quote, note.page, note.features | features | place, {})
 
-    def _aptness(self, note: Note, deadline: Deadline, mentions: Sequence[Candidate]) -> Features:
+    def _aptness(self, note: TimeNote, deadline: DeadlineOption, mentions: Sequence[Candidate]) -> Features:
         """Whether the note names this deadline, or others."""
         steps = {deadline.step, deadline.candidate.keyword}
         tracks = {track for each in mentions for track in (each.context.track, each.context.page_track)}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
-from confcrawl.extract.dates.clock_time import Stated, TimeMark, mark_times
+from confcrawl.extract.dates.clock_time import TimeAndZone, TimeMark, mark_times
 from confcrawl.extract.deadlines.candidates import Candidate
 from confcrawl.extract.labels.phrases import Line
 from confcrawl.extract.pairing.statements import PairedPage
@@ -20,8 +20,8 @@ _NOTED_WORDS = 40  # a tooltip on more is a section's, and not a date's
 _OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # minutes
 
 
-class Said(NamedTuple):
-    stated: Stated
+class NearbyTime(NamedTuple):
+    stated: TimeAndZone
     quote: str
     where: str  # the name of its feature
 
@@ -47,14 +47,14 @@ class OwnWords:
         cluster = self._candidate.statement.run_of(mark)[0].cluster
         return any(cluster.first_word + n in self._visitors for n in cluster.word_range(mark.start, mark.end))
 
-    def _in_words(self) -> Iterator[Said]:
+    def _in_words(self) -> Iterator[NearbyTime]:
         for text, quote, where in self._texts():
             for mark in mark_times(text, self._vocabulary):
                 if self._is_shifted(mark, text):
                     self.visitors_clock = self.visitors_clock or mark.stated.time_of_day
                 elif not (mark.is_negated or mark.is_visitors):
                     if mark.stated.zone or where != "heading" or mark.stated.time_of_day == LAST_MINUTE:
-                        yield Said(mark.stated, quote or text, where)
+                        yield NearbyTime(mark.stated, quote or text, where)
                     break  # any further one is the same instant in a second zone
 
     def _is_shifted(self, mark: TimeMark, text: str) -> bool:
@@ -110,32 +110,32 @@ class OwnWords:
             if note.attribute == attribute and is_on_it and note.end - note.start < _NOTED_WORDS:
                 yield note.text
 
-    def _in_markup(self, printed: time | None) -> Iterator[Said]:
+    def _in_markup(self, printed: time | None) -> Iterator[NearbyTime]:
         """<time datetime> gives an instant. The zone is the one in which that is the printed day and time."""
         for text in self._notes("datetime"):
             with suppress(ValueError, OverflowError):
                 moment = datetime.fromisoformat(text)
                 if moment.tzinfo and (stated := self._as_printed(moment, printed)):
-                    yield Said(
+                    yield NearbyTime(
                         stated,
                         f'<time datetime="{text}">',
                         "markup" if stated.zone != "UTC" or not printed else "markup_in_utc",
                     )
 
-    def _as_printed(self, moment: datetime, printed: time | None) -> Stated | None:
+    def _as_printed(self, moment: datetime, printed: time | None) -> TimeAndZone | None:
         own_zone = offset_name((moment.utcoffset() or timedelta()) // timedelta(minutes=1))
         if self.visitors_clock or self.is_visitors_day:
-            return Stated(zone=own_zone) if own_zone != "UTC" else None
+            return TimeAndZone(zone=own_zone) if own_zone != "UTC" else None
         day = self._candidate.day
         if printed is None and moment.date() == day:
             # For a bare day, publishing systems fill in midnight or noon.
-            return Stated(moment.time(), own_zone) if moment.time() not in (time(0), time(12)) else None
+            return TimeAndZone(moment.time(), own_zone) if moment.time() not in (time(0), time(12)) else None
         if printed is None and moment.minute != LAST_MINUTE.minute:
             return None
         clock = printed or LAST_MINUTE
         shift = datetime.combine(day, clock.replace(second=0), UTC) - moment.replace(second=0, microsecond=0)
         minutes = shift // timedelta(minutes=1)
-        return Stated(clock, offset_name(minutes)) if minutes in _OFFSETS else None
+        return TimeAndZone(clock, offset_name(minutes)) if minutes in _OFFSETS else None
 
 
 def visitors_words(page: PairedPage, lines: Sequence[Line]) -> set[int]:

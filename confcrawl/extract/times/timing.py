@@ -7,9 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from confcrawl.extract.deadlines.blocks import grouped
-from confcrawl.extract.deadlines.options import Deadline
+from confcrawl.extract.deadlines.options import DeadlineOption
 from confcrawl.extract.linear_model import Decision, Verdict, Weights, best_first, named, rounded, score
-from confcrawl.extract.subject.site import Site
+from confcrawl.extract.subject.site import EditionPages
 from confcrawl.extract.times.options import Timing, TimingFinder
 from confcrawl.model.schedule import REBUTTAL_START, TIME, ZONE, Evidence, Field, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH, END_OF_DAY, LAST_MINUTE, clock_in, instant, meanings_of
@@ -20,18 +20,18 @@ SURE, _POSSIBLE = 0.7, 0.15  # shares
 _NOT_DUE = ("opening", REBUTTAL_START, "early_rejection", Field.NOTIFICATION)
 
 
-class Timed(NamedTuple):
+class TimedValue(NamedTuple):
     value: Value
     zones: Verdict[Timing]
     times: Verdict[Timing]
 
 
-class Timer:
-    def __init__(self, site: Site, weights: Weights) -> None:
+class TimeResolver:
+    def __init__(self, site: EditionPages, weights: Weights) -> None:
         self._finder, self._weights = TimingFinder(site), weights
         self.local_zone = ""  # the event's, which a time with no zone may be in
 
-    def timed(self, deadline: Deadline, evidence: Evidence) -> Timed:
+    def timed(self, deadline: DeadlineOption, evidence: Evidence) -> TimedValue:
         day, timings = deadline.day, self._finder.timings(deadline)
         zones = self._zones(timings, day)
         zone = _sure(zones)
@@ -41,7 +41,7 @@ class Timer:
         )
         own = self._finder.own_words(deadline.candidate)
         if own.visitors_clock and (own.is_visitors_day or own.visitors_clock.hour >= 12):
-            return Timed(_from_visitors(value, own.visitors_clock), zones, times)
+            return TimedValue(_from_visitors(value, own.visitors_clock), zones, times)
         if own.is_visitors_day:
             value = replace(value, day=day - timedelta(days=1))
         if clock := _sure(times):
@@ -52,7 +52,7 @@ class Timer:
         if value.time_of_day == time(0) and deadline.step not in _NOT_DUE:
             # Whoever is told that day would be a whole day late.
             value = replace(value, day=value.day - timedelta(days=1), time_of_day=LAST_MINUTE)
-        return Timed(value, zones, times)
+        return TimedValue(value, zones, times)
 
     def _zones(self, timings: Sequence[Timing], day: date) -> Verdict[Timing]:
         denied = self._finder.denied_zones()

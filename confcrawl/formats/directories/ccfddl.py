@@ -6,18 +6,18 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact
-from confcrawl.base.urls import as_uri
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, position_by_date
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, FileRound, RowRole, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.formats.spool import Spool
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
+from confcrawl.net.urls import as_uri
+from confcrawl.text import compact
 
 _SUBJECTS = ("DS", "NW", "SC", "SE", "DB", "CT", "CG", "AI", "HI", "MX")
 
@@ -64,7 +64,7 @@ class Ccfddl(Dialect):
             if _stands_alone(row, rows, role, title) and not (
                 role.step == Field.ABSTRACT and len(row.words("comment").split()) < 4
             ):
-                role = Role(Field.PAPER, MAIN_TRACK, role.round_name)
+                role = RowRole(Field.PAPER, MAIN_TRACK, role.round_name)
             step = Field.PAPER if early or not role.step else role.step
             for cell in filter(
                 None, (reader.cell(early, row, Field.ABSTRACT), reader.cell(row.get("deadline"), row, step))
@@ -126,7 +126,9 @@ class Ccfddl(Dialect):
             by_title.add(whole, key=(whole["title"].casefold(), ranks[0]))
         return by_title
 
-    def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
+    def add_step(
+        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+    ) -> Splice:
         if name is Field.ABSTRACT or Field.ABSTRACT not in cycle.cells:
             return super().add_step(text, entry, cycle, name, new, zone)
         return self.add_round(text, entry, {name: new}, "", zone)[0]  # the abstract has a row of its own
@@ -154,7 +156,7 @@ def _head(draft: Draft) -> dict[str, Any]:
     return head | {"dblp": "NO DBLP"} | {key: value for key, value in draft.extras.items() if key != "id"}
 
 
-def _stands_alone(row: Node, rows: Sequence[Node], role: Role, title: str) -> bool:
+def _stands_alone(row: Node, rows: Sequence[Node], role: RowRole, title: str) -> bool:
     """It is the only row, or was so before plain rows for further rounds were added."""
     others = (other.words("comment") for other in rows if other is not row)
     are_rounds = (not text or (len(text.split()) == 2 and role_of(text, title).round_name) for text in others)

@@ -7,16 +7,16 @@ from datetime import date
 from functools import cached_property
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.nodes import Node, parse
-from confcrawl.formats.directories.roles import Cell, Cycle
+from confcrawl.formats.directories.roles import Cell, FileRound
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing, Remark
 from confcrawl.model.schedule import EVENT_DAYS, NAME, PLACE, Field, Round, Schedule, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH, is_region
+from confcrawl.text import compact
 
 
 @dataclass
@@ -136,7 +136,9 @@ class Dialect:
     def remove(self, text: str, entry: FileEntry, cell: Cell) -> Splice:
         return self.move(text, entry, cell, self.unknown)
 
-    def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
+    def add_step(
+        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+    ) -> Splice:
         beside = next(iter(cycle.cells.values()))
         after = next(key for key, node in (beside.holder.pairs or {}).items() if node is beside.node)
         like = beside.node if beside.value else None
@@ -192,3 +194,10 @@ def position_by_date(items: Sequence[Node], key: str, new: str) -> int:
         n for n, item in enumerate(items, 1) if "0" < (item.words(key) if key else item.text)[:16] <= new[:16]
     )
     return max(earlier, default=0)
+
+
+def rounds_for(dialect: Dialect, schedule: Schedule, today: date) -> Sequence[Round]:
+    """A format with room for one round gets the next open one."""
+    rounds = [each for each in schedule.rounds if not each.deadlines.keys().isdisjoint(dialect.steps)]
+    current = Schedule(tuple(rounds)).current_round(today)
+    return rounds if dialect.has_rounds or not current else [current]

@@ -7,10 +7,8 @@ from datetime import date, time
 from itertools import pairwise
 from typing import Any
 
-from confcrawl.base.text import printable
-from confcrawl.base.urls import is_web_address
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, sort_into_cycles
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, FileRound, sort_into_cycles
 from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
 from confcrawl.model.listing import Listing, Remark, listed_in, listing_of
 from confcrawl.model.schedule import (
@@ -28,6 +26,8 @@ from confcrawl.model.schedule import (
     Schedule,
     Value,
 )
+from confcrawl.net.urls import is_web_address
+from confcrawl.text import printable
 
 _LONGEST_TEXT = 300
 
@@ -37,8 +37,8 @@ class FileEntry:
     node: Node
     siblings: Node  # the list that it is in
     listing: Listing
-    cycles: list[Cycle]  # one for each of the listing's rounds
-    blanks: list[Cycle]  # rounds that are all TBD
+    cycles: list[FileRound]  # one for each of the listing's rounds
+    blanks: list[FileRound]  # rounds that are all TBD
     other_cells: list[Cell]
     zone: str | None  # the entry's own, if it has one
 
@@ -128,7 +128,7 @@ class EntryReader:
         blanks = [cycle for cycle in cycles if not cycle.values]
         return FileEntry(self.node, self.siblings, listing, dated, blanks, others, self.zone()[0])
 
-    def _question_order(self, by_date: Sequence[Cycle]) -> None:
+    def _question_order(self, by_date: Sequence[FileRound]) -> None:
         for earlier, later in pairwise(cycle for cycle in by_date if cycle.name.isdecimal()):
             if int(earlier.name) > int(later.name):
                 cell = next(cell for cell in earlier.cells.values() if cell.value)

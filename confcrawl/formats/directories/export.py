@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 from confcrawl.formats.directories import splices
-from confcrawl.formats.directories.dialect import Dialect, Draft
-from confcrawl.formats.directories.new_entries import rounds_for
+from confcrawl.formats.directories.dialect import Dialect, Draft, rounds_for
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing
 from confcrawl.model.schedule import Schedule

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
+from confcrawl.errors import InputError
 from confcrawl.formats.directories.ccfddl import Ccfddl
 from confcrawl.formats.directories.dialect import Dialect
 from confcrawl.formats.directories.entry import FileEntry
@@ -18,6 +17,7 @@ from confcrawl.formats.directories.python_deadlines import PythonDeadlines
 from confcrawl.formats.directories.sec_deadlines import SecDeadlines
 from confcrawl.formats.text_file import decode, doubtful, read_bytes
 from confcrawl.model.listing import Remark, Source
+from confcrawl.text import printable
 
 # In the order in which they are tried: Hugging Face's format grew out of paperswithcode's.
 DIALECTS = {

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact, exact_terms
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, position_by_date, zone_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import UNKNOWN, Cell, Cycle, Role, role_of
+from confcrawl.formats.directories.roles import UNKNOWN, Cell, FileRound, RowRole, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
+from confcrawl.text import compact, exact_terms
 
 _LABELS = {
     Field.ABSTRACT: "Abstract submission deadline",
@@ -118,7 +118,9 @@ class HuggingFace(Dialect):
         zones = (cell.zone for cycle in entry.cycles for cell in cycle.cells.values())
         return next(filter(None, zones), spelling.as_offset(value, step=60) or entry.zone)
 
-    def add_step(self, text: str, entry: FileEntry, cycle: Cycle, name: Field, new: str, zone: str) -> Splice:
+    def add_step(
+        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+    ) -> Splice:
         if name is Field.ABSTRACT and (paper := cycle.cells.get(Field.PAPER)) and paper.holder is entry.node:
             return splices.add_pair(text, entry.node, "abstract_deadline", new, paper.node, "deadline")
         return self._add_rows(text, entry, {name: new}, cycle.name, zone)[0]
@@ -163,13 +165,13 @@ def _note_copy(copy: Cell, rows: Sequence[Cell]) -> None:
             return
 
 
-def _role(row: Node, title: str) -> Role:
+def _role(row: Node, title: str) -> RowRole:
     """The type says which step it is, unless the label says something more exact."""
     kind = "_".join(exact_terms(row.words("type")[:50]))
     step, labelled = _TYPES.get(kind, kind), role_of(row.words("label"), title)
     if step not in _LABELS:
         is_abstract = step == "registration" and labelled.step == Field.ABSTRACT
-        return Role(
+        return RowRole(
             Field.ABSTRACT if is_abstract else step.removesuffix("_deadline") or "other",
             MAIN_TRACK,
             labelled.round_name,
@@ -183,7 +185,7 @@ def _role(row: Node, title: str) -> Role:
     ):
         step = Field.PAPER if "paper" in exact_terms(row.words("label")) else step  # both are due together
     is_typed = labelled.track == UNKNOWN and kind != "submission" and step != Field.NOTIFICATION
-    return Role(step, MAIN_TRACK if is_typed else labelled.track, labelled.round_name)
+    return RowRole(step, MAIN_TRACK if is_typed else labelled.track, labelled.round_name)
 
 
 def _row(step: Field, written: str, zone: str, round_name: str) -> dict[str, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact
 from confcrawl.formats.directories import spelling
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, zone_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
@@ -11,6 +10,7 @@ from confcrawl.formats.directories.nodes import Node
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import Field, Round
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
+from confcrawl.text import compact
 
 
 class PapersWithCode(Dialect):

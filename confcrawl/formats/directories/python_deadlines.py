@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from datetime import time
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, iana_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
 from confcrawl.formats.directories.nodes import Node
-from confcrawl.formats.directories.roles import Cell, Role
+from confcrawl.formats.directories.roles import Cell, RowRole
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import Field, Round
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
+from confcrawl.text import compact
 
 _OTHER_CALLS = {"workshop_deadline": "workshop_proposal", "tutorial_deadline": "tutorial"}
 _LASTING = ("alt_name", "sub", "twitter", "mastodon", "bluesky")
@@ -49,7 +49,7 @@ class PythonDeadlines(Dialect):
             reader.cell(node.get("cfp"), node, Field.PAPER)
         for key, track in _OTHER_CALLS.items():
             if cell := reader.cell(node.get(key), node, Field.PAPER):
-                cell.role = Role(Field.PAPER, track, "")
+                cell.role = RowRole(Field.PAPER, track, "")
         reader.days()
         return reader.finish(
             node.words("conference"),

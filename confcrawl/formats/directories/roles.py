@@ -7,13 +7,13 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl.base.text import terms
 from confcrawl.extract.labels.scores import EVENT, find_labels
 from confcrawl.extract.pairing.round_names import round_names
 from confcrawl.formats.directories.nodes import Node
 from confcrawl.lexicon import vocabulary
 from confcrawl.lexicon.vocabulary import ANY_TRACK, FULL_PAPERS, PAPERS
 from confcrawl.model.schedule import MAIN_TRACK, Field, Value, impossible_pairs
+from confcrawl.text import terms
 
 UNKNOWN = "other"  # the track of a row whose role is not known
 
@@ -23,7 +23,7 @@ _SAME_ROUND = 14  # days between two deadlines that have different labels, and n
 _SOON = 45  # days from an abstract to its paper
 
 
-class Role(NamedTuple):
+class RowRole(NamedTuple):
     step: str  # empty if the label does not say
     track: str
     round_name: str
@@ -37,13 +37,13 @@ class Cell:
     holder: Node  # the mapping or list that it is in
     zone: str | None
     value: Value | None  # None for TBD
-    role: Role = field(default=Role(Field.PAPER, MAIN_TRACK, ""))
+    role: RowRole = field(default=RowRole(Field.PAPER, MAIN_TRACK, ""))
     label: str = ""
     copy: "Cell | None" = None  # where the entry gives the same deadline again
 
 
 @dataclass(eq=False)
-class Cycle:
+class FileRound:
     """A round, as the cells of a file."""
 
     cells: dict[Field, Cell]
@@ -55,7 +55,7 @@ class Cycle:
 
 
 @cache
-def role_of(label: str, acronym: str) -> Role:
+def role_of(label: str, acronym: str) -> RowRole:
     words, label = vocabulary.load(), label[:200]
 
     def own_terms(text: str) -> list[str]:
@@ -71,13 +71,13 @@ def role_of(label: str, acronym: str) -> Role:
     tracks = {*words.tracks.found(said)} - {PAPERS}
     is_main = not tracks.isdisjoint((MAIN_TRACK, FULL_PAPERS))
     if not is_main and (other := min(tracks - {ANY_TRACK}, default=None)):
-        return Role(step, other, name)
+        return RowRole(step, other, name)
     known = words.label_words | words.month_terms | words.round_names | words.last_round
     unlisted = sum(term not in known and not term.isdecimal() for term in said)
     says_track = any(ANY_TRACK in words.tracks.found([term]) for term in said)
     is_plain = not says_track and (is_main or (unlisted == 1 and step not in ("", Field.PAPER)))
     is_clear = name or not unlisted or is_plain or words.round_nouns.found(said)
-    return Role(step, MAIN_TRACK if is_clear else UNKNOWN, name)
+    return RowRole(step, MAIN_TRACK if is_clear else UNKNOWN, name)
 
 
 def _step(said: list[str]) -> str:
@@ -89,24 +89,24 @@ def _step(said: list[str]) -> str:
     return labels[0].kind if labels else ""
 
 
-def sort_into_cycles(cells: Sequence[Cell]) -> tuple[list[Cycle], list[Cell]]:
+def sort_into_cycles(cells: Sequence[Cell]) -> tuple[list[FileRound], list[Cell]]:
     """Each paper deadline founds a round. Returns the rounds, and the cells that belong to none."""
     main = [cell for cell in cells if cell.role.track == MAIN_TRACK]
-    cycles: list[Cycle] = []
+    cycles: list[FileRound] = []
     papers = [cell for cell in main if cell.role.step == Field.PAPER]
     for n, cell in enumerate(papers):
         if not any(_gives_way(cell, other, m < n) for m, other in enumerate(papers) if m != n):
-            cycles.append(Cycle({Field.PAPER: cell}, cell.role.round_name))
+            cycles.append(FileRound({Field.PAPER: cell}, cell.role.round_name))
     for step in (Field.ABSTRACT, Field.NOTIFICATION, Field.CAMERA_READY):
         for cell in (cell for cell in main if cell.role.step == step):
             if not cycles:
-                cycles.append(Cycle({}, cell.role.round_name))
+                cycles.append(FileRound({}, cell.role.round_name))
             if cycle := _cycle_for(cell, step, cycles):
                 # Of two, the first that fits: early acceptances may have a camera-ready date of their own.
                 if step not in cycle.cells or any(step in pair for pair in impossible_pairs(cycle.values)):
                     cycle.cells[step] = cell
             elif step is Field.ABSTRACT:
-                cycles.append(Cycle({step: cell}, cell.role.round_name))
+                cycles.append(FileRound({step: cell}, cell.role.round_name))
     names = [cycle.name for cycle in cycles]
     for cycle in cycles:
         cycle.name *= names.count(cycle.name) == 1
@@ -123,7 +123,7 @@ def _gives_way(cell: Cell, other: Cell, is_other_first: bool) -> bool:
     return is_other_first if days == 0 else are_steps and 0 < days <= _SAME_ROUND
 
 
-def _cycle_for(cell: Cell, step: Field, cycles: Sequence[Cycle]) -> Cycle | None:
+def _cycle_for(cell: Cell, step: Field, cycles: Sequence[FileRound]) -> FileRound | None:
     for cycle in cycles:
         if (paper := cycle.cells.get(Field.PAPER)) and paper.holder is cell.holder:
             return cycle

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-from confcrawl.base.text import compact
-from confcrawl.base.urls import is_web_address, site_of
 from confcrawl.formats.directories import spelling, splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, carried, first_deadline, iana_name
 from confcrawl.formats.directories.entry import EntryReader, FileEntry
@@ -13,6 +11,8 @@ from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.listing import Remark
 from confcrawl.model.schedule import Field, Round
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
+from confcrawl.net.urls import is_web_address, site_of
+from confcrawl.text import compact
 
 
 class SecDeadlines(Dialect):

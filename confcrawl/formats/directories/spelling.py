@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 from confcrawl.extract.dates.reader import read_dates
 from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.extract.typed_value import typed_deadline

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from confcrawl.base.text import printable
 from confcrawl.formats.directories.nodes import Node
+from confcrawl.text import printable
 
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _NEEDS_QUOTES = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`\s]|: | #|[:\s]$|^$|^[yYnN=]$|^<<$""")

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import location_of
 from confcrawl.formats.tables import delimited, json_lines, url_list, workbook
 from confcrawl.formats.tables.columns import read_grid

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TypeAlias
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact
-from confcrawl.formats.exporters import FORMULA_STARTS
+from confcrawl.errors import InputError
+from confcrawl.formats.records.exporters import FORMULA_STARTS
 from confcrawl.formats.tables.rows import add_rows
 from confcrawl.model.listing import Remark, Source
+from confcrawl.text import compact
 
 Row: TypeAlias = tuple[int, list[str] | None]  # its line, and its cells unless it is malformed
 

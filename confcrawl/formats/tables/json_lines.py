@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from confcrawl.base.errors import InputError
+from confcrawl.errors import InputError
 from confcrawl.formats.tables.columns import find_columns, tidy
 from confcrawl.formats.tables.rows import Cells, add_rows
 from confcrawl.model.listing import Remark, Source

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time, timedelta
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
-from confcrawl.base.urls import is_web_address, web_address
+from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_time, typed_zone
 from confcrawl.formats.directories.spelling import is_unknown, read_days, read_stamp, read_zone
 from confcrawl.formats.tables.url_list import named_in_url
 from confcrawl.model.listing import Listing, Remark, Source, listed_in, listing_of
 from confcrawl.model.schedule import DEADLINES, EVENT_DAYS, NAME, PLACE, Fact, Field, Round, Schedule, Value
+from confcrawl.net.urls import is_web_address, web_address
+from confcrawl.text import printable
 
 Cells = Mapping[str, str]
 

@@ -3,9 +3,9 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from confcrawl.base.names import full_year
-from confcrawl.base.urls import web_address
 from confcrawl.model.listing import Listing, Remark, Source
+from confcrawl.model.names import full_year
+from confcrawl.net.urls import web_address
 
 _URL_LINE = re.compile(
     r"(?:[-*•] +)?<?((?:https?://|[\w-]+\.[\w.-]+(?:[:/]|$))[^\s>]*)>?[,;]?(?:\s+#.*)?", re.IGNORECASE

@@ -11,11 +11,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
-from confcrawl.base.urls import is_web_address
+from confcrawl.errors import InputError
 from confcrawl.formats.tables.columns import Row, read_grid
 from confcrawl.model.listing import Source
+from confcrawl.net.urls import is_web_address
+from confcrawl.text import printable
 
 MAX_UNPACKED_BYTES = 30 * 1024 * 1024
 

@@ -7,25 +7,26 @@ from operator import eq
 from typing import Any
 
 from confcrawl.model.schedule import MAIN_TRACK, Field, Origin, Round, Standing, Value, impossible_pairs
-from confcrawl.store import edits, held, schedules, values
-from confcrawl.store.comparison import AnyValue, Kind, are_the_same, kind_of
-from confcrawl.store.queries import Connection
-from confcrawl.store.reasons import FLAGS
-from confcrawl.store.rounds import match_rounds
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.policy.comparison import AnyValue, ChangeKind, are_the_same, kind_of
+from confcrawl.store.policy.reasons import FLAGS
+from confcrawl.store.policy.rounds import match_rounds
+from confcrawl.store.reading import schedules
 from confcrawl.store.sources.consensus import Agreed, consensus
 from confcrawl.store.sources.differences import differences, pair_rounds
-from confcrawl.store.sources.entries import Entry
+from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.store.sources.offers import Offer
-from confcrawl.store.values import Change, Row, Slot
+from confcrawl.store.writing import edits, held, values
+from confcrawl.store.writing.values import Change, Row, Slot
 
 
-class Claims:
+class SourceWriter:
     def __init__(self, connection: Connection, edition_id: str, now: datetime, is_new: bool = False) -> None:
         self._connection, self._id, self._now, self._is_new = connection, edition_id, now, is_new
         self._rows = {} if is_new else values.rows(connection, edition_id)
         self._listed = Standing(Origin.IMPORT, now, confirmed=False)
 
-    def take_edits(self, before: Entry, entry: Entry, offers: Sequence[Offer]) -> None:
+    def take_edits(self, before: SourceEntry, entry: SourceEntry, offers: Sequence[Offer]) -> None:
         """A change in a file since its last import is a person's, unless `sync` made it."""
         rounds = entry.given.schedule.rounds
         pairs = pair_rounds(before.given.schedule.rounds, rounds)
@@ -57,7 +58,7 @@ class Claims:
                     evidence=replace(new.evidence, quote=new.evidence.quote.replace("Listed", "Edited", 1)),
                 )
                 written = values.to_row(new, Standing(Origin.PERSON, self._now, locked=True))
-                change = Change(slot, Kind.SET if stored else Kind.ANNOUNCED, row, written)
+                change = Change(slot, ChangeKind.SET if stored else ChangeKind.ANNOUNCED, row, written)
                 values.apply(self._connection, self._id, [change], Origin.PERSON, self._now)
                 held.lapse(self._connection, self._id, slot, self._now)
             self._rows = values.rows(self._connection, self._id)
@@ -71,7 +72,7 @@ class Claims:
 
     def reconcile(
         self,
-        entries: Sequence[Entry],
+        entries: Sequence[SourceEntry],
         quotes: Collection[str],
         decided: Collection[Slot],
         holds: Sequence[dict[str, Any]],
@@ -153,7 +154,9 @@ class Claims:
         if self._is_new:
             values.put(self._connection, self._id, list(new.items()), self._now)
         else:
-            changes = [Change(slot, Kind.BASELINE, self._rows.get(slot), row) for slot, row in new.items()]
+            changes = [
+                Change(slot, ChangeKind.BASELINE, self._rows.get(slot), row) for slot, row in new.items()
+            ]
             values.apply(self._connection, self._id, changes, Origin.IMPORT, self._now)
 
     def _holds(self, round_id: int | None, group: Agreed, standing: Collection[Slot]) -> Iterator[held.Hold]:

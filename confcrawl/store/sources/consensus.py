@@ -11,21 +11,21 @@ from datetime import date
 
 from confcrawl.model.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
 from confcrawl.model.zones import END_OF_DAY, instant
-from confcrawl.store.comparison import is_same_week, same_moment
-from confcrawl.store.reasons import Reason
-from confcrawl.store.rounds import match_rounds
-from confcrawl.store.sources.doubts import Doubt, doubts
-from confcrawl.store.sources.entries import Entry
+from confcrawl.store.policy.comparison import is_same_week, same_moment
+from confcrawl.store.policy.reasons import Reason
+from confcrawl.store.policy.rounds import match_rounds
+from confcrawl.store.sources.doubts import SuspectDate, doubts
+from confcrawl.store.sources.entries import SourceEntry
 
 
 @dataclass(frozen=True)
 class Claim:
     """One source's round, or its days of the event."""
 
-    entry: Entry
+    entry: SourceEntry
     index: int | None
     values: Mapping[Field, Value]
-    doubts: Sequence[Doubt]
+    doubts: Sequence[SuspectDate]
     name: str = ""
 
     @property
@@ -52,7 +52,7 @@ class Consensus:
     facts: Mapping[str, Fact]
 
 
-def consensus(entries: Sequence[Entry]) -> Consensus:
+def consensus(entries: Sequence[SourceEntry]) -> Consensus:
     rounds: list[list[Claim]] = []
     events: list[Claim] = []
     others: dict[object, OtherDate] = {}

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact, count
+from confcrawl.errors import InputError
 from confcrawl.model.listing import OWN_TABLE, listing_of
 from confcrawl.model.schedule import Evidence, Fact, Origin, Standing
-from confcrawl.store import editions, values
-from confcrawl.store.comparison import Kind
-from confcrawl.store.queries import Connection
-from confcrawl.store.relinking import drop_readings
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.policy.comparison import ChangeKind
+from confcrawl.store.reading import editions
 from confcrawl.store.sources.register import EDITION, Register
-from confcrawl.store.values import Change, Row, Slot
+from confcrawl.store.writing import values
+from confcrawl.store.writing.relinking import drop_readings
+from confcrawl.store.writing.values import Change, Row, Slot
+from confcrawl.text import compact, count
 
 HEADING = ACRONYM, YEAR, TAGS = "acronym", "year", "tags"
 
@@ -48,7 +49,7 @@ def correct(register: Register, edition_id: str, field: str, text: str, note: st
             return values.to_row(fact, Standing(Origin.PERSON, register.now)) if words else None
 
         change = Change(
-            Slot(None, field), Kind.SET, row(before, ""), row(after, note or "Set by hand"), note=note
+            Slot(None, field), ChangeKind.SET, row(before, ""), row(after, note or "Set by hand"), note=note
         )
         values.log(register.connection, edition_id, [change], Origin.PERSON, register.now)
         if field == YEAR and (dropped := drop_readings(register.connection, edition_id, register.now)):

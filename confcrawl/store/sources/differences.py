@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from confcrawl.model.listing import Listing
 from confcrawl.model.schedule import PLACE, Round
-from confcrawl.store.comparison import AnyValue, are_the_same
-from confcrawl.store.rounds import match_rounds
+from confcrawl.store.policy.comparison import AnyValue, are_the_same
+from confcrawl.store.policy.rounds import match_rounds
 
 
 class Difference(NamedTuple):

@@ -13,7 +13,7 @@ _LONGEST_GAP = 300  # from an abstract to its paper, or from an event's first da
 
 
 @dataclass(frozen=True)
-class Doubt:
+class SuspectDate:
     round_index: int | None  # None for the event
     field: Field
     value: Value
@@ -28,7 +28,7 @@ class Doubt:
         return self.finding + (f"; it may mean {self.likely.day}" if self.likely else "")
 
 
-def doubts(schedule: Schedule, year: int) -> list[Doubt]:
+def doubts(schedule: Schedule, year: int) -> list[SuspectDate]:
     found = list(_among(schedule.event, {}, year, None, _LONGEST_LEAD))
     event = {**schedule.event, **{doubt.field: doubt.likely for doubt in found}}
     days = {name: value for name, value in event.items() if value}
@@ -40,7 +40,7 @@ def doubts(schedule: Schedule, year: int) -> list[Doubt]:
 
 def _among(
     own: Mapping[Field, Value], event: Mapping[Field, Value], year: int, index: int | None, lead: int
-) -> Iterator[Doubt]:
+) -> Iterator[SuspectDate]:
     if not (faults := _faults({**event, **own}, year, lead)):
         return
     # One mistyped year is likelier than all of them.
@@ -49,11 +49,11 @@ def _among(
             moved = {name: _years_on(own[name], years) for name in names}
             if not _faults({**event, **own, **moved}, year, lead):
                 why = "is in the same wrong year"
-                yield from (Doubt(index, n, own[n], moved[n], faults.get(n, why)) for n in names)
+                yield from (SuspectDate(index, n, own[n], moved[n], faults.get(n, why)) for n in names)
                 return
     name = next((name for name in faults if name in own), None)
     if name and impossible_pairs({**event, **own}):
-        yield Doubt(index, name, own[name], None, faults[name])
+        yield SuspectDate(index, name, own[name], None, faults[name])
 
 
 def _faults(values: Mapping[Field, Value], year: int, lead: int) -> dict[Field, str]:

@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 import msgspec
 from psycopg.types.json import Jsonb
 
-from confcrawl.base.text import compact
-from confcrawl.base.urls import page_key
 from confcrawl.model.listing import DISCOVERED, OWN_TABLE, TABLE, Listing
 from confcrawl.model.schedule import PLACE
-from confcrawl.store.queries import Connection, load_queries
+from confcrawl.net.urls import page_key
+from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.text import compact
 
-_SQL = load_queries("sources")
+_SQL = load_queries(__file__)
 _LONGEST_KEY = 1000  # bytes; with the location, it must fit in an index row
 
 
 @dataclass(eq=False)
-class Entry:
+class SourceEntry:
     location: str
     key: str
     format: str
@@ -46,20 +46,20 @@ def lock(connection: Connection) -> None:
 
 def load(
     connection: Connection, locations: list[str] | None = None, editions: list[str] | None = None
-) -> list[Entry]:
+) -> list[SourceEntry]:
     rows = connection.execute(_SQL["entries"], {"locations": locations, "editions": editions}).fetchall()
-    return msgspec.convert(rows, list[Entry])
+    return msgspec.convert(rows, list[SourceEntry])
 
 
 def locations(connection: Connection, formats: Collection[str]) -> list[str]:
     return [row["location"] for row in connection.execute(_SQL["locations"], {"formats": list(formats)})]
 
 
-def save(connection: Connection, entries: Iterable[Entry]) -> None:
+def save(connection: Connection, entries: Iterable[SourceEntry]) -> None:
     connection.execute(_SQL["save_entries"], {"rows": Jsonb(msgspec.to_builtins(list(entries)))})
 
 
-def forget(connection: Connection, entry: Entry) -> None:
+def forget(connection: Connection, entry: SourceEntry) -> None:
     connection.execute(_SQL["forget_entry"], {"location": entry.location, "key": entry.key})
 
 
@@ -93,7 +93,7 @@ _SIGNS_OF_AN_EDITED_ROW: Sequence[Callable[[Listing], Hashable]] = (
 )
 
 
-def continued(listings: dict[str, Listing], known: Iterable[Entry]) -> dict[str, Entry]:
+def continued(listings: dict[str, Listing], known: Iterable[SourceEntry]) -> dict[str, SourceEntry]:
     """By the listings' keys. Without ids, one vanished and one new row that are alike are one row, edited."""
     vanished = {entry.key: entry for entry in known}
     found = {key: vanished.pop(key) for key in listings if key in vanished}

@@ -6,17 +6,17 @@ from enum import IntEnum
 from itertools import product
 from urllib.parse import urlsplit
 
-from confcrawl.base.names import edition_years, subject_words
-from confcrawl.base.text import compact
-from confcrawl.base.urls import is_web_address, page_key, site_of
 from confcrawl.model.listing import Listing
+from confcrawl.model.names import edition_years, subject_words
 from confcrawl.model.schedule import NAME, Field
-from confcrawl.store.sources.entries import Entry
+from confcrawl.net.urls import is_web_address, page_key, site_of
+from confcrawl.store.sources.entries import SourceEntry
+from confcrawl.text import compact
 
 _LONGEST_EXTENSION = 30  # days
 
 
-class Bond(IntEnum):
+class MatchStrength(IntEnum):
     """All of them need the same year."""
 
     NONE = 0
@@ -32,23 +32,23 @@ def likeness(acronym: str, year: str, url: str) -> tuple[str, str, str]:
     return compact(acronym), year, page_key(url) if is_web_address(url) else url
 
 
-def bond(one: Listing, other: Listing) -> Bond:
+def bond(one: Listing, other: Listing) -> MatchStrength:
     if one.year != other.year:
-        return Bond.NONE
+        return MatchStrength.NONE
     is_same_url = page_key(one.url) == page_key(other.url)
     if one.names.isdisjoint(other.names):
         gap = _days_between_deadlines(one, other)
         is_one_call = _are_of_one_site(one, other) and _have_the_same_days(one, other) and gap == 0
         is_likely = is_one_call or (is_same_url and (gap or 0) <= _LONGEST_EXTENSION)
-        return Bond.LIKE_NAME if is_likely and _are_alike(one, other) else Bond.NONE
+        return MatchStrength.LIKE_NAME if is_likely and _are_alike(one, other) else MatchStrength.NONE
     if is_same_url:
-        return Bond.SAME_URL
+        return MatchStrength.SAME_URL
     if _are_of_one_site(one, other):
-        return Bond.SAME_SITE
-    return Bond.SAME_DAYS if _have_the_same_days(one, other) else Bond.NONE
+        return MatchStrength.SAME_SITE
+    return MatchStrength.SAME_DAYS if _have_the_same_days(one, other) else MatchStrength.NONE
 
 
-def continues(entry: Entry, earlier: Entry) -> bool:
+def continues(entry: SourceEntry, earlier: SourceEntry) -> bool:
     """Whether one source has them as editions of one series."""
     if entry.given.series:
         return (entry.format, entry.given.series) == (earlier.format, earlier.given.series)
@@ -66,12 +66,12 @@ def _days_between_deadlines(one: Listing, other: Listing) -> int | None:
     return min((abs((a.due - b.due).days) for a, b in pairs), default=None)
 
 
-def are_apart(these: Iterable[Entry], those: Iterable[Entry]) -> bool:
+def are_apart(these: Iterable[SourceEntry], those: Iterable[SourceEntry]) -> bool:
     """Whether some source itself keeps them as two editions."""
     return any(_are_two(one, other) for one, other in product(these, those))
 
 
-def _are_two(one: Entry, other: Entry) -> bool:
+def _are_two(one: SourceEntry, other: SourceEntry) -> bool:
     if one.given.id and other.given.id:
         return one.given.id != other.given.id
     if not (one.listed and other.listed):

@@ -5,20 +5,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from confcrawl.base.text import compact
-from confcrawl.base.urls import page_key
 from confcrawl.model.listing import OWN_TABLE, TABLE, Listing, Remark, Source
 from confcrawl.model.schedule import URL, Field
-from confcrawl.store import editions, values
-from confcrawl.store.queries import Connection
+from confcrawl.net.urls import page_key
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import entries, merging, offers
-from confcrawl.store.sources.claims import Claims
+from confcrawl.store.sources.claims import SourceWriter
 from confcrawl.store.sources.differences import Difference, differences
 from confcrawl.store.sources.doubts import doubts
-from confcrawl.store.sources.entries import Entry
-from confcrawl.store.sources.identity import Bond, are_apart, bond, continues
+from confcrawl.store.sources.entries import SourceEntry
+from confcrawl.store.sources.identity import MatchStrength, are_apart, bond, continues
 from confcrawl.store.sources.register import Register
-from confcrawl.store.values import Slot
+from confcrawl.store.writing import values
+from confcrawl.store.writing.values import Slot
+from confcrawl.text import compact
 
 
 @dataclass
@@ -96,7 +97,7 @@ def _is_all_known(
     reports: Sequence[ImportReport],
 ) -> bool:
     """The usual night, which need not look at any other source."""
-    known: dict[str, dict[str, Entry]] = defaultdict(dict)
+    known: dict[str, dict[str, SourceEntry]] = defaultdict(dict)
     for entry in entries.load(connection, [source.location for source in sources]):
         if entry.listed:
             known[entry.location][entry.key] = entry
@@ -117,8 +118,8 @@ class _Import:
     def __init__(self, register: Register, vanished: Collection[str]) -> None:
         self._register, self._connection = register, register.connection
         self._offers = offers.load(self._connection)
-        self._known: dict[str, list[Entry]] = defaultdict(list)  # by location
-        self._orphans: dict[tuple[str, str], Entry] = {}  # by format and key
+        self._known: dict[str, list[SourceEntry]] = defaultdict(list)  # by location
+        self._orphans: dict[tuple[str, str], SourceEntry] = {}  # by format and key
         self._nearby: dict[tuple[int, str], set[str]] = defaultdict(set)  # editions, by year and sign
         for entry in [entry for own in register.entries.values() for entry in own]:
             self._known[entry.location].append(entry)
@@ -128,12 +129,12 @@ class _Import:
 
     def continue_entries(
         self, source: Source, listings: dict[str, Listing], report: ImportReport
-    ) -> list[Entry]:
+    ) -> list[SourceEntry]:
         """Returns the listings that are new to this source, as entries of no edition yet."""
         known = entries.continued(listings, self._known[source.location])
         fresh = []
         for key, listing in listings.items():
-            entry = Entry(source.location, key, source.format, "", "", listing)
+            entry = SourceEntry(source.location, key, source.format, "", "", listing)
             if before := known.get(key) or self._orphans.pop((source.format, key), None):
                 try:
                     self._renew(before, entry, report)
@@ -148,7 +149,7 @@ class _Import:
     def drop_vanished(self, format_name: str, report: ImportReport) -> None:
         self._drop((entry for entry in self._orphans.values() if entry.format == format_name), report)
 
-    def _drop(self, dropped: Iterable[Entry], report: ImportReport) -> None:
+    def _drop(self, dropped: Iterable[SourceEntry], report: ImportReport) -> None:
         """The edition stays: a directory that rolls an entry over does not mean that it never took place."""
         for entry in dropped:
             if entry.listed:
@@ -156,7 +157,7 @@ class _Import:
                 report.left.append(entry.edition_id)
                 self._register.touch(entry)
 
-    def _renew(self, before: Entry, entry: Entry, report: ImportReport) -> None:
+    def _renew(self, before: SourceEntry, entry: SourceEntry, report: ImportReport) -> None:
         register, key, old, new = self._register, before.edition_id, before.given, entry.given
         if new.year not in (old.year, register.editions[key]["year"]) and values.rows(self._connection, key):
             raise _RefusedError(
@@ -171,7 +172,7 @@ class _Import:
         entries.forget(self._connection, before)
         register.attach(entry)
         self._index(entry)
-        Claims(self._connection, key, register.now).take_edits(
+        SourceWriter(self._connection, key, register.now).take_edits(
             before, entry, self._offers.get((entry.format, key), ())
         )
         self._edit(key, {name: text for name, text in _heading(new).items() if text != _heading(old)[name]})
@@ -187,17 +188,17 @@ class _Import:
         if URL in changes:  # any link that was accepted earlier no longer stands
             values.put(self._connection, key, [(Slot(None, URL), None)], self._register.now)
 
-    def _index(self, entry: Entry) -> None:
+    def _index(self, entry: SourceEntry) -> None:
         for listing in (entry.given, self._at_present(entry)):
             for sign in _signs(listing):
                 self._nearby[listing.year, sign].add(entry.edition_id)
 
-    def _at_present(self, entry: Entry) -> Listing:
+    def _at_present(self, entry: SourceEntry) -> Listing:
         """With any corrections that its edition has had."""
         edition = self._register.editions[entry.edition_id]
         return replace(entry.given, acronym=edition["acronym"], year=edition["year"], url=edition[URL])
 
-    def _candidates(self, entry: Entry) -> dict[str, Bond]:
+    def _candidates(self, entry: SourceEntry) -> dict[str, MatchStrength]:
         """The closest first."""
         listing, register = entry.given, self._register
         near = {key for sign in _signs(listing) for key in self._nearby[listing.year, sign]}
@@ -208,10 +209,10 @@ class _Import:
                 others = (self._at_present(own[0]), *(each.given for each in own))
                 bonds[key] = max(bond(listing, other) for other in others)
                 if any(continues(entry, earlier) for earlier in self._followed_by(key)):
-                    bonds[key] = max(bonds[key], Bond.SAME_SERIES)
+                    bonds[key] = max(bonds[key], MatchStrength.SAME_SERIES)
         return dict(sorted(bonds.items(), key=lambda candidate: -candidate[1]))
 
-    def _followed_by(self, key: str) -> Iterator[Entry]:
+    def _followed_by(self, key: str) -> Iterator[SourceEntry]:
         """The entries of the editions that a discovered one was found from."""
         seen, waiting = {key}, [key]
         while waiting:
@@ -223,8 +224,8 @@ class _Import:
                 waiting.append(earlier)
                 yield from self._register.entries[earlier]
 
-    def place(self, fresh: Sequence[Entry], report: ImportReport) -> None:
-        def precedence(entry: Entry) -> tuple[bool, int]:
+    def place(self, fresh: Sequence[SourceEntry], report: ImportReport) -> None:
+        def precedence(entry: SourceEntry) -> tuple[bool, int]:
             """Rows with ids go first, so that no made-up id takes one of them; then the surest matches."""
             return not entry.given.id, -max(self._candidates(entry).values(), default=0)
 
@@ -239,7 +240,7 @@ class _Import:
             report.editions[entry.given.line] = entry.edition_id
             report.notes += _doubts(entry.given)
 
-    def _edition_for(self, entry: Entry, report: ImportReport) -> str:
+    def _edition_for(self, entry: SourceEntry, report: ImportReport) -> str:
         listing, register = entry.given, self._register
         if listing.id in register.editions:
             return self._by_id(entry, report)
@@ -265,7 +266,7 @@ class _Import:
             report.notes.append(Remark(listing.line, message))
         return key
 
-    def _by_id(self, entry: Entry, report: ImportReport) -> str:
+    def _by_id(self, entry: SourceEntry, report: ImportReport) -> str:
         listing, editions = entry.given, self._register.editions
         known = editions[editions[listing.id]["merged_into"] or listing.id]
         is_named = compact(listing.acronym) in (compact(known["acronym"]), *known["aliases"])
@@ -311,7 +312,7 @@ def _heading(listing: Listing) -> dict[str, object]:
     return {"acronym": listing.acronym, "year": listing.year, URL: listing.url}
 
 
-def _names(own: Iterable[Entry]) -> set[str]:
+def _names(own: Iterable[SourceEntry]) -> set[str]:
     return {name for entry in own for name in entry.given.names}
 
 

@@ -8,19 +8,20 @@ from itertools import combinations
 from operator import eq
 from uuid import uuid4
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import compact
+from confcrawl.errors import InputError
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import OWN_TABLE
 from confcrawl.model.schedule import MAIN_TRACK, Origin
-from confcrawl.store import held, schedules, values
-from confcrawl.store.comparison import Kind, are_the_same, kind_of
-from confcrawl.store.reasons import Reason
-from confcrawl.store.rounds import match_rounds
-from confcrawl.store.sources.entries import Entry
+from confcrawl.store.policy.comparison import ChangeKind, are_the_same, kind_of
+from confcrawl.store.policy.reasons import Reason
+from confcrawl.store.policy.rounds import match_rounds
+from confcrawl.store.reading import schedules
+from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.store.sources.identity import are_apart
 from confcrawl.store.sources.register import Register
-from confcrawl.store.values import Change, Row, Slot
+from confcrawl.store.writing import held, values
+from confcrawl.store.writing.values import Change, Row, Slot
+from confcrawl.text import compact
 
 
 def merge(register: Register, these: Sequence[Edition], those: Sequence[Edition]) -> list[tuple[str, str]]:
@@ -61,7 +62,7 @@ def merge_editions(register: Register, kept: str, other: str) -> None:
     _carry_values(register, kept, other)
 
 
-def _move(register: Register, entry: Entry, edition_id: str) -> None:
+def _move(register: Register, entry: SourceEntry, edition_id: str) -> None:
     register.detach(entry)
     entry.edition_id, entry.round_ids = edition_id, []
     register.attach(entry)
@@ -81,7 +82,7 @@ def _carry_values(register: Register, kept: str, other: str) -> None:
         target = Slot(rounds.get(slot.round_id), slot.field)
         old = own.get(target)
         if not old or _strength(row) > _strength(old):
-            changes.append(Change(target, Kind.BASELINE, old, row))
+            changes.append(Change(target, ChangeKind.BASELINE, old, row))
         elif row["locked"] and row["track"] in (None, MAIN_TRACK):
             pair = values.from_row(old), values.from_row(row)
             if not are_the_same(slot.field, *pair, eq):
@@ -94,7 +95,7 @@ def _strength(row: Row) -> tuple[bool, bool]:
     return row["locked"], row["origin"] != Origin.IMPORT
 
 
-def split_edition(register: Register, edition: Edition, leaving: Collection[Entry]) -> str:
+def split_edition(register: Register, edition: Edition, leaving: Collection[SourceEntry]) -> str:
     """These entries become an edition, and a series, of their own. Returns its id."""
     first = min(leaving, key=lambda entry: entry.rank)
     key = first.first_edition

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from psycopg.types.json import Jsonb
 
 from confcrawl.model.schedule import Origin, Standing
-from confcrawl.store import values
-from confcrawl.store.comparison import AnyValue, are_the_same
-from confcrawl.store.queries import Connection, load_queries
-from confcrawl.store.values import Slot
+from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.store.policy.comparison import AnyValue, are_the_same
+from confcrawl.store.writing import values
+from confcrawl.store.writing.values import Slot
 
-_SQL = load_queries("sources")
+_SQL = load_queries(__file__)
 
 
 class Offer(NamedTuple):

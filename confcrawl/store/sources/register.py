@@ -9,22 +9,22 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from confcrawl.base.names import years_in
-from confcrawl.base.urls import page_key
 from confcrawl.model.edition import make_id
 from confcrawl.model.listing import Listing
+from confcrawl.model.names import years_in
 from confcrawl.model.schedule import URL, Origin
-from confcrawl.store import held, values
-from confcrawl.store.comparison import Kind
-from confcrawl.store.queries import Connection, load_queries
-from confcrawl.store.relinking import drop_other_site, link_row
+from confcrawl.net.urls import page_key
+from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.store.policy.comparison import ChangeKind
 from confcrawl.store.sources import entries
-from confcrawl.store.sources.claims import Claims
-from confcrawl.store.sources.entries import Entry
+from confcrawl.store.sources.claims import SourceWriter
+from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.store.sources.series import group_series
-from confcrawl.store.values import Change, Slot
+from confcrawl.store.writing import held, values
+from confcrawl.store.writing.relinking import drop_other_site, link_row
+from confcrawl.store.writing.values import Change, Slot
 
-_SQL = load_queries("sources")
+_SQL = load_queries(__file__)
 
 EDITION, SERIES = "edition", "series"  # how much a person has removed
 
@@ -42,7 +42,7 @@ class Register:
         entries.lock(connection)
         self.connection, self.now = connection, now
         self.editions = {row["id"]: row for row in connection.execute(_SQL["editions"])}
-        self.entries: dict[str, list[Entry]] = defaultdict(list)  # by edition
+        self.entries: dict[str, list[SourceEntry]] = defaultdict(list)  # by edition
         self._saved = deepcopy(self.editions)
         self.relinked: dict[str, str] = {}  # editions whose link a source has edited, with the old one
         self._new: set[str] = set()
@@ -75,15 +75,15 @@ class Register:
         self._new.add(key)
         return key
 
-    def attach(self, entry: Entry) -> None:
+    def attach(self, entry: SourceEntry) -> None:
         self.entries[entry.edition_id].append(entry)
         self.touch(entry)
 
-    def detach(self, entry: Entry) -> None:
+    def detach(self, entry: SourceEntry) -> None:
         self.entries[entry.edition_id].remove(entry)
         self.touch(entry)
 
-    def touch(self, entry: Entry) -> None:
+    def touch(self, entry: SourceEntry) -> None:
         if entry.edition_id not in self._touched and entry.edition_id in self._saved:
             # A person may have accepted a new link since the editions were loaded.
             (row,) = self.connection.execute(_SQL["lock_edition"], {"id": entry.edition_id}).fetchall()
@@ -118,7 +118,7 @@ class Register:
         for key, quotes in self._touched.items():
             quotes |= _quotes(self.entries[key])
             if quotes and any(entry.listed for entry in self.entries[key]):
-                claims = Claims(self.connection, key, self.now, is_new=key in self._new)
+                claims = SourceWriter(self.connection, key, self.now, is_new=key in self._new)
                 claims.reconcile(
                     self.entries[key], quotes, decided[key], [h for h in holds if h["edition_id"] == key]
                 )
@@ -127,16 +127,16 @@ class Register:
 
 def _note_new_link(connection: Connection, edition_id: str, old: str, new: str, now: datetime) -> None:
     if page_key(old) != page_key(new):
-        change = Change(Slot(None, URL), Kind.SET, link_row(old, now), link_row(new, now))
+        change = Change(Slot(None, URL), ChangeKind.SET, link_row(old, now), link_row(new, now))
         values.log(connection, edition_id, [change], Origin.IMPORT, now)
         drop_other_site(connection, edition_id, now)
 
 
-def _quotes(of: Iterable[Entry]) -> set[str]:
+def _quotes(of: Iterable[SourceEntry]) -> set[str]:
     return {value.evidence.quote for entry in of for value in entry.given.schedule.everything()}
 
 
-def _describe(edition: dict[str, Any], own: list[Entry]) -> None:
+def _describe(edition: dict[str, Any], own: list[SourceEntry]) -> None:
     """Its name, link and tags, from the sources that list it."""
     listed = sorted((entry for entry in own if entry.listed), key=lambda entry: entry.rank)
     if not listed:

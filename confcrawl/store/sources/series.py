@@ -7,16 +7,16 @@ from difflib import SequenceMatcher
 from itertools import combinations, product
 from typing import Any
 
-from confcrawl.base.names import is_one_subject
-from confcrawl.base.urls import page_key, site_of
-from confcrawl.store.sources.entries import Entry
+from confcrawl.model.names import is_one_subject
+from confcrawl.net.urls import page_key, site_of
+from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.store.sources.identity import subject_of
 
 
 @dataclass(eq=False)
 class _Group:
     editions: list[Mapping[str, Any]]
-    entries: list[Entry]
+    entries: list[SourceEntry]
     labels: set[str] = field(default_factory=set)
     joined: "_Group | None" = None
 
@@ -38,7 +38,7 @@ class _Group:
 
 
 def group_series(
-    editions: Iterable[Mapping[str, Any]], entries: Mapping[str, Sequence[Entry]]
+    editions: Iterable[Mapping[str, Any]], entries: Mapping[str, Sequence[SourceEntry]]
 ) -> dict[str, str]:
     """Each edition's series, by its id. `entries` are by edition."""
     in_order = sorted(

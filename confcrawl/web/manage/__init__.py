@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Depends
 
-from confcrawl.web.access import is_signed_in
 from confcrawl.web.manage import adding, correcting, removing, reviewing, runs, signing_in
+from confcrawl.web.server.access import is_signed_in
 
 _guarded = APIRouter(dependencies=[Depends(is_signed_in)])
 for _module in (reviewing, adding, correcting, removing, runs):

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.formats.record import main_schedule
+from confcrawl import clock
+from confcrawl.errors import InputError
+from confcrawl.formats.records.editions import main_schedule
 from confcrawl.model.listing import listing_of
 from confcrawl.model.schedule import Schedule
-from confcrawl.store import additions, edits
-from confcrawl.store.additions import Caution, Checked
-from confcrawl.web.access import Form, gate_of
-from confcrawl.web.jobs import Job
-from confcrawl.web.manage.fields import Group, groups_of, has_faults, is_retyped, schedule_of
+from confcrawl.store.writing import additions, edits
+from confcrawl.store.writing.additions import Caution, CheckedField
+from confcrawl.web.manage.fields import FieldGroup, groups_of, has_faults, is_retyped, schedule_of
 from confcrawl.web.manage.first_crawl import begin_first_crawl
 from confcrawl.web.manage.once import once
-from confcrawl.web.service import Served, Service
+from confcrawl.web.server.access import Form, gate_of
+from confcrawl.web.server.jobs import Job
+from confcrawl.web.server.service import Served, Service
 
 router = APIRouter()
 
@@ -81,11 +81,11 @@ def _reading(service: Service, job_id: str) -> Job:
     raise HTTPException(404, "That job is a crawl, and adds nothing.")
 
 
-def _groups(job: Job) -> list[Group]:
+def _groups(job: Job) -> list[FieldGroup]:
     return groups_of(main_schedule(job.record) if job.record else Schedule())
 
 
-def _checked(groups: list[Group], form: Mapping[str, str]) -> list[Checked]:
+def _checked(groups: list[FieldGroup], form: Mapping[str, str]) -> list[CheckedField]:
     fields = []
     for number, group in enumerate(groups, 1):
         for box in group.boxes:
@@ -93,11 +93,11 @@ def _checked(groups: list[Group], form: Mapping[str, str]) -> list[Checked]:
             if is_retyped(box.typed, box.text):
                 box.understand("")
             round_ = (number, group.round.name) if group.round else None
-            fields.append(Checked(round_, box.field, box.value, box.new))
+            fields.append(CheckedField(round_, box.field, box.value, box.new))
     return fields
 
 
-def _cautions(service: Service, heading: Mapping[str, str], groups: list[Group]) -> list[Caution]:
+def _cautions(service: Service, heading: Mapping[str, str], groups: list[FieldGroup]) -> list[Caution]:
     year = int(heading["year"]) if len(heading["year"]) == 4 and heading["year"].isdecimal() else 0
     return service.database.run(
         additions.cautions, heading["acronym"], year, heading["url"], schedule_of(groups)
@@ -114,7 +114,7 @@ def _form(
     service: Service,
     job: Job,
     heading: dict[str, str],
-    groups: list[Group],
+    groups: list[FieldGroup],
     fault: str = "",
 ) -> Response:
     cautions = _cautions(service, heading, groups)

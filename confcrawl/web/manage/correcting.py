@@ -9,25 +9,26 @@ from dataclasses import replace
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
+from confcrawl import clock
+from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_text
-from confcrawl.formats.account import Account
 from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import URL, Evidence, Fact, Field
-from confcrawl.store import edits, schedules, values
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.directory.mirror import RowError
-from confcrawl.store.edits import NEW_ROUND, Edit, Target
-from confcrawl.store.queries import Connection
+from confcrawl.reports.explain import Explanation
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.own_table.mirror import RowError
+from confcrawl.store.reading import schedules
 from confcrawl.store.sources import corrections, entries
 from confcrawl.store.sources.corrections import HEADING
 from confcrawl.store.sources.register import Register
-from confcrawl.web.access import Form
-from confcrawl.web.manage.fields import Box, Group, groups_of, has_faults, is_retyped
+from confcrawl.store.writing import edits, values
+from confcrawl.store.writing.edits import NEW_ROUND, EditTarget, ValueEdit
+from confcrawl.text import count
+from confcrawl.web.manage.fields import FieldGroup, FormField, groups_of, has_faults, is_retyped
 from confcrawl.web.manage.once import once
-from confcrawl.web.service import Served, Service, edition_by_id
+from confcrawl.web.server.access import Form
+from confcrawl.web.server.service import Served, Service, edition_by_id
 
 router = APIRouter()
 
@@ -45,7 +46,7 @@ def show(request: Request, service: Served, edition_id: str) -> Response:
 def save(request: Request, service: Served, form: Form, edition_id: str) -> Response:
     edition, note = service.database.run(edition_by_id, edition_id), form.get("note", "")
     renamed = [key for key in HEADING if key in form and is_retyped(form[key], form.get(f"was.{key}", ""))]
-    groups: list[Group] = []
+    groups: list[FieldGroup] = []
     try:
         with editing(service.database, service.settings, [edition.id]) as connection:
             if renamed:
@@ -80,7 +81,7 @@ def _page(
     request: Request,
     service: Service,
     edition: Edition,
-    groups: list[Group],
+    groups: list[FieldGroup],
     form: Mapping[str, str],
     fault: str = "",
 ) -> Response:
@@ -90,7 +91,7 @@ def _page(
     return service.page(request, "manage/edit.html", 400 if fault else 200, **shown)
 
 
-def _refuse_a_repeated_round(groups: list[Group]) -> None:
+def _refuse_a_repeated_round(groups: list[FieldGroup]) -> None:
     """As from a second tab, or a second click."""
     boxes = [(group.is_spare, box) for group in groups for box in group.boxes]
     stored = {(box.field, box.value.text) for _, box in boxes if box.value}
@@ -99,15 +100,15 @@ def _refuse_a_repeated_round(groups: list[Group]) -> None:
             box.fault = "A round with this paper deadline is there already."
 
 
-def _groups(connection: Connection, edition: Edition) -> list[Group]:
+def _groups(connection: Connection, edition: Edition) -> list[FieldGroup]:
     schedule = schedules.load(connection, edition.id)
     groups = groups_of(schedule)
     link = schedule.facts.get(URL) or Fact(edition.url, Evidence("", "", 1.0))
-    groups[-1].boxes.append(Box(URL, URL, link))
+    groups[-1].boxes.append(FormField(URL, URL, link))
     return groups
 
 
-def _take(box: Box, form: Mapping[str, str], note: str) -> bool:
+def _take(box: FormField, form: Mapping[str, str], note: str) -> bool:
     """Whether its value was retyped. Only what differs from the form as it was sent out is an edit."""
     if box.key not in form:
         return False
@@ -130,11 +131,13 @@ def _take(box: Box, form: Mapping[str, str], note: str) -> bool:
 
 
 def _write(
-    connection: Connection, edition: Edition, group: Group, retyped: set[str], note: str
-) -> Iterator[Edit]:
+    connection: Connection, edition: Edition, group: FieldGroup, retyped: set[str], note: str
+) -> Iterator[ValueEdit]:
     now, round_id = clock.now(), group.round.id if group.round else None
     for box in group.boxes:
-        target = Target(edition.id, box.field, NEW_ROUND if group.round and not round_id else "", round_id)
+        target = EditTarget(
+            edition.id, box.field, NEW_ROUND if group.round and not round_id else "", round_id
+        )
         if box.key in retyped and box.new:
             # Another day alone keeps the time and zone. The same day alone has had them deleted.
             is_whole = bool(box.value and box.value.text == box.new.text)
@@ -156,7 +159,7 @@ def _write(
 def explain(service: Served, edition_id: str) -> Response:
     """The very page that `explain --html` writes. It has its style inline, which the policy names by hash."""
     edition = service.database.run(edition_by_id, edition_id)
-    html = Account.of(edition, service.database, service.settings).as_html()
+    html = Explanation.of(edition, service.database, service.settings).as_html()
     (style,) = re.findall("<style>(.*?)</style>", html, re.DOTALL)
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; frame-ancestors 'none'"

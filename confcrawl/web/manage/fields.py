@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import printable
+from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_value
-from confcrawl.formats.record import timing
+from confcrawl.formats.records.editions import timing
 from confcrawl.model.schedule import (
     DEADLINES,
     EVENT_DAYS,
@@ -20,10 +19,11 @@ from confcrawl.model.schedule import (
     Schedule,
     Value,
 )
+from confcrawl.text import printable
 
 
 @dataclass
-class Box:
+class FormField:
     key: str  # its name in the form
     field: str
     value: Value | Fact | None  # as it was read, or is stored
@@ -62,33 +62,33 @@ class Box:
 
 
 @dataclass
-class Group:
+class FieldGroup:
     title: str
-    boxes: list[Box]
+    boxes: list[FormField]
     round: Round | None = None
     is_spare: bool = False  # for a further round
 
 
-def groups_of(schedule: Schedule) -> list[Group]:
+def groups_of(schedule: Schedule) -> list[FieldGroup]:
     """There is always an empty round at the end. A stored round has boxes for its further steps too."""
     groups = []
     for number, round_ in enumerate((*schedule.rounds, Round({})), 1):
         key = (round_.id or number) if round_.deadlines else "new"
-        boxes = [Box(f"{key}.{step}", step, round_.deadlines.get(step)) for step in DEADLINES]
+        boxes = [FormField(f"{key}.{step}", step, round_.deadlines.get(step)) for step in DEADLINES]
         further = schedule.further_steps(round_)
-        boxes += [Box(f"{key}.{step}", step, further.get(step)) for step in FURTHER_STEPS if round_.id]
+        boxes += [FormField(f"{key}.{step}", step, further.get(step)) for step in FURTHER_STEPS if round_.id]
         is_spare = number > 1 and not round_.deadlines
         title = f"Round {number}" if is_spare or schedule.rounds[1:] else "Deadlines"
-        groups.append(Group(title, boxes, round_, is_spare))
-    whole = [Box(end, end, schedule.event.get(end)) for end in EVENT_DAYS]
-    whole += [Box(name, name, schedule.facts.get(name)) for name in (PLACE, NAME, STATUS)]
-    return [*groups, Group("The event", whole)]
+        groups.append(FieldGroup(title, boxes, round_, is_spare))
+    whole = [FormField(end, end, schedule.event.get(end)) for end in EVENT_DAYS]
+    whole += [FormField(name, name, schedule.facts.get(name)) for name in (PLACE, NAME, STATUS)]
+    return [*groups, FieldGroup("The event", whole)]
 
 
-def schedule_of(groups: Sequence[Group]) -> Schedule:
+def schedule_of(groups: Sequence[FieldGroup]) -> Schedule:
     """Back from the form."""
 
-    def dates(group: Group) -> dict[Field, Value]:
+    def dates(group: FieldGroup) -> dict[Field, Value]:
         return {Field(box.field): box.new for box in group.boxes if isinstance(box.new, Value)}
 
     *rounds, event = groups
@@ -96,7 +96,7 @@ def schedule_of(groups: Sequence[Group]) -> Schedule:
     return Schedule(tuple(Round(dates(each)) for each in rounds if dates(each)), dates(event), facts=facts)
 
 
-def has_faults(groups: Sequence[Group]) -> bool:
+def has_faults(groups: Sequence[FieldGroup]) -> bool:
     return any(box.fault for group in groups for box in group.boxes)
 
 

@@ -2,8 +2,8 @@ from contextlib import suppress
 
 from fastapi import HTTPException, Request
 
-from confcrawl.web.access import gate_of
-from confcrawl.web.service import Service
+from confcrawl.web.server.access import gate_of
+from confcrawl.web.server.service import Service
 
 
 def begin_first_crawl(request: Request, service: Service, edition_id: str) -> list[str]:

@@ -2,14 +2,14 @@
 
 from fastapi import APIRouter, Request, Response
 
-from confcrawl.base import clock
-from confcrawl.base.text import count
-from confcrawl.store import editions
+from confcrawl import clock
+from confcrawl.store.reading import editions
 from confcrawl.store.sources import corrections
 from confcrawl.store.sources.register import EDITION, SERIES, Register
-from confcrawl.web.access import Form
+from confcrawl.text import count
 from confcrawl.web.manage.once import once
-from confcrawl.web.service import Served, edition_by_id
+from confcrawl.web.server.access import Form
+from confcrawl.web.server.service import Served, edition_by_id
 
 router = APIRouter()
 

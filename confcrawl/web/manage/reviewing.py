@@ -5,19 +5,20 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.formats.changes import hold_record, settlement
+from confcrawl import clock
+from confcrawl.errors import InputError
+from confcrawl.formats.records.changes import hold_record
 from confcrawl.model.schedule import open_day
-from confcrawl.store import edits, review
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.directory.mirror import RowError
-from confcrawl.store.held import Status
-from confcrawl.web.access import Form
-from confcrawl.web.excerpts import excerpt_of
+from confcrawl.reports.changes import settlement
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.own_table.mirror import RowError
+from confcrawl.store.writing import edits, review
+from confcrawl.store.writing.held import HoldStatus
 from confcrawl.web.manage.first_crawl import begin_first_crawl
 from confcrawl.web.manage.once import once
-from confcrawl.web.service import Served
+from confcrawl.web.pages.excerpts import excerpt_of
+from confcrawl.web.server.access import Form
+from confcrawl.web.server.service import Served
 
 router = APIRouter()
 
@@ -31,12 +32,12 @@ _ON_A_PAGE = 15
 def queue(request: Request, service: Served, show: Shown = "live", page: Page = 1) -> Response:
     with service.reading() as connection:
         today = open_day(clock.now())
-        waiting = review.queue(connection, Status.OPEN, today)
+        waiting = review.queue(connection, HoldStatus.OPEN, today)
         lists = {
             "live": [hold for hold in waiting if not hold["long_over"]],
             "past": [hold for hold in waiting if hold["long_over"]],
             "rejected": sorted(
-                review.queue(connection, Status.REJECTED, today), key=lambda hold: -hold["id"]
+                review.queue(connection, HoldStatus.REJECTED, today), key=lambda hold: -hold["id"]
             ),
         }
         pages = max(math.ceil(len(lists[show]) / _ON_A_PAGE), 1)
@@ -74,14 +75,14 @@ def settle(
     then: int = 0,
 ) -> Response:
     """`then` is the reading to go on to."""
-    verdict = Status.ACCEPTED if choice == "accept" else Status.REJECTED
+    verdict = HoldStatus.ACCEPTED if choice == "accept" else HoldStatus.REJECTED
     edition_ids = service.database.run(review.editions_of, [hold_id])
     link = f"{service.root}manage?show={show}&page={page}#case-{then}"
     try:
         with editing(service.database, service.settings, edition_ids) as connection:
             found, settled = review.settle_any(connection, [hold_id], verdict, clock.now())
             notes = [each.in_words for each in found] + [settlement(hold, verdict) for hold in settled]
-            if verdict is Status.ACCEPTED:
+            if verdict is HoldStatus.ACCEPTED:
                 notes += [note for key in edition_ids for note in edits.impossible_orders(connection, key)]
     except (InputError, RowError) as error:
         return service.onward(request, link, str(error), is_a_fault=True)

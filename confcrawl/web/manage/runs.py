@@ -4,22 +4,24 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from confcrawl.base import clock
-from confcrawl.base.errors import InputError
-from confcrawl.base.text import count
-from confcrawl.formats.changes import change_record, hold_record
-from confcrawl.formats.runs import run_record
+from confcrawl import clock
+from confcrawl.errors import InputError
+from confcrawl.formats.records.changes import change_record, hold_record
+from confcrawl.formats.records.runs import run_record
 from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.schedule import open_day
-from confcrawl.store import history, review, runs, schedules
-from confcrawl.store.directory.editing import editing
-from confcrawl.store.directory.mirror import RowError
-from confcrawl.store.held import Status
-from confcrawl.store.queries import Connection
-from confcrawl.store.undo import undo
-from confcrawl.web.access import Form, gate_of
+from confcrawl.store.crawls import runs
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.own_table.editing import editing
+from confcrawl.store.own_table.mirror import RowError
+from confcrawl.store.reading import history, schedules
+from confcrawl.store.writing import review
+from confcrawl.store.writing.held import HoldStatus
+from confcrawl.store.writing.undo import undo
+from confcrawl.text import count
 from confcrawl.web.manage.once import once
-from confcrawl.web.service import Served, edition_by_id
+from confcrawl.web.server.access import Form, gate_of
+from confcrawl.web.server.service import Served, edition_by_id
 
 router = APIRouter()
 
@@ -60,9 +62,9 @@ def _with_results(connection: Connection, run: int) -> list[dict[str, Any]]:
     visits: dict[str, dict[str, Any]] = {
         visit["id"]: visit | {"changes": [], "holds": []} for visit in runs.visits(connection, run)
     }
-    for entry in history.changes(connection, history.Selection(run, with_baselines=True)):
+    for entry in history.changes(connection, history.ChangeSelection(run, with_baselines=True)):
         visits.get(entry["edition_id"], {"changes": []})["changes"].append(change_record(entry))
-    for hold in review.queue(connection, Status.OPEN, open_day(clock.now())):
+    for hold in review.queue(connection, HoldStatus.OPEN, open_day(clock.now())):
         if hold["edition_id"] in visits:
             visits[hold["edition_id"]]["holds"].append(hold_record(hold))
     for visit in visits.values():

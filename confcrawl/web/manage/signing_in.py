@@ -3,8 +3,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 
 from confcrawl.store import sessions
-from confcrawl.web.access import Form, NotSignedIn
-from confcrawl.web.service import Served, Service
+from confcrawl.web.server.access import Form, NotSignedIn
+from confcrawl.web.server.service import Served, Service
 
 router = APIRouter()
 

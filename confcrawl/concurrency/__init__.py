@@ -1,0 +1,1 @@
+"""Helpers for asyncio: threads, time limits and taking turns."""

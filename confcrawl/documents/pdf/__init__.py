@@ -1,0 +1,1 @@
+"""A PDF's words with their boxes, in reading order. Start at `reader`."""

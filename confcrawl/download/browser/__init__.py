@@ -1,0 +1,1 @@
+"""Rendering a fetched page in Chromium, to get its Layout."""

@@ -1,0 +1,1 @@
+"""Plain requests: the address guard, robots.txt, pacing, cookies and certificates."""

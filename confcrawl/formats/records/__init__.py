@@ -1,0 +1,1 @@
+"""Editions, changes and runs as JSON and CSV."""

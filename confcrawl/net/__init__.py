@@ -1,0 +1,1 @@
+"""URLs, domains and IP addresses. Nothing here opens a connection."""

@@ -1,0 +1,1 @@
+"""What the commands print: reports, explanations, tables and streams of records."""

@@ -1,0 +1,55 @@
+"""One site's reading as a table for people: each value, how sure it is, and the words that prove it."""
+
+from collections.abc import Iterator
+
+from confcrawl.formats.quotations import marked
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import MAIN_TRACK, STATUS, Evidence, Field, Schedule, Value
+from confcrawl.reports.terminal import table
+from confcrawl.text import printable
+
+
+def reading_for_people(edition: Edition, schedule: Schedule) -> str:
+    name = " ".join(str(part) for part in (edition.acronym, edition.year) if part)
+    if "name" in schedule.facts:
+        name = f"{name}: {schedule.facts['name'].text}".lstrip(": ")
+    by_page: dict[str, list[tuple[str, str, str, str]]] = {}
+    for title, value, proof in _entries(schedule):
+        by_page.setdefault(proof.page, []).append(
+            (title, value, f"{int(proof.confidence * 100)}%", f'"{marked(proof.quote, proof.struck)}"')
+        )
+    parts = [f"{printable(f'From {page}')}\n{table((), rows, indent='  ')}" for page, rows in by_page.items()]
+    return (f"{printable(name)}\n" if name else "") + "".join(parts)
+
+
+def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
+    if status := schedule.facts.get(STATUS):
+        yield STATUS, status.text, status.evidence
+    notes: dict[str, Evidence] = {}
+    for n, round_ in enumerate(schedule.rounds, 1):
+        for name in Field:
+            if value := round_.deadlines.get(name):
+                yield f"{name} (round {n})" if schedule.rounds[1:] else name, _when(value), value.evidence
+                notes |= {note.quote: note for note in value.notes}
+    yield from (("time and zone", "", note) for note in notes.values())
+    for name, value in schedule.event.items():
+        yield name, _when(value), value.evidence
+    if place := schedule.facts.get("place"):
+        yield "place", place.text, place.evidence
+    for other in schedule.others:
+        title = other.step if other.track == MAIN_TRACK else f"{other.track}: {other.step}"
+        yield (
+            f"{title} ({other.round_name})" if other.round_name else title,
+            _when(other.value),
+            other.value.evidence,
+        )
+
+
+def _when(value: Value) -> str:
+    time_of_day = f"{value.time_of_day:%H:%M}" if value.time_of_day else None
+    remark = (
+        "(exact time unclear)"
+        if value.earliest
+        else f"({' and '.join(value.assumed)} assumed)" * bool(value.assumed)
+    )
+    return " ".join(filter(None, (str(value.day), time_of_day, value.zone, remark)))

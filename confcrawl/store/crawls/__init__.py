@@ -1,0 +1,1 @@
+"""What the crawler keeps for itself: runs, snapshots and caches."""

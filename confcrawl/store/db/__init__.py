@@ -1,0 +1,1 @@
+"""The connection, the private server, migrations and dumps."""

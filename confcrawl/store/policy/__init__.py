@@ -1,0 +1,1 @@
+"""The write policy: what a new reading does to the stored values. It is pure, with no SQL."""

@@ -1,0 +1,321 @@
+"""The write policy: what tonight's reading does to the stored schedule. Pure: no SQL, no clock.
+
+Its aim is that the directory says what a first crawl of tonight's site would, but for a person's values and
+for dates that the site has merely stopped showing. docs/review.md has it as a table.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from confcrawl.model.schedule import (
+    EVENT_DAYS,
+    MAIN_TRACK,
+    NAME,
+    POSTPONED,
+    STATUS,
+    URL,
+    Fact,
+    Field,
+    Findings,
+    Origin,
+    Round,
+    Schedule,
+    Value,
+    impossible_pairs,
+)
+from confcrawl.store.policy.comparison import AnyValue, ChangeKind, are_the_same, is_same_week, kind_of
+from confcrawl.store.policy.confirmation import confirmed
+from confcrawl.store.policy.plans import Plan, Rejection, Write, WriteContext
+from confcrawl.store.policy.reasons import Reason
+from confcrawl.store.policy.rounds import SAME_ROUND_DAYS, follow_rounds
+
+# A misreading repeats itself too, so only a reading this sure outlasts a value that someone has typed.
+_SURE_AGAINST_AN_IMPORT = 0.98
+
+
+def decide(stored: Schedule, sure: Schedule, findings: Findings, now: WriteContext) -> list[Plan]:
+    read, judge = findings.with_unsure, _Judge(stored, sure, findings, now)
+    plans = [Plan([*judge.event(), *judge.facts()])]
+    # Where no round is read, "to be announced" is said of the one that readers are shown.
+    current = None if read.rounds else stored.current_round(now.today)
+    for old, new in follow_rounds(stored.rounds, read.rounds, now.today, findings.replaced):
+        is_meant = bool(new.deadlines) or old is current
+        writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None, is_meant)
+        if old and read.rounds and not new.deadlines:
+            writes += judge.round_gone(old, [write.field for write in writes])
+        elif old and not read.rounds[1:]:
+            writes += judge.earlier_rival(old, writes)
+        if (old and is_meant) or (new.deadlines and any(write.is_change for write in writes)):
+            writes += judge.minor(MAIN_TRACK, stored.further_steps(old) if old else {}, new.name)
+        plans.append(Plan(writes, MAIN_TRACK, new.name or (old.name if old else ""), old.id if old else None))
+    for track, name in dict.fromkeys((o.track, o.round_name) for o in (*sure.others, *stored.others)):
+        if track != MAIN_TRACK:
+            plans.append(Plan(judge.minor(track, _others(stored, track, name), name), track, name))
+    return [plan for plan in plans if plan.writes]
+
+
+def is_a_stranger(stored: Schedule, plans: Sequence[Plan], findings: Findings, now: WriteContext) -> bool:
+    """Long after an event, its lapsed domain may belong to anyone."""
+    confirms = any(write.kind is ChangeKind.CONFIRMED for plan in plans for write in plan.writes)
+    is_over = any(stored.values()) and stored.is_long_over(now.year, now.today)
+    return is_over and not findings.names_itself and not confirms
+
+
+def _others(schedule: Schedule, track: str, round_name: str) -> dict[str, Value]:
+    return {o.step: o.value for o in schedule.others if (o.track, o.round_name) == (track, round_name)}
+
+
+class _Judge:
+    def __init__(self, stored: Schedule, sure: Schedule, findings: Findings, now: WriteContext) -> None:
+        self._stored, self._sure, self._findings, self._now = stored, sure, findings, now
+        self._is_partial = any(map(now.missed, stored.values()))
+        # Only then does it mean anything that something was not read.
+        self._is_whole = not now.unread_pages and any(findings.with_unsure.values())
+
+    def event(self) -> list[Write]:
+        """Its first and last day are written together, or wait together."""
+        stored, read = self._stored.event, self._findings.with_unsure.event
+        writes = [] if _is_imported_week(stored, read) else self.dates(stored, read, None, is_meant=True)
+        reason = next((write.held for write in writes if write.held), None)
+        return [replace(write, held=reason) if write.is_change and write.new else write for write in writes]
+
+    def dates(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None, is_meant: bool
+    ) -> list[Write]:
+        """One round's deadlines, or the event's days. `is_meant` if a "to be announced" is about them."""
+        writes = {}
+        for name in Field:
+            old, new = stored.get(name), read.get(name)
+            if new:
+                write = self._compare(MAIN_TRACK, round_id, name, old, new)
+                if write and write.is_change:
+                    write = replace(write, held=self._objection(write, new))
+            else:
+                write = (self._withdrawal(round_id, name, old) if is_meant else None) or self._misread(
+                    MAIN_TRACK, name, old
+                )
+            if write:
+                writes[name] = write
+        for name in self._left_behind(stored, read, writes):
+            writes[name] = Write(name, stored[name], None, ChangeKind.WITHDRAWN)
+        return self._in_order(stored, read, writes)
+
+    def round_gone(self, stored: Round, settled: Collection[str]) -> Iterator[Write]:
+        """A passed round merely drops off a site. One that is still open must not be counted down to."""
+        reason = None if self._now.is_overdue(Field.PAPER, "") else Reason.ROUND_GONE
+        for name, old in stored.deadlines.items() if self._is_whole and stored.due >= self._now.today else ():
+            is_kept = self._is_refused(Rejection(MAIN_TRACK, stored.id, name, old, is_withdrawal=True))
+            if name not in settled and self._may_go(old) and not is_kept:
+                yield Write(name, old, None, ChangeKind.WITHDRAWN, reason)
+
+    def earlier_rival(self, stored: Round, writes: Sequence[Write]) -> Iterator[Write]:
+        """Of two pages that differ the later date is mostly right, but not if the earlier one is new."""
+        old, rival, now = stored.deadlines.get(Field.PAPER), self._findings.earlier_paper, self._now
+        stands = any(write.field == Field.PAPER and write.kind is ChangeKind.CONFIRMED for write in writes)
+        if old and rival and stands and _origin(old) is Origin.CRAWL and not now.first_reading:
+            is_new = (Field.PAPER, rival.text) in now.waiting or not now.seen_before(rival.evidence)
+            if is_new and not self._is_refused(Rejection(MAIN_TRACK, stored.id, Field.PAPER, rival)):
+                yield Write(Field.PAPER, old, rival, ChangeKind.MOVED, Reason.UNSURE)
+
+    def facts(self) -> list[Write]:
+        stored, read = self._stored.facts, self._sure.facts
+        writes = (self._compare(MAIN_TRACK, None, name, stored.get(name), new) for name, new in read.items())
+        judged = [replace(write, held=self._objection_to_fact(write)) for write in writes if write]
+        old = stored.get(STATUS)
+        if old and STATUS not in read and self._is_whole and not _is_protected(old):
+            # A notice of postponement may go before the new days come.
+            is_settled = old.text != POSTPONED or bool(self._sure.event)
+            if is_settled and not self._is_refused(
+                Rejection(MAIN_TRACK, None, STATUS, old, is_withdrawal=True)
+            ):
+                judged.append(Write(STATUS, old, None, ChangeKind.WITHDRAWN))
+        return [write for write in judged if not (write.held and write.field == NAME)]
+
+    def minor(self, track: str, stored: Mapping[str, Value], new_round: str) -> list[Write]:
+        """Other tracks and further steps wait for a person only where a person has locked them."""
+        read = _others(self._sure, track, new_round)
+        writes = [self._compare(track, None, name, stored.get(name), value) for name, value in read.items()]
+        unread = stored.keys() - _others(self._findings.with_unsure, track, new_round).keys()
+        writes += [self._misread(track, name, stored[name]) for name in sorted(unread - read.keys())]
+        return [
+            replace(write, held=Reason.LOCKED) if write.is_change and _is_locked(write.old) else write
+            for write in writes
+            if write and not write.held
+        ]
+
+    def _compare(
+        self, track: str, round_id: int | None, name: str, old: AnyValue | None, new: AnyValue
+    ) -> Write | None:
+        now = self._now
+        if old and old.text == new.text and now.missed_a_note(old):
+            return None
+        if old and are_the_same(name, old, new, now.same_place):
+            return None if now.missed(old) else Write(name, old, confirmed(old, new), ChangeKind.CONFIRMED)
+        if self._is_refused(Rejection(track, round_id, name, new)):
+            return None
+        # With a page missing, what the other pages have said all along is no news: it had lost to that page.
+        may_be_old = (self._is_partial or now.missed(old)) and (name, new.text) not in now.waiting
+        if may_be_old and now.seen_before(new.evidence):
+            return None
+        return Write(
+            name, old, new, self._kind(name, old, new), Reason.PAGE_FAILED if now.missed(old) else None
+        )
+
+    def _withdrawal(self, round_id: int | None, name: Field, old: Value | None) -> Write | None:
+        """The site says that the date is dropped or to be announced, or that the event is postponed."""
+        dropped, now = self._findings.dropped.get(name), self._now
+        evidence = dropped or self._findings.to_be_announced.get(name)
+        is_postponed = name in EVENT_DAYS and self._sure.status == POSTPONED
+        if not old or not evidence or now.missed(old):
+            return None
+        if self._is_refused(Rejection(MAIN_TRACK, round_id, name, old, is_withdrawal=True)):
+            return None
+        reason: Reason | None
+        if dropped or is_postponed:
+            gives_way = (name, old.day) in self._findings.replaced or now.is_overdue(name, "")
+            must_wait = _is_locked(old) or (_is_imported(old) and not gives_way)
+            reason = (Reason.POSTPONED if is_postponed else Reason.DROPPED) if must_wait else None
+        elif _is_protected(old):
+            return None  # a site that has not yet announced what a person already knows has withdrawn nothing
+        else:
+            reason = None if now.is_overdue(name, "") else Reason.WITHDRAWN
+        return Write(name, old, evidence, ChangeKind.WITHDRAWN, reason)
+
+    def _misread(self, track: str, name: str, old: Value | None) -> Write | None:
+        """Its words are still there, and are no longer taken for this date."""
+        now = self._now
+        if not old or not self._is_whole or _origin(old) is not Origin.CRAWL or _is_locked(old):
+            return None
+        # After the event, a site keeps its old dates in many ways that are harder to read.
+        if self._stored.is_long_over(now.year, now.today) or not now.still_shown(old.evidence):
+            return None
+        if self._is_refused(Rejection(track, None, name, old, is_withdrawal=True)):
+            return None
+        waiting = now.waiting.get((name, ""))
+        is_held_back = waiting and waiting.reason == Reason.TOO_MANY
+        return Write(name, old, None, ChangeKind.CORRECTED, Reason.TOO_MANY if is_held_back else None)
+
+    def _left_behind(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
+    ) -> Iterator[Field]:
+        """A round moves as a whole: once its paper deadline is far away, its dropped dates mean nothing."""
+        paper = writes.get(Field.PAPER)
+        if paper and paper.is_change and isinstance(paper.old, Value) and isinstance(paper.new, Value):
+            is_far = abs((paper.new.day - paper.old.day).days) > SAME_ROUND_DAYS
+            yield from (name for name in stored if is_far and name not in read and self._may_go(stored[name]))
+
+    def _may_go(self, stored: Value) -> bool:
+        return not (_is_protected(stored) or self._now.missed(stored))
+
+    def _is_refused(self, reading: Rejection) -> bool:
+        """A round that is not stored has no id, and may be any."""
+        return any(
+            (other.track, other.field, other.is_withdrawal)
+            == (reading.track, reading.field, reading.is_withdrawal)
+            and (None in (other.round_id, reading.round_id) or other.round_id == reading.round_id)
+            and are_the_same(reading.field, other.value, reading.value, self._now.same_place)
+            # A notice that was misread says nothing about a real one.
+            and (reading.field != STATUS or other.value.evidence.quote == reading.value.evidence.quote)
+            for other in self._now.refused
+        )
+
+    def _objection(self, write: Write, new: Value) -> Reason | None:
+        old, now = write.old, self._now
+        if new not in self._sure.values():
+            return Reason.UNSURE
+        waiting = now.waiting.get((write.field, new.text))
+        # Held back, it must not just go with the next night's batch. Our own corrections are not borne out
+        # by being repeated.
+        is_held_back = waiting and waiting.reason == Reason.TOO_MANY
+        if waiting and is_held_back and (waiting.kind is ChangeKind.CORRECTED or not waiting.is_overdue):
+            return Reason.TOO_MANY
+        if _is_locked(old):
+            return Reason.LOCKED
+        if (
+            not (isinstance(old, Value) and _is_imported(old))
+            or (write.field, old.day) in self._findings.replaced
+        ):
+            return None
+        is_seconded = any(  # between two sources, the site decides
+            name == write.field and are_the_same(name, listed, new, now.same_place)
+            for name, listed in now.also_listed
+        )
+        return None if is_seconded or self._outlasts_an_import(write.field, new) else Reason.IMPORTED
+
+    def _objection_to_fact(self, write: Write) -> Reason | None:
+        if not (write.is_change and isinstance(write.new, Fact)):
+            return write.held
+        if write.field == URL:
+            return Reason.NEW_LINK
+        if _is_imported(write.old) and not self._outlasts_an_import(write.field, write.new):
+            return Reason.IMPORTED
+        return Reason.LOCKED if _is_locked(write.old) else None
+
+    def _outlasts_an_import(self, name: str, new: AnyValue) -> bool:
+        return self._now.is_overdue(name, new.text) and new.evidence.confidence >= _SURE_AGAINST_AN_IMPORT
+
+    def _in_order(
+        self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
+    ) -> list[Write]:
+        """Never an abstract after its paper. Only a date that the site no longer gives makes way."""
+        changed = {name: write.new for name, write in writes.items() if write.is_change}
+        dropped: dict[Field, Write] = {}
+        while True:
+            result = {**stored, **changed, **dropped}
+            dates = {name: value for name, value in result.items() if isinstance(value, Value)}
+            clash = next((pair for pair in impossible_pairs(dates) if changed.keys() & pair), None)
+            if clash is None:
+                # An unsure reading for the date that has made way stays in review.
+                kept = (w for name, w in writes.items() if name not in dropped or isinstance(w.new, Value))
+                return [*kept, *dropped.values()]
+            new, other = clash if clash[0] in changed else clash[::-1]
+            is_given = other in read and not (other in writes and writes[other].held is Reason.UNSURE)
+            is_outlasted = _is_imported(dates[other]) and self._outlasts_an_import(new, dates[new])
+            if is_given or not (self._may_go(dates[other]) or is_outlasted):
+                return self._in_order(stored, read, {**writes, new: replace(writes[new], held=Reason.ORDER)})
+            dropped[other] = Write(other, stored[other], None, ChangeKind.WITHDRAWN)
+
+    def _kind(self, name: str, old: AnyValue | None, new: AnyValue) -> ChangeKind:
+        now, sites_own = self._now, kind_of(name, old, new)
+        if name == STATUS and (any(self._stored.values()) or not now.first_reading):
+            return sites_own
+        if old is None:
+            if now.first_reading:
+                return ChangeKind.BASELINE
+            return ChangeKind.CORRECTED if now.seen_before(new.evidence) else sites_own
+        if _origin(old) is not Origin.CRAWL:
+            was_the_sites = isinstance(old, Value) and (name, old.day) in self._findings.replaced
+            return sites_own if was_the_sites else ChangeKind.CORRECTED
+        waiting = now.waiting.get((name, new.text))
+        if not now.seen_before(new.evidence) or (waiting and waiting.kind is sites_own):
+            return sites_own
+        # Words that were there all along extend nothing. If the others have gone, the site has gone back.
+        is_taken_back = sites_own is ChangeKind.MOVED and not now.still_shown(old.evidence)
+        return ChangeKind.MOVED if is_taken_back else ChangeKind.CORRECTED
+
+
+def _origin(value: AnyValue) -> Origin:
+    return value.standing.origin if value.standing else Origin.CRAWL
+
+
+def _is_imported(value: AnyValue | None) -> bool:
+    """And not yet borne out by the site."""
+    return value is not None and _origin(value) is Origin.IMPORT and not _is_locked(value)
+
+
+def _is_locked(value: AnyValue | None) -> bool:
+    return bool(value and value.standing and value.standing.locked)
+
+
+def _is_protected(value: AnyValue | None) -> bool:
+    return _is_locked(value) or _is_imported(value)
+
+
+def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
+    """A directory may list the main conference's days and the site the whole week's, or the reverse."""
+    if not all(_origin(value) is Origin.IMPORT for value in stored.values()) or not is_same_week(
+        stored, read
+    ):
+        return False
+    periods = {(days[Field.START].day, days[Field.END].day) for days in (stored, read)}
+    return len(periods) == 2 and all(first < last for first, last in periods)  # a single day is no week

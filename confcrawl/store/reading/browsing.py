@@ -1,0 +1,78 @@
+"""What a list of the directory needs: which editions, in which order, and what there is to filter by."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+import msgspec
+
+from confcrawl.model.schedule import open_day
+from confcrawl.model.zones import END_OF_DAY, instant
+from confcrawl.store.db.queries import Connection, load_queries, one
+
+_SQL = load_queries(__file__)
+
+
+class OpenRound(msgspec.Struct, array_like=True, order=True, gc=False):
+    day: date  # of its first deadline that is still ahead
+    edition_id: str
+    acronym: str
+
+
+class Facet(NamedTuple):
+    name: str
+    editions: int
+    parent: str = ""  # a topic's subfield
+
+
+def open_rounds(
+    connection: Connection, now: datetime, ids: list[str] | None, tags: list[str] | None
+) -> list[OpenRound]:
+    """The main tracks' rounds with an abstract or paper deadline ahead, the nearest first."""
+    today = open_day(now)
+    # SQL knows only the days, so it is told which of the nearest deadlines have passed by the clock.
+    closed = [
+        row["id"]
+        for row in connection.execute(_SQL["closing"], {"today": today})
+        if (exact := instant(row["day"], row["time_of_day"] or END_OF_DAY, row["zone"])) and exact <= now
+    ]
+    wanted = {"today": today, "closed": closed, "ids": ids, "tags": tags}
+    found = one(connection.execute(_SQL["open"], wanted, prepare=False))
+    return sorted(msgspec.json.decode(found, type=list[OpenRound]))
+
+
+def latest_first(connection: Connection, ids: list[str] | None, tags: list[str] | None) -> list[str]:
+    return one(connection.execute(_SQL["latest_first"], {"ids": ids, "tags": tags}, prepare=False)) or []
+
+
+def following(
+    connection: Connection, after: str, most: int, ids: list[str] | None, tags: list[str] | None
+) -> list[str]:
+    """In the order of their ids, which no later change can shift."""
+    wanted = {"after": after, "most": most, "ids": ids, "tags": tags}
+    return [row["id"] for row in connection.execute(_SQL["following"], wanted, prepare=False)]
+
+
+def with_days_ahead(connection: Connection, today: date) -> list[str]:
+    """The ids of those with any of the six dates still to come."""
+    return [row["edition_id"] for row in connection.execute(_SQL["with_days_ahead"], {"today": today})]
+
+
+def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], list[Facet]]:
+    """The tags of these editions, and their subfields and topics; the commonest first."""
+    tags, topics = (
+        [Facet(**row) for row in connection.execute(_SQL[name], {"ids": ids}, prepare=False)]
+        for name in ("tags", "topics")
+    )
+    return tags, topics
+
+
+def extensions(connection: Connection, ids: Sequence[str]) -> dict[tuple[int, str], date]:
+    """By round id and field, the day from which each deadline was extended to the one that stands."""
+    rows = connection.execute(_SQL["extensions"], {"ids": list(ids)})
+    return {(row["round_id"], row["field"]): row["was"] for row in rows}
+
+
+def state(connection: Connection) -> str:
+    """The same for two transactions only if nothing was committed between them."""
+    return str(one(connection.execute(_SQL["state"])))

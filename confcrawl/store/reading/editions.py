@@ -1,0 +1,119 @@
+"""Choosing editions by the names that a user types."""
+
+import difflib
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from confcrawl.errors import InputError
+from confcrawl.model.description import Topic
+from confcrawl.model.edition import Edition, Outcome
+from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.text import compact
+
+_SQL = load_queries(__file__)
+
+
+def from_row(row: dict[str, Any]) -> Edition:
+    tags, pages = tuple(row["tags"]), tuple(row["entry_pages"])
+    about = tuple(Topic(**topic) for topic in row["topics"]), tuple(row["phrases"])
+    return Edition(row["id"], row["acronym"], row["year"], row["url"], tags, pages, row["series"], *about)
+
+
+def set_url(connection: Connection, edition_id: str, url: str) -> None:
+    connection.execute(_SQL["set_url"], {"id": edition_id, "url": url})
+
+
+def mark_seen(connection: Connection, edition_id: str, now: datetime) -> None:
+    connection.execute(_SQL["mark_seen"], {"id": edition_id, "now": now})
+
+
+def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
+    """The editions named by ACRONYM, ACRONYM:YEAR or id; all of them if none is named."""
+    if not names:
+        return [from_row(row) for row in connection.execute(_SQL["all"])]
+    return list(dict.fromkeys(edition for name in names for edition in _named(connection, name.strip())))
+
+
+def find(connection: Connection, edition_id: str) -> Edition | None:
+    """The id of one that was merged leads to the one that was kept."""
+    row = connection.execute(_SQL["by_id"], {"id": edition_id}).fetchone()
+    return from_row(row) if row else None
+
+
+def of_series(connection: Connection, series: str) -> list[str]:
+    """Their ids, the latest first."""
+    return [row["id"] for row in connection.execute(_SQL["of_series"], {"series": series})]
+
+
+def namesakes(connection: Connection, acronym: str, year: int) -> list[Edition]:
+    rows = connection.execute(_SQL["by_alias"], {"alias": compact(acronym), "year": year})
+    return list(map(from_row, rows))
+
+
+def select_one(connection: Connection, name: str) -> Edition:
+    found = _named(connection, name.strip())
+    if found[1:]:
+        raise InputError(
+            f"{name!r} names more than one edition. Give one of: {', '.join(e.id for e in found)}."
+        )
+    return found[0]
+
+
+def removed(connection: Connection) -> list[dict[str, Any]]:
+    return connection.execute(_SQL["removed"]).fetchall()
+
+
+def is_removed(connection: Connection, acronym: str, year: int | None) -> bool:
+    """Whether a person has removed that edition, or a whole series of that name."""
+    namesakes = (row for row in removed(connection) if compact(acronym) in row["aliases"])
+    return any(year in (None, row["year"]) or row["removed"] == "series" for row in namesakes)
+
+
+def known_tags(connection: Connection) -> list[str]:
+    return [row["tag"] for row in connection.execute(_SQL["tags"])]
+
+
+def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]:
+    rows = connection.execute(_SQL["of_run"], {"run": run})
+    return [from_row(row) for row in rows if not only_failed or _needs_another_try(row["outcome"])]
+
+
+def _needs_another_try(outcome: str | None) -> bool:
+    return outcome is None or Outcome(outcome).is_incomplete
+
+
+def _named(connection: Connection, name: str) -> list[Edition]:
+    if not name.isprintable():
+        raise InputError(f"There is no edition {name!r}.")
+    if edition := find(connection, name):
+        return [edition]
+    acronym, colon, year = name.rpartition(":") if ":" in name else (name, "", "")
+    if colon and not (len(year) == 4 and year.isdecimal()):
+        raise InputError(f"{name!r} is not an edition's id, an ACRONYM or an ACRONYM:YEAR such as ABC:2027.")
+    wanted = {"alias": compact(acronym), "year": int(year) if year else None}
+    rows = connection.execute(_SQL["by_alias"], wanted).fetchall()
+    # A series' own name comes before another's alias.
+    own = {row["series"] for row in rows if compact(row["acronym"]) == wanted["alias"]}
+    rows = [row for row in rows if row["series"] in own or not own]
+    if len({row["series"] for row in rows}) > 1:
+        choices = "".join(f"\n  {row['id']}  {row['url']}" for row in rows)
+        raise InputError(
+            f"{name!r} names more than one series. Give the id of the edition you mean:{choices}"
+        )
+    if not rows:
+        raise InputError(
+            f"There is no edition {name!r}. {_hint(connection, name, acronym, int(year) if year else None)}"
+        )
+    return [from_row(row) for row in rows]
+
+
+def _hint(connection: Connection, name: str, acronym: str, year: int | None) -> str:
+    if any(row["id"] == name for row in removed(connection)) or is_removed(connection, acronym, year):
+        return f"It was removed; `confcrawl remove --undo {name}` brings it back."
+    if rows := connection.execute(_SQL["by_alias"], {"alias": compact(acronym), "year": None}).fetchall():
+        return f"Its known years are {', '.join(dict.fromkeys(str(row['year']) for row in rows))}."
+    known = {compact(row["acronym"]): row["acronym"] for row in connection.execute(_SQL["acronyms"])}
+    if close := difflib.get_close_matches(compact(acronym), known, n=1):
+        return f"Did you mean {known[close[0]]}?"
+    return "`confcrawl export` lists the editions, and `confcrawl import` adds them."

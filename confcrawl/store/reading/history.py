@@ -1,0 +1,70 @@
+"""Reading the append-only history of changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from confcrawl.store.db.queries import Connection, load_queries
+
+_SQL = load_queries(__file__)
+_OLDEST_FIRST, _NEWEST_FIRST = (
+    _SQL["changes"] + b"\n" + _SQL[end] for end in ("oldest_first", "newest_first")
+)
+
+_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class ChangeSelection:
+    run: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    editions: Sequence[str] | None = None
+    consumer: str | None = None  # only those that it has not had
+    with_baselines: bool = False
+    with_minor: bool = False  # full names, and other tracks and steps
+    with_identity: bool = False  # of those, only corrections of the acronym, year, URL and tags
+    tags: Sequence[str] | None = None  # of editions with any of them
+    upcoming_on: date | None = None  # only those about what has not passed by then
+
+
+def changes(connection: Connection, selection: ChangeSelection) -> list[dict[str, Any]]:
+    """Oldest first."""
+    return connection.execute(_OLDEST_FIRST, vars(selection)).fetchall()
+
+
+def latest(
+    connection: Connection, selection: ChangeSelection, before: int | None, most: int
+) -> list[dict[str, Any]]:
+    """Newest first, from those with an id below `before`."""
+    wanted = vars(selection) | {"before": before, "most": most}
+    return connection.execute(_NEWEST_FIRST, wanted, prepare=False).fetchall()
+
+
+def stream(connection: Connection, selection: ChangeSelection) -> Iterator[dict[str, Any]]:
+    """The same, streamed from the server."""
+    with connection.cursor("changes") as cursor:
+        cursor.itersize = _BATCH
+        yield from cursor.execute(_OLDEST_FIRST, vars(selection))
+
+
+def lock_consumer(connection: Connection, consumer: str) -> None:
+    """So that two commands at once do not both deliver the same change."""
+    connection.execute(_SQL["lock_consumer"], {"consumer": consumer})
+
+
+def begin_consumer(connection: Connection, consumer: str, since: datetime | None) -> None:
+    """A new one that starts at `since` is never to have what came before."""
+    connection.execute(_SQL["begin_consumer"], {"consumer": consumer, "since": since})
+
+
+def mark_delivered(connection: Connection, consumer: str, change_ids: Sequence[int]) -> None:
+    for start in range(0, len(change_ids), _BATCH):
+        batch = list(change_ids[start : start + _BATCH])
+        connection.execute(_SQL["mark_delivered"], {"consumer": consumer, "ids": batch})
+
+
+def not_undone(connection: Connection, run: int, edition_id: str) -> list[dict[str, Any]]:
+    """The run's changes that still stand in the history, each with whether it was `edited_since`."""
+    return connection.execute(_SQL["not_undone"], {"run": run, "edition": edition_id}).fetchall()

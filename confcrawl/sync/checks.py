@@ -1,0 +1,61 @@
+"""Reading an edited file back before it is written."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from confcrawl.errors import InputError
+from confcrawl.formats.directories.files import DirectoryFile, read_file
+from confcrawl.formats.directories.splices import spliced
+from confcrawl.model.listing import Listing
+from confcrawl.store.sources.offers import Offer
+from confcrawl.sync.edit import FileEdit
+
+
+def edited_text(file: DirectoryFile, edits: Sequence[FileEdit]) -> str:
+    return spliced(file.text, (splice for edit in edits for splice in edit.splices))
+
+
+def read_back(file: DirectoryFile, edits: Sequence[FileEdit]) -> DirectoryFile:
+    return read_file(file.path, edited_text(file, edits).encode(file.encoding), file.dialect, file.encoding)
+
+
+def unsound_edits(file: DirectoryFile, edits: Sequence[FileEdit]) -> list[FileEdit]:
+    """By halves, since each trial reads the whole file."""
+    if is_sound(file, edits):
+        return []
+    half = len(edits) // 2
+    return (half and unsound_edits(file, edits[:half]) + unsound_edits(file, edits[half:])) or list(edits)
+
+
+def is_sound(file: DirectoryFile, edits: Sequence[FileEdit]) -> bool:
+    """Whether the edited file can be read, says what was meant, and has its other entries as they were."""
+    try:
+        after = read_back(file, edits).source
+        if file.text.encode(file.encoding) != file.raw:
+            return False
+    except (InputError, UnicodeError):
+        return False
+    lines = {edit.line for edit in edits if file.dialect.rolls_over or not edit.is_new_entry}
+    added = sum(edit.is_new_entry and not file.dialect.rolls_over for edit in edits)
+    fresh = list(after.listings)
+    for listing in (each for each in file.source.listings if each.line not in lines):
+        if listing not in fresh:
+            return False
+        fresh.remove(listing)
+    edited = [listing for listing in file.source.listings if listing.line in lines]
+    removals = Counter(edit.line for edit in edits for offer in edit.offers if not offer.value)
+    is_said = all(_says(fresh, edited, edit, removals[edit.line]) for edit in edits if not edit.is_new_entry)
+    return is_said and len(after.listings) == len(file.entries) + added
+
+
+def _says(after: Sequence[Listing], before: Sequence[Listing], edit: FileEdit, may_lose: int) -> bool:
+    """A new row must be read as what it is, and must not change how its neighbours are read."""
+    old = next(listing for listing in before if listing.line == edit.line)
+    wanted = [offer for offer in edit.offers if offer.value and offer.slot.round_id]
+    return any(
+        all(any(offer.means(Offer(offer.slot, value)) for value in new.schedule.values()) for offer in wanted)
+        and len(new.schedule.others) <= len(old.schedule.others)
+        and len(new.schedule.rounds) >= len(old.schedule.rounds) + edit.is_new_round - may_lose
+        for new in after
+        if (new.acronym, new.year) == (old.acronym, old.year)
+    )

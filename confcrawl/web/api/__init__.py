@@ -1,0 +1,1 @@
+"""What programs read: the JSON API and the feeds."""

@@ -1,0 +1,1 @@
+"""The public pages. Their templates are in web/templates."""

@@ -1,0 +1,177 @@
+"""A list of editions: those with an open deadline, all of them, or what a search has found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from confcrawl.model.edition import Edition
+from confcrawl.model.schedule import (
+    CANCELLED,
+    DEADLINES,
+    DUE_DATES,
+    EVENT_DAYS,
+    NAME,
+    PLACE,
+    Field,
+    Origin,
+    Round,
+    Schedule,
+    Value,
+    open_day,
+)
+from confcrawl.model.zones import END_OF_DAY
+from confcrawl.reports.matches import find_matches
+from confcrawl.store.db.queries import Connection
+from confcrawl.store.reading import browsing, schedules
+from confcrawl.store.reading.browsing import Facet, OpenRound
+from confcrawl.store.reading.search_words import Snippet
+from confcrawl.web.pages.filters import ReaderFilters
+from confcrawl.web.pages.timeline import Timeline, timeline
+
+
+class ShownDate(NamedTuple):
+    """One date, as a page shows it."""
+
+    step: str
+    value: Value
+    round: int = 0
+    instant: datetime | None = None
+    is_ahead: bool = False
+    extended_from: date | None = None
+    earlier: "ShownDate | None" = None  # its rival, if that is the one to count down to
+
+    @property
+    def safest(self) -> "ShownDate":
+        return self.earlier or self
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """By a person, or by the site on the latest visit."""
+        its = self.value.standing
+        return bool(its and (its.origin is Origin.PERSON or (its.origin is Origin.CRAWL and its.confirmed)))
+
+    @property
+    def moment(self) -> datetime:
+        """For ordering only."""
+        return self.safest.instant or datetime.combine(self.safest.value.day, END_OF_DAY, UTC)
+
+    @classmethod
+    def of(
+        cls, step: str, value: Value, now: datetime, round_: int = 0, was: date | None = None
+    ) -> "ShownDate":
+        exact = value.instant
+        is_ahead = exact > now if exact else value.day >= open_day(now)
+        earlier = cls.of(step, value.safest, now) if step in DUE_DATES and value.safest is not value else None
+        return cls(step, value, round_, exact, is_ahead, was, earlier)
+
+
+@dataclass(frozen=True)
+class ListEntry:
+    edition: Edition
+    schedule: Schedule
+    rounds: list[list[ShownDate]]
+    snippet: Snippet | None = None
+
+    @property
+    def name(self) -> str:
+        return self.schedule.facts[NAME].text if NAME in self.schedule.facts else ""
+
+    @property
+    def place(self) -> str:
+        return self.schedule.facts[PLACE].text if PLACE in self.schedule.facts else ""
+
+    @property
+    def days(self) -> list[date | None]:
+        event = self.schedule.event
+        return [event[end].day if end in event else None for end in EVENT_DAYS]
+
+    @property
+    def rival_days(self) -> list[date | None]:
+        """The event's days by the other reading, while they are in dispute."""
+        ends = [self.schedule.event.get(end) for end in EVENT_DAYS]
+        if not any(end and end.standing and end.standing.rival for end in ends):
+            return []
+        disputed = [end.rival if end and end.standing and end.standing.rival else end for end in ends]
+        return [end.day if end else None for end in disputed]
+
+    @cached_property
+    def submissions(self) -> list[ShownDate]:
+        found = (due for dues in self.rounds for due in dues if due.step in (Field.ABSTRACT, Field.PAPER))
+        return sorted(found, key=lambda due: due.value.day)
+
+    @cached_property
+    def next(self) -> ShownDate | None:
+        """The first submission deadline still open, else the last."""
+        ahead = [due for due in self.submissions if due.is_ahead]
+        return next(iter(ahead or self.submissions[-1:]), None)
+
+
+class Menus(NamedTuple):
+    tags: list[Facet]
+    topics: list[Facet]  # each subfield, and then its topics
+
+
+@dataclass(frozen=True)
+class EditionList:
+    entries: list[ListEntry]
+    total: int
+    timeline: Timeline | None
+    has_no_editions: bool  # the whole directory
+
+
+def entries(
+    connection: Connection, ids: list[str], now: datetime, snippets: Mapping[str, Snippet] | None = None
+) -> list[ListEntry]:
+    was = browsing.extensions(connection, ids)
+    return [
+        ListEntry(edition, schedule, _rounds(schedule, was, now), (snippets or {}).get(edition.id))
+        for edition, schedule in schedules.in_order(connection, ids)
+    ]
+
+
+def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: datetime) -> list[list[ShownDate]]:
+    def due(step: Field, round_: Round, number: int) -> ShownDate:
+        found = ShownDate.of(step, round_.deadlines[step], now, number, was.get((round_.id or 0, step)))
+        return found._replace(is_ahead=False) if schedule.status == CANCELLED else found
+
+    return [
+        [due(step, round_, number) for step in DEADLINES if step in round_.deadlines]
+        for number, round_ in enumerate(schedule.rounds, 1)
+    ]
+
+
+def listed(connection: Connection, choice: ReaderFilters, now: datetime, part: slice) -> EditionList:
+    picture = None
+    if choice.text:
+        ids, snippets, total = find_matches(connection, choice.filters(), part, now)
+        shown = entries(connection, ids, now, snippets)
+    elif choice.is_of_all:
+        ids = browsing.latest_first(connection, *choice.filters().resolve(connection))
+        shown, total = entries(connection, ids[part], now), len(ids)
+    else:
+        rounds = browsing.open_rounds(connection, now, *choice.filters().resolve(connection))
+        ids, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
+        shown, total = entries(connection, ids[part], now), len(ids)
+        # The store orders by day, and a day spans 50 hours of zones.
+        shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
+    return EditionList(
+        shown, total, picture, not (total or browsing.following(connection, "", 1, None, None))
+    )
+
+
+def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:
+    """What there is to filter by, among all editions or among those with an open deadline."""
+    ids = None if is_of_all else _editions_of(browsing.open_rounds(connection, now, None, None))
+    tags, subjects = browsing.facets(connection, ids)
+    return Menus(tags, _by_subfield(subjects))
+
+
+def _editions_of(rounds: Sequence[OpenRound]) -> list[str]:
+    return list(dict.fromkeys(each.edition_id for each in rounds))
+
+
+def _by_subfield(subjects: Sequence[Facet]) -> list[Facet]:
+    places = {each.name: n for n, each in enumerate(subjects) if not each.parent}
+    return sorted(subjects, key=lambda each: (places[each.parent or each.name], bool(each.parent)))

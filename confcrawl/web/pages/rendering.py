@@ -1,0 +1,48 @@
+"""The templates, in which everything is escaped and only http(s) addresses become links."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from confcrawl.clock import iso_instant
+from confcrawl.formats.quotations import pieces
+from confcrawl.net.urls import as_uri, is_web_address
+from confcrawl.text import count
+from confcrawl.web.pages import wording
+from confcrawl.web.pages.filters import ReaderFilters
+from confcrawl.web.pages.links import Links
+
+# What a <meta> can say. The server adds frame-ancestors.
+CONTENT_POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("confcrawl.web"), PackageLoader("confcrawl.reports")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.tests["web_address"] = lambda url: bool(url) and is_web_address(url)
+    environment.filters |= {"uri": as_uri, "instant": iso_instant, "counted": count}
+    environment.globals |= {
+        "say": wording,
+        "pieces": pieces,
+        "Choice": ReaderFilters,
+        "content_policy": CONTENT_POLICY,
+    }
+    return environment
+
+
+def render(template: str, title: str, links: Links, now: datetime, **shown: Any) -> str:
+    """`title` is the directory's."""
+    public = {"form_token": None, "notes": ()}
+    return _environment().get_template(template).render(public | shown, title=title, links=links, now=now)

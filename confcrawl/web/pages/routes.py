@@ -1,0 +1,51 @@
+"""The pages that anyone may read."""
+
+import math
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from confcrawl import clock
+from confcrawl.web.pages import listing
+from confcrawl.web.pages.edition_page import edition_page
+from confcrawl.web.server.service import Chosen, Served, edition_by_id
+
+router = APIRouter()
+
+_IN_A_LIST, _IN_A_SEARCH = 25, 20
+
+
+@router.get("/")
+def front_page(
+    request: Request,
+    service: Served,
+    choice: Chosen,
+    show: Literal["open", "all"] = "open",
+    page: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
+) -> Response:
+    choice, now = choice.of_all(show == "all"), clock.now()
+    size = _IN_A_SEARCH if choice.text else _IN_A_LIST
+    is_of_all = choice.is_of_all or bool(choice.text)
+    key = "menus", is_of_all, now.date(), now.hour
+    with service.reading() as connection:
+        listed = listing.listed(connection, choice, now, slice((page - 1) * size, page * size))
+        menus = service.memo.get(
+            connection, key, lambda: listing.menus(connection, is_of_all, now), may_lag=True
+        )
+    pages = max(math.ceil(listed.total / size), 1)
+    if page > pages:
+        raise HTTPException(404, f"There is no page {page}; this list has {pages}.")
+    return service.page(
+        request, "list.html", choice=choice, listed=listed, menus=menus, page=page, pages=pages
+    )
+
+
+@router.get("/editions/{edition_id:path}")
+def edition(request: Request, service: Served, edition_id: str) -> Response:
+    with service.reading() as connection:
+        found = edition_by_id(connection, edition_id)
+        if found.id != edition_id:  # not for good, since a split gives the id back
+            return RedirectResponse(service.links(request).edition(found.id))
+        shown = edition_page(connection, found, clock.now())
+    return service.page(request, "edition.html", shown=shown)
