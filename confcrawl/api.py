@@ -1,4 +1,4 @@
-"""confcrawl from Python. This is the only module that programs may rely on; see docs/python.md."""
+"""confcrawl from Python. This is the only module that programs may rely on; see docs/reference/python.md."""
 
 import json
 import os

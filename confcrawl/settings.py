@@ -1,4 +1,4 @@
-"""Defaults for every command and spider. docs/settings.md explains those meant for users."""
+"""Defaults for every command and spider. docs/reference/settings.md explains those meant for users."""
 
 BOT_NAME = "confcrawl"
 SPIDER_MODULES = ["confcrawl.spiders"]

@@ -1,5 +1,5 @@
 # For a directory's repository, as .github/workflows/confcrawl.yml: it crawls nightly, and opens a pull request.
-# confcrawl's docs/deploy.md lists the repository variables that it needs.
+# confcrawl's docs/how-to/deploy.md lists the repository variables that it needs.
 name: confcrawl
 
 on:

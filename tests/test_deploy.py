@@ -22,7 +22,7 @@ STEPS = [step for job in WORKFLOW["jobs"].values() for step in job["steps"]]
 
 def command_lines():
     """The arguments of each `confcrawl` command in the files and their manual."""
-    manual = (CHECKOUT / "docs/deploy.md").read_text()
+    manual = (CHECKOUT / "docs/how-to/deploy.md").read_text()
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
     scripts = {
         "crontab": re.findall(r"^[\d*].*", (DEPLOY / "crontab").read_text(), re.M),

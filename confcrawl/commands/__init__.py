@@ -18,33 +18,33 @@ COMMANDS = {
     "import": "Add or update editions from tables and directories' files",
     "crawl": "Read the editions' sites and store their dates",
     "discover": "Find each series' next edition, or new conferences from given pages",
-    "worker": "Help with the runs of `crawl --queue`, until stopped",
-    "export": "Write out the directory",
+    "worker": "Take batches from the runs of `crawl --queue`, until stopped",
+    "export": "Export the directory as a table, a feed or a static site",
     "search": "Find editions by acronym, name, place, topic or the words of their calls",
     "serve": "Serve the directory as web pages, a JSON API and feeds",
     "sync": "Write changes back into a directory's files, in place",
     "changes": "List what was newly announced, extended or otherwise moved",
     "report": "Print the morning report: changes, reviews, failing sites",
     "forecast": "Estimate the next paper deadline of each series that has no call yet",
-    "review": "List, accept or reject the readings that are held for a person",
+    "review": "List, accept or reject the readings that are held for review",
     "set": "Set a value by hand, and lock it against the crawler",
-    "undo": "Take back what a run wrote, in all editions or in some",
-    "remove": "Take editions or series out of the directory, or bring them back",
+    "undo": "Undo what a run wrote, in all editions or in some",
+    "remove": "Remove editions or series from the directory, or restore them",
     "series": "List each series' editions and aliases, and what each source says",
-    "merge": "Make two editions or two series one",
-    "split": "Part editions or series that were taken for one",
+    "merge": "Merge two editions or two series",
+    "split": "Separate editions or series that were wrongly merged",
     "extract": "Read one site or file and print its dates; needs no database",
-    "explain": "Show why each of an edition's dates was chosen, and what lost",
+    "explain": "Show why each of an edition's dates was chosen, and the other candidates",
     "runs": "List the runs, or one run's visits",
     "reread": "Extract again from the stored pages, with no browser",
-    "evaluate": "Measure precision and recall against a file of right dates",
-    "train": "Refit the extractor's weights to a file of right dates",
-    "db": "Look after the database: status, stop, dump, restore",
+    "evaluate": "Measure precision and recall against a file of correct dates",
+    "train": "Refit the extractor's weights to a file of correct dates",
+    "db": "Manage the database: status, stop, dump, restore",
 }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Extraction makes millions of small objects and few cycles, so collecting seldom saves much time.
+    # Extraction makes millions of small objects and few cycles, so rarer collections save much time.
     gc.set_threshold(50_000)
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))

@@ -40,7 +40,7 @@ class BaseCommand(ScrapyCommand):
         self.settings = default_settings()
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
-        """Those of this command alone."""
+        """Add this command's own arguments."""
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         self.add_arguments(parser)
@@ -114,13 +114,17 @@ class BaseCommand(ScrapyCommand):
 
 
 def add_output_options(parser: argparse.ArgumentParser, *formats: str) -> None:
-    """By the time that the command runs, `format` is set, if need be from the file's ending."""
+    """Add --format and -o. Without --format, `execute` infers it from the output file's extension."""
     parser.set_defaults(formats=formats)
     parser.add_argument(
         "--format", choices=(TABLE, *formats), type=str.lower, help="default: a table for people"
     )
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="write there; its ending can stand for --format"
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="write to FILE; its extension sets the default format",
     )
 
 
@@ -134,7 +138,7 @@ def add_filter_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="only editions with this OpenAlex topic, subfield or field; may be repeated",
     )
-    parser.add_argument("--upcoming", action="store_true", help="only what has not yet passed")
+    parser.add_argument("--upcoming", action="store_true", help="leave out what has already passed")
 
 
 def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
@@ -154,7 +158,7 @@ def _format_by_ending(path: Path | None, formats: Sequence[str]) -> str:
 
 @contextmanager
 def opening_log() -> Iterator[None]:
-    """Around a call in which Scrapy opens LOG_FILE."""
+    """Report a failure to open LOG_FILE as an InputError."""
     try:
         yield
     except OSError as error:
@@ -163,7 +167,7 @@ def opening_log() -> Iterator[None]:
 
 @contextmanager
 def open_output(path: Path | None) -> Iterator[BinaryIO]:
-    """Standard output, or a file that is replaced only once the new one is whole."""
+    """Open standard output, or a file that is replaced only once it is completely written."""
     try:
         if path is None or str(path) == "-":
             yield sys.stdout.buffer

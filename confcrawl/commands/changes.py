@@ -26,10 +26,10 @@ _LONGEST_NAME = 100
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_feed_options(parser, *_FORMATS)
-        parser.add_argument("--run", type=int, metavar="N", help="those of run N (default: the latest)")
-        parser.add_argument("--since", metavar="WHEN", help="a day, an instant, or a time ago such as 7d")
+        parser.add_argument("--run", type=int, metavar="N", help="the changes of run N (default: the latest)")
+        parser.add_argument("--since", metavar="WHEN", help="a date, a timestamp, or an age such as 7d")
         parser.add_argument("--until", metavar="WHEN", help="like --since; a day given here is included")
-        parser.add_argument("--all", action="store_true", help="also first readings, other tracks and steps")
+        parser.add_argument("--all", action="store_true", help="include first readings and minor dates")
         parser.add_argument(
             "--consumer",
             metavar="NAME",
@@ -74,7 +74,7 @@ def _selection(connection: Connection, opts: argparse.Namespace) -> history.Chan
 
 
 def _noting_ids(entries: Iterator[dict[str, Any]], ids: MutableSequence[int]) -> Iterator[dict[str, Any]]:
-    """Asking again afterwards would also find what another run has committed meanwhile."""
+    """Collect the ids as they are written. A second query could include changes committed since."""
     for entry in entries:
         ids.append(entry["id"])
         yield entry

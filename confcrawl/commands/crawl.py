@@ -40,8 +40,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         add_selection_options(parser)
         parser.add_argument("--run", type=int, metavar="N", help="only the editions of run N")
-        parser.add_argument("--failed", action="store_true", help="with --run: only those it did not read")
-        parser.add_argument("--due", action="store_true", help="only those whose schedule calls for a visit")
+        parser.add_argument("--failed", action="store_true", help="with --run: only the sites that failed")
+        parser.add_argument("--due", action="store_true", help="only editions that are due for a visit")
         parser.add_argument("--force", action="store_true", help="render even unchanged pages")
         parser.add_argument("--queue", action="store_true", help="share the run with any `confcrawl worker`")
         parser.add_argument(
@@ -69,10 +69,8 @@ class Command(BaseCommand):
                 seeding = follow_table(connection, self.settings)
                 select_editions(connection, opts.names)
                 wanted = CrawlSelection(opts.names, opts.run, opts.failed, opts.due)
-                chosen, known_to_fail = (
-                    wanted.editions(connection, clock.now()),
-                    wanted.known_to_fail(connection),
-                )
+                chosen = wanted.editions(connection, clock.now())
+                known_to_fail = wanted.known_to_fail(connection)
             would_write = [
                 r
                 for key, cells in seeding.writes.items()
@@ -87,7 +85,7 @@ class Command(BaseCommand):
                 from confcrawl.queue.spiders import SharedRunSpider
 
                 self.run_spider(SharedRunSpider, database=database, batch_settings=self.settings, **arguments)
-            # With nothing due, feeds are still published, since what is upcoming changes by itself.
+            # Feeds are published even with nothing due, since time alone changes what is upcoming.
             elif chosen or self.settings["FEEDS"]:
                 self.run_spider("refresh", {visit_finished: note}, row_keys=seeding.keys, **arguments)
             elif self.settings.getbool("SUMMARY_ENABLED"):

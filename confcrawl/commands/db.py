@@ -3,7 +3,6 @@ import gzip
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 from io import BufferedReader
 from pathlib import Path
 from typing import Any, cast
@@ -37,9 +36,9 @@ class Command(BaseCommand):
             metavar="FILE",
             help="the dump (default: standard output or input); .gz compresses",
         )
-        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the same, for dump")
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="for dump: the same as FILE")
         parser.add_argument(
-            "--replace", action="store_true", help="let restore discard the present directory"
+            "--replace", action="store_true", help="let restore overwrite the stored directory"
         )
         parser.add_argument(
             "--format", choices=(TABLE, "jsonl", "json"), type=str.lower, default=TABLE, help="for status"
@@ -85,13 +84,10 @@ def _status(database: Database, format_name: str) -> None:
 
 
 def _dump(database: Database, path: Path | None) -> None:
-    with (
-        open_output(path) as output,
-        ExitStack() as stack,
-        database.transaction(at_one_moment=True) as connection,
-    ):
+    with open_output(path) as output, database.transaction(at_one_moment=True) as connection:
         if path and path.suffix.lower() == ".gz":
-            stack.enter_context(gzip.GzipFile("", "wb", 6, output)).writelines(dump.dump(connection))
+            with gzip.GzipFile("", "wb", 6, output) as compressed:
+                compressed.writelines(dump.dump(connection))
         else:
             output.writelines(dump.dump(connection))
 

@@ -41,9 +41,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--only", action="append", default=[], metavar="ACRONYM", help="only this series; may be repeated"
         )
-        parser.add_argument("--force", action="store_true", help="try even addresses that have failed lately")
+        parser.add_argument("--force", action="store_true", help="also try addresses that failed recently")
         parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
-        parser.add_argument("-q", "--quiet", action="store_true", help="print only finds and faults")
+        parser.add_argument("-q", "--quiet", action="store_true", help="print only results and errors")
         add_output_options(parser, "jsonl", "json", "csv")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

@@ -19,7 +19,7 @@ class Command(BaseCommand):
             const=Path("-"),
             type=Path,
             metavar="FILE",
-            help="as --format html -o FILE: each page's words in place, with dates, labels and pairs marked",
+            help="short for --format html -o FILE: draw each page with its dates and labels marked",
         )
         add_output_options(parser, "jsonl", "json", "html")
 

@@ -11,11 +11,13 @@ from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.records.exporters import EDITION_COLUMNS, write_records
 from confcrawl.model.schedule import Field, open_day
 from confcrawl.reports import streams, terminal
+from confcrawl.settings import FEED_EXPORTERS
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading.filters import Filters
 
 _DIRECTORIES = ("ccfddl", "sec-deadlines", "huggingface", "paperswithcode", "python-deadlines")
-_FORMATS = ("jsonl", "json", "csv", "ics", "html", *_DIRECTORIES)
+_EXPORTERS = [name for name in FEED_EXPORTERS if name != "atom"]  # Atom is for changes
+_FORMATS = ("jsonl", "json", *_EXPORTERS, "html", *_DIRECTORIES)
 _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 
@@ -27,10 +29,10 @@ class Command(BaseCommand):
             action="append",
             default=[],
             metavar="SPAN",
-            help="for ics: an alarm so long before, such as 7d",
+            help="for ics: add an alarm this long before each date, such as 7d",
         )
         parser.add_argument(
-            "--estimates", action="store_true", help="for ics: add the windows that `forecast` gives"
+            "--estimates", action="store_true", help="for ics: add the estimates of `forecast`"
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -61,7 +63,7 @@ class Command(BaseCommand):
                 output.writelines(map(str.encode, terminal.table_lines((*_SHOWN, "remarks"), rows)))
 
     def _write_site(self, folder: Path | None, filters: Filters, now: datetime) -> None:
-        # Imported here, since it loads the extractor, for the pictures.
+        # Imported late, because the page diagrams load the extractor.
         from confcrawl.web.pages.static_site import StaticSite, write_site
 
         if folder is None or str(folder) == "-" or folder.suffix.lower() == ".html" or folder.is_file():

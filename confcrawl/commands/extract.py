@@ -28,8 +28,10 @@ class Command(BaseCommand):
             "targets", nargs="+", metavar="URL|FILE", help="a site, or a call as HTML, PDF, DOCX or text"
         )
         parser.add_argument("--acronym", default="", help="the conference, if the page is about several")
-        parser.add_argument("--year", type=int, help="the edition wanted (default: the one that it shows)")
-        parser.add_argument("-v", "--verbose", action="store_true", help="name each page as it is read")
+        parser.add_argument("--year", type=int, help="the edition's year (default: the year on the page)")
+        parser.add_argument(
+            "-v", "--verbose", action="store_true", help="print each page's URL as it is read"
+        )
         add_output_options(parser, "jsonl", "json", "csv")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -54,14 +56,14 @@ class Command(BaseCommand):
 
         if editions:
             self.run_spider("probe", {visit_finished: keep, page_read: name}, editions=editions)
-        if len(items) == len(opts.targets):  # else the run failed, and has said why
+        if len(items) == len(opts.targets):  # otherwise the run failed, and has reported why
             in_order = [items[str(number)] for number in range(len(items))]
             _report(in_order, opts)
             failed = any(item.outcome and item.outcome.is_incomplete for item in in_order)
             self.exitcode = InputError.exit_status if any_bad_input else int(failed)
 
     def _locate(self, target: str) -> str:
-        """A URL, or the path of a file that can be read."""
+        """Return the target as a URL, or as the path of a readable file."""
         path = Path(unquote(urlsplit(target).path) if target.startswith("file://") else target)
         try:
             if "://" in str(target).removeprefix("file://") or not (path.exists() or _is_file_name(target)):
@@ -82,7 +84,7 @@ class Command(BaseCommand):
 
 
 def _is_file_name(target: str) -> bool:
-    """So that a mistyped cfp.html is not looked up as a host."""
+    """Whether it looks like a path, so that a mistyped cfp.html is not looked up as a host."""
     return target.startswith(("file://", "/", ".")) or bool(_FILE_ENDING.fullmatch(target))
 
 

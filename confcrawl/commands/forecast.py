@@ -59,7 +59,7 @@ def _rows(edition: Edition, forecast: Forecast) -> Iterator[tuple[object, ...]]:
 
 
 def _records(edition: Edition, forecast: Forecast) -> Iterator[dict[str, Any]]:
-    """No key is one of an edition's dates, so that nothing can take an estimate for one."""
+    """The keys differ from an edition's date keys, so that no consumer mistakes an estimate for a date."""
     extensions = forecast.extensions
     for number, window in enumerate(forecast.rounds, 1):
         cells = (

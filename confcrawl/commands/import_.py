@@ -38,7 +38,7 @@ class Command(BaseCommand):
             "--encoding",
             default="",
             metavar="NAME",
-            help="of the files, such as windows-1250 (default: a guess)",
+            help="the files' encoding, such as windows-1250 (default: detected)",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -63,7 +63,8 @@ class Command(BaseCommand):
                     write_text(dry_run_text(source, report))
                 for message in problems(source, report):
                     say(message)
-                # A public directory's oddities are not the user's to mend before a nightly job may go on.
+                # Dropped cells fail only the user's own tables. A public directory's must not stop a nightly
+                # job.
                 if source.refused or report.refused or (source.dropped and source.format == TABLE):
                     self.exitcode = InputError.exit_status
             if pairs:
@@ -72,7 +73,7 @@ class Command(BaseCommand):
             say("This was a dry run: nothing was stored.")
 
     def _read(self, path: Path, encoding: str) -> Iterator[Source]:
-        """A folder's tables count only if it is no directory's, which may keep tables of other things."""
+        """A folder's tables are read only if it has no directory YAML, beside which they may be unrelated."""
         is_yaml = path.is_dir() or path.suffix.lower() in YAML_ENDINGS
         found = (
             [each if isinstance(each, InputError) else each.source for each in read_directory(path, encoding)]
@@ -93,7 +94,8 @@ class Command(BaseCommand):
                 yield each
 
     def _name_by_their_sites(self, database: Database, sources: Sequence[Source]) -> None:
-        """For URLs that do not say which edition they are. Each is read only the first time."""
+        """Crawl the URLs that have no acronym and year to find those out. Known URLs are not crawled
+        again."""
         wanted = [(source, line, url) for source in sources for line, url in source.nameless.items()]
         if not wanted:
             return

@@ -25,7 +25,9 @@ from confcrawl.text import compact, count, printable
 
 
 def add_label_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("labels", type=Path, metavar="LABELS", help="JSON Lines: each edition's right dates")
+    parser.add_argument(
+        "labels", type=Path, metavar="LABELS", help="JSON Lines: each edition's correct dates"
+    )
     parser.add_argument(
         "--split", action="append", metavar="NAME", help='only the labels with that "split"; may be repeated'
     )
@@ -34,7 +36,7 @@ def add_label_options(parser: argparse.ArgumentParser) -> None:
 
 
 def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tuple[Edition, LabelledSite]]:
-    """Labels with no edition or no stored pages are named and left out."""
+    """Match labels with stored pages. Labels with no edition or no pages are reported and skipped."""
     truths = [
         truth
         for truth in read_labels(opts.labels)
@@ -63,10 +65,9 @@ def labelled_sites(opts: argparse.Namespace, settings: Settings) -> Iterator[tup
 
 
 def _why_left_out(truth: Truth, matches: int) -> str:
-    reason = {0: "is not in the directory", 1: "has no stored pages"}.get(
-        matches, 'is ambiguous without an "id"'
-    )
-    return f"{truth.acronym} {truth.year} {reason}"
+    if matches > 1:
+        return f'{truth.acronym} {truth.year} is ambiguous without an "id"'
+    return f"{truth.acronym} {truth.year} {'has no stored pages' if matches else 'is not in the directory'}"
 
 
 def score_sites(sites: Iterable[tuple[Edition, LabelledSite, Weights]], settings: Settings) -> Scores:

@@ -16,10 +16,7 @@ class Command(BaseCommand):
             "names",
             nargs="*",
             metavar="ACRONYM[:YEAR]",
-            help=(
-                "two editions or series; the first keeps its id. With none, "
-                "list the editions that may be doubles"
-            ),
+            help="two editions or series; the first keeps its id (default: list possible duplicates)",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

@@ -18,11 +18,11 @@ class Command(BaseCommand):
             "names",
             nargs="*",
             metavar="ACRONYM[:YEAR]",
-            help="an edition, also by its id; or a whole series, whose later editions then stay out too",
+            help="an edition or its id, or a whole series, including its future editions",
         )
         which = parser.add_mutually_exclusive_group()
-        which.add_argument("--undo", action="store_true", help="bring them back, with all that was stored")
-        which.add_argument("--list", action="store_true", help="list those that are removed")
+        which.add_argument("--undo", action="store_true", help="restore them, with their stored data")
+        which.add_argument("--list", action="store_true", help="list the removed editions")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if not (opts.names or opts.list):

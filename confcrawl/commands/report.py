@@ -9,10 +9,10 @@ from confcrawl.store.reading.report import gather
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
-            "--since", default="24h", metavar="WHEN", help="a day, an instant, or a time ago (default: 24h)"
+            "--since", default="24h", metavar="WHEN", help="a date, a timestamp, or an age (default: 24h)"
         )
         parser.add_argument(
-            "-q", "--quiet", action="store_true", help="print nothing if there is nothing to tell"
+            "-q", "--quiet", action="store_true", help="print nothing if there is nothing to report"
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

@@ -31,12 +31,14 @@ class Command(BaseCommand):
             "words",
             nargs="*",
             metavar="accept|reject ID",
-            help="settle those readings; editions, or `all` that would be listed, can stand for ids",
+            help="accept or reject readings: by id, by edition, or `all` that would be listed",
         )
-        parser.add_argument("--run", type=int, metavar="N", help="only those that run N held")
+        parser.add_argument("--run", type=int, metavar="N", help="only the readings held by run N")
         parser.add_argument("--past", action="store_true", help="also editions that are long over")
         parser.add_argument(
-            "--rejected", action="store_true", help="those rejected or undone, which can still be accepted"
+            "--rejected",
+            action="store_true",
+            help="list rejected and undone readings, which can still be accepted",
         )
         add_output_options(parser, "jsonl", "json", "csv")
 

@@ -1,12 +1,7 @@
 import argparse
 
 from confcrawl import clock
-from confcrawl.commands.base import (
-    BaseCommand,
-    add_filter_options,
-    add_output_options,
-    show,
-)
+from confcrawl.commands.base import BaseCommand, add_filter_options, add_output_options, show
 from confcrawl.errors import InputError
 from confcrawl.formats.records.exporters import EDITION_COLUMNS
 from confcrawl.reports.matches import find_matches, match_for_people, match_records

@@ -20,7 +20,7 @@ _COLUMNS = ("series", "id", "acronym", "url", "papers", "format", "source", "ali
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
-        parser.add_argument("--alias", metavar="NAME", help="give the named series this further name")
+        parser.add_argument("--alias", metavar="NAME", help="add another name for the series")
         add_output_options(parser, "jsonl", "json", "csv")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -40,7 +40,7 @@ class Command(BaseCommand):
 
 
 def _records(register: Register, chosen: Sequence[Edition]) -> Iterator[dict[str, Any]]:
-    """One for each source of each edition, with what that source says."""
+    """Yield a record for each source of each edition, with what that source lists."""
     for edition in sorted(chosen, key=lambda edition: (edition.series, edition.year, edition.id)):
         for entry in sorted(register.entries[edition.id], key=lambda entry: entry.rank):
             given, aliases = entry.given, register.editions[edition.id]["aliases"]

@@ -13,7 +13,7 @@ class Command(BaseCommand):
             "--host",
             default="127.0.0.1",
             metavar="ADDRESS",
-            help="default: 127.0.0.1, for this machine alone",
+            help="default: 127.0.0.1, reachable only from this machine",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

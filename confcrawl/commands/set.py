@@ -39,12 +39,12 @@ class Command(BaseCommand):
             "--round", default="", metavar="N", help="a number, or new (default: the one that export shows)"
         )
         parser.add_argument(
-            "--note", default="", metavar="TEXT", help="how you know; it stands as the evidence"
+            "--note", default="", metavar="TEXT", help="your source, which is stored as the evidence"
         )
         parser.add_argument(
             "--unlock",
             action="store_true",
-            help="hand it back to the crawler, which may then write even a reading that you had rejected",
+            help="let the crawler change the value again, even to a reading that you rejected",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

@@ -19,12 +19,12 @@ class Command(BaseCommand):
             "names",
             nargs="+",
             metavar="ACRONYM:YEAR",
-            help="these editions, or ids, become a series of their own",
+            help="editions or ids to move into a new series",
         )
         parser.add_argument(
             "--source",
             metavar="PATH|FORMAT",
-            help="instead, what this source lists of the edition becomes an edition of its own",
+            help="instead, split this source's listing off as a separate edition",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -32,23 +32,19 @@ class Command(BaseCommand):
             register = Register(connection, clock.now())
             named = {name: editions.select_one(connection, name) for name in opts.names}
             # The id of an edition that was merged away undoes that merge.
-            merged = {
-                name for name, edition in named.items() if register.editions.get(name, {}).get("merged_into")
-            }
+            merged = {name for name in named if register.editions.get(name, {}).get("merged_into")}
             messages = []
             for name, edition in named.items():
                 if opts.source or name in merged:
-                    key = merging.split_edition(
-                        register, edition, _leaving(register, edition, name, opts.source)
-                    )
+                    leaving = _leaving(register, edition, name, opts.source)
+                    key = merging.split_edition(register, edition, leaving)
                     messages.append(
                         f"{key} is now an edition of its own. What was read or set stays with {edition.id}."
                     )
             if not messages:
                 merging.split_series(register, [*named.values()])
-                messages.append(
-                    f"A series of its own now: {', '.join(edition.id for edition in named.values())}."
-                )
+                ids = ", ".join(edition.id for edition in named.values())
+                messages.append(f"A series of its own now: {ids}.")
         for message in messages:
             say(message)
 

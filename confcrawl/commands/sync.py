@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--pull-request",
             action="store_true",
-            help="print a pull request's text, with the proof of each edit that this call makes",
+            help="print a pull request's text, with the evidence for each edit",
         )
         parser.add_argument(
             "--only",
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             help="only these editions; may be repeated",
         )
         parser.add_argument("--past", action="store_true", help="also editions that are long over")
-        parser.add_argument("--again", action="store_true", help="also edits that were turned down")
+        parser.add_argument("--again", action="store_true", help="repeat edits that were turned down before")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if not (files := {file.source.location: file for path in opts.paths for file in self._read(path)}):

@@ -15,7 +15,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("number", type=int, metavar="N", help="the run, as `confcrawl runs` lists it")
         parser.add_argument(
-            "names", nargs="*", metavar="ACRONYM[:YEAR]", help="only what it wrote to these (default: all)"
+            "names",
+            nargs="*",
+            metavar="ACRONYM[:YEAR]",
+            help="only its changes to these editions (default: all)",
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:

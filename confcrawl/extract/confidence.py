@@ -1,4 +1,4 @@
-"""The last, small model: the chance that a chosen date is right, from what its reading left in doubt.
+"""The confidence model: the probability that a chosen date is right, from features of its reading.
 
 It is fitted on the mistakes that the other models make on sites which they have not seen.
 """
@@ -17,7 +17,7 @@ def confidence(doubts: Features, weights: Weights) -> float:
 def deadline_doubts(deadline: DeadlineOption, schedule: ChosenSchedule, site: EditionPages) -> Features:
     proof, step = deadline.proofs[0], deadline.step
     taken = {(each.step, each.day) for round_ in schedule.rounds for each in round_.deadlines}
-    # However little the model made of it, a later date that is called an extension may be this one's.
+    # A later date that is called an extension may extend this one, however low the model scored it.
     is_outrun = step in SUBMISSIONS and any(
         (extension.day - deadline.day).days in EXTENSION and extension.day not in {day for _, day in taken}
         for extension in schedule.extensions

@@ -1,8 +1,8 @@
 """The linear model: named features, their weights, and the probability of each way to choose.
 
-A choice is a set of options. Its score is the sum of their features and of the features of their pairs.
-An option's share is that of the choices that hold it, by exp(score). So rivals lower each other's share,
-and dates that fit together raise it.
+A choice is a set of options. Its score is the weighted sum of their features and of their pairs' features. A
+softmax over the scores gives each choice's probability, and an option's "share" is the total probability of
+the choices that contain it. So rivals lower each other's share, and dates that fit together raise it.
 """
 
 import math
@@ -16,7 +16,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 Features: TypeAlias = dict[str, float]
 Weights: TypeAlias = Mapping[str, float]  # by names such as "deadline.struck"; one that is absent is 0
 
-WORD = ":"  # in the name of a learnt word's feature, between where it stands and the word
+WORD = ":"  # separates position and word in the name of a learnt word's feature
 
 _BEAM = 48
 _SUREST = 7.0  # in log-odds: no reading of a web page is certain
@@ -105,7 +105,7 @@ class Decision(Generic[T]):
 
     @classmethod
     def any_number(cls, options: Sequence[T], together: Callable[[T, T], Features], weights: Weights) -> Self:
-        """By beam search. Each option that is taken pairs with the one taken before it."""
+        """Choose any subset, by beam search. Each option is paired with the one chosen before it."""
         known: Callable[..., Features] = cache(together)
         singles: list[tuple[float, Choice[T]]] = []
         beam: list[tuple[float, Choice[T]]] = []
@@ -113,9 +113,8 @@ class Decision(Generic[T]):
             own, longer = score(option.features, weights), []
             for total, (taken, pairs) in (*singles, *beam):
                 pair = (taken[-1], option, known(taken[-1], option))
-                longer.append(
-                    (total + own + score(pair[2], weights), Choice((*taken, option), (*pairs, pair)))
-                )
+                extended = Choice((*taken, option), (*pairs, pair))
+                longer.append((total + own + score(pair[2], weights), extended))
             beam = sorted([*beam, *longer], key=lambda entry: -entry[0])[:_BEAM]
             singles.append((own, Choice((option,))))
         return cls(options, [Choice(), *(choice for _, choice in (*singles, *beam))])
@@ -146,7 +145,7 @@ class Verdict(Generic[T]):
         return next(wider, self.best)
 
     def pair_features(self, option: T) -> Features:
-        """Those that it has with the others in the likeliest choice that holds it."""
+        """Sum the option's pair features in the likeliest choice that contains it."""
         features: Features = {}
         for *pair, part in next(choice.pairs for choice, _ in self.odds if option in choice.options):
             for name, value in part.items() if option in pair else ():

@@ -1,4 +1,4 @@
-"""The steps in one call, for callers that have Layouts at hand. The item pipelines take them one by one."""
+"""The extraction steps in one call, for callers that have Layouts. The pipelines run them one by one."""
 
 from collections.abc import Sequence
 

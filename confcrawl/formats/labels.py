@@ -1,4 +1,4 @@
-"""The labels file that `evaluate` and `train` read: JSON Lines, an edition a line. See docs/tuning.md."""
+"""The labels file that `evaluate` and `train` read. See docs/reference/training.md."""
 
 import json
 from datetime import date
@@ -15,7 +15,7 @@ _TEXT_KEYS = ("timezone", "paper_time", "place")
 
 
 def read_labels(path: Path) -> list[Truth]:
-    """Scores would mislead if a line were left out, so any fault refuses the file, and all are named."""
+    """Read the labels. Any bad line fails the whole file, since skipping it would distort the scores."""
     truths, faults = [], []
     lines: dict[object, int] = {}
     for number, line in enumerate(read_text(path, "JSON Lines").split("\n"), 1):

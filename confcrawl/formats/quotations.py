@@ -1,4 +1,4 @@
-"""A site's words with their strike-through, which often is all that tells the old date from the new."""
+"""Quotations with their struck-out spans, which are often all that tells an old date from a new one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -7,13 +7,13 @@ Spans = Iterable[Sequence[int]]
 
 
 def pieces(quote: str, struck: Spans) -> list[str]:
-    """Standing and struck-out words in turn."""
+    """Split a quotation into alternating normal and struck-out pieces."""
     cuts = [0, *(cut for span in struck for cut in span), len(quote)]
     return [quote[start:end] for start, end in pairwise(cuts)]
 
 
 def marked(quote: str, struck: Spans, escape: Callable[[str], str] = str, mark: str = "~~{}~~") -> str:
-    """By default as Markdown has it, which reads well enough as plain text."""
+    """Mark the struck-out spans. The default is Markdown, which also reads well as plain text."""
     if not struck:
         return escape(quote)
     escaped = map(escape, pieces(quote, struck))

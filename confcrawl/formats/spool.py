@@ -1,4 +1,4 @@
-"""Room on disk, for output that must be sorted or measured before its first line is written."""
+"""A disk-backed buffer, for output that must be sorted or measured before it is written."""
 
 import heapq
 import pickle
@@ -16,7 +16,7 @@ _KEY = itemgetter(0)
 
 
 class Spool(Generic[T]):
-    """Gives its items back by their keys, and those with equal keys in the order in which they came."""
+    """Yields its items sorted by key. Items with equal keys keep their order."""
 
     def __init__(self) -> None:
         self._batch: list[tuple[Any, T]] = []
@@ -25,7 +25,7 @@ class Spool(Generic[T]):
 
     @cached_property
     def _file(self) -> IO[bytes]:
-        """Most output fits in one batch, and needs none."""
+        """Created on demand, since most output fits in one batch."""
         file = TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, file.close)
         return file
@@ -46,7 +46,7 @@ class Spool(Generic[T]):
 
     def _read(self, at: int, end: int) -> Iterator[tuple[Any, T]]:
         while at < end:
-            self._file.seek(at)  # the batches take turns at one file
+            self._file.seek(at)  # the batches share one file position
             pair = pickle.load(self._file)
             at = self._file.tell()
             yield pair

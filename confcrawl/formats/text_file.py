@@ -26,12 +26,12 @@ def read_text(path: Path, format_name: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """With no byte order mark, and one kind of line end."""
+    """Remove any byte order mark, and normalise the line ends."""
     return re.sub("\r\n?", "\n", text.removeprefix("\ufeff").rstrip("\x1a"))
 
 
 def decode(raw: bytes, path: Path, format_name: str, encoding: str = "") -> tuple[str, str]:
-    """The text just as it stands, and its encoding, which is guessed unless it is given."""
+    """Return the unaltered text and its encoding, which is detected unless it is given."""
     used = encoding or html_encoding(None, raw)
     try:
         text = raw.decode(used)
@@ -48,5 +48,5 @@ def decode(raw: bytes, path: Path, format_name: str, encoding: str = "") -> tupl
 
 
 def doubtful(encoding: str) -> str:
-    """A guess's name, or nothing for Unicode, about which it cannot be wrong."""
+    """Name a detected encoding for a warning, or return "" for Unicode, whose detection is reliable."""
     return "" if encoding.startswith("utf") else re.sub("^cp(?=125)", "windows-", encoding)

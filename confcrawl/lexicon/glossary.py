@@ -1,4 +1,4 @@
-"""A keyword file's [meanings]: words that take an English word's place in every list that has it."""
+"""A keyword file's [meanings]: translations that are added to every list that has the English word."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from confcrawl.lexicon.keyword_files import ENGLISH, Lists, language_files, sugg
 from confcrawl.model.zones import is_zone
 from confcrawl.text import terms
 
-_Place = tuple[str, ...]  # of a list in the file, such as ("words", "due")
+_Place = tuple[str, ...]  # the path to a list in the file, such as ("words", "due")
 
 # These are about how an English word is spelt, and not about what it means.
 _UNTRANSLATED = {("dates", "also_words"), ("dates", "ordinal_endings"), ("words", "not_names")}
@@ -38,10 +38,10 @@ def _translated(lists: Lists, path: Path) -> Lists:
         for part in parts:
             if _key(part) not in _english():
                 is_compound = all(word in _english() for word in terms(part))
-                hint = (
-                    f' For one word that means all of it, write "{" + ".join(part.split())}".' * is_compound
-                )
-                hint = hint or suggestion(part, list(_english()))
+                if is_compound:
+                    hint = f' For one word that means all of it, write "{" + ".join(part.split())}".'
+                else:
+                    hint = suggestion(part, list(_english()))
                 raise InputError(f'{path}: meanings has "{part}", which is in no list of en.toml.{hint}')
         for (*sections, name), number in _places_of([_english()[_key(part)] for part in parts]).items():
             table = made
@@ -55,7 +55,7 @@ def _translated(lists: Lists, path: Path) -> Lists:
 
 
 def _places_of(parts: Sequence[dict[_Place, int | None]]) -> dict[_Place, int | None]:
-    """A compound is in the lists of all its parts, and as a label weighs what they would side by side."""
+    """A compound word is in the lists of all its parts. As a label, its weight is the sum of theirs."""
     places = {place: number for part in parts for place, number in part.items()}
     if not all(_FILLER in part for part in parts):
         places.pop(_FILLER, None)

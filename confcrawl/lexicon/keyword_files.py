@@ -40,7 +40,7 @@ _ORDERS = ("", "DMY", "MDY", "YMD")
 
 @cache
 def language_files() -> dict[str, list[tuple[Path, Lists]]]:
-    """By language, English first; the user's file after the shipped one. Choices are spelt out."""
+    """Return the files by language, English first, and the user's after the shipped one."""
     english = read_toml(KEYWORDS / f"{ENGLISH}.toml")
     found: dict[str, list[tuple[Path, Lists]]] = {ENGLISH: []}
     for path in (*sorted(KEYWORDS.glob("??.toml")), *_own_files()):
@@ -59,7 +59,7 @@ def _own_files() -> Iterator[Path]:
 
 
 def _checked(value: Any, model: Any, path: Path, keys: tuple[str, ...]) -> Any:
-    """`model` is what en.toml has in that place."""
+    """Validate a value and expand its choices. `model` is what en.toml has in that place."""
 
     def refuse(problem: str) -> NoReturn:
         raise InputError(f"{path}: {'.'.join(keys)} {problem}")
@@ -94,9 +94,8 @@ def _checked_entries(
             yield key, _checked(value, model[key], path, (*keys, key))
         else:
             hint = suggestion(key, [*model, *["meanings"] * (not keys)])
-            hint = (
-                " Is the line [meanings] missing above it?" if isinstance(value, list) and not keys else hint
-            )
+            if isinstance(value, list) and not keys:
+                hint = " Is the line [meanings] missing above it?"
             raise InputError(f'{path}: no list or section is called "{".".join((*keys, key))}".{hint}')
 
 
@@ -105,7 +104,7 @@ def suggestion(word: str, known: list[str]) -> str:
 
 
 def _forms(entry: str, path: Path) -> list[str]:
-    """Each way to choose within its brackets: frist(en|) is "fristen" and "frist"."""
+    """Expand the choices in brackets: frist(en|) gives "fristen" and "frist"."""
     forms = [entry]
     while any(map(_CHOICE.search, forms)):
         forms = list(dict.fromkeys(chosen for form in forms for chosen in _first_choice_made(form)))

@@ -17,11 +17,9 @@ from confcrawl.text import TERM, Phrases, stem, terms
 
 _LEAST_TERMS = 40
 _FIRST_PAGES, _FIRST_WORDS = 4, 600
-_KNOWN, _KNOWN_IF_FOREIGN = (
-    0.1,
-    0.2,
-)  # shares of its terms; the second where it declares a language with no file
-_LEAST_SIGNS = 2  # different ones on a page
+# The share of a site's terms that must be known. It is higher if it declares a language that has no file.
+_KNOWN, _KNOWN_IF_FOREIGN = 0.1, 0.2
+_LEAST_SIGNS = 2  # distinct words of a language on one page
 _SHORTEST_SIGN = 5  # letters; shorter words mean something in too many languages
 _LAST_LATIN_LETTER = "\u024f"
 _TELLING_LABELS = ("paper", "notification", "camera_ready", "registration")
@@ -39,12 +37,12 @@ def vocabulary_for(pages: Iterable[Layout]) -> Vocabulary:
 
 
 def languages_of(page: Layout) -> frozenset[str]:
-    """Besides English. A page's `lang` is often its template's, so it cannot rule a language out."""
+    """Detect a page's languages besides English. Its `lang` may be a template's, so it rules none out."""
     text = " ".join([page.title, *(word.text for word in page.words), *(link.text for link in page.links)])
     return _languages_in(text) | ({declared_language(page)} & language_files().keys() - {ENGLISH})
 
 
-@lru_cache(maxsize=500)  # the walk asks, and the pipelines ask again
+@lru_cache(maxsize=500)  # called by the walk, and again by the pipelines
 def _languages_in(text: str) -> frozenset[str]:
     words = list(map(stem, TERM.findall(text)))
     seen: dict[str, set[str]] = defaultdict(set)
@@ -60,7 +58,7 @@ def _languages_in(text: str) -> frozenset[str]:
 
 
 def is_unknown_language(pages: Sequence[Layout], words: Vocabulary) -> bool:
-    """Whether a site has a good deal of text, and few of the small words that `words` know."""
+    """Whether a site has plenty of text, but few of the common words in the vocabulary."""
     printed = (word.text for page in pages[:_FIRST_PAGES] for word in page.words[:_FIRST_WORDS])
     text = [term for term in terms(" ".join(printed)) if not term.isdecimal()]
     is_foreign = any(declared_language(page) not in ("", *language_files()) for page in pages[:1])
@@ -74,7 +72,7 @@ def declared_language(page: Layout) -> str:
 
 @cache
 def _signs() -> Phrases[_Sign]:
-    """The words that a call is sure to use, where English has no such word."""
+    """Return the words that identify a language: those that calls always use, and English lacks."""
     english, months = vocabulary.load(), set[str]()
     in_english = english.listed_words | english.month_terms | {"beside"}
     languages: dict[str, set[str]] = defaultdict(set)
@@ -85,11 +83,8 @@ def _signs() -> Phrases[_Sign]:
         words += [word for kind in _TELLING_LABELS for word, _ in lists.entries("labels", kind)]
         words += [word for word, weight in lists.entries("labels", "any") if weight >= _TELLING_WEIGHT]
         words = [w for w in words if len(w) >= _SHORTEST_SIGN or max(w, default="") > _LAST_LATIN_LETTER]
-        own_months = [
-            *lists.months(),
-            *lists.words("dates", "month_units"),
-            *lists.words("dates", "day_units"),
-        ]
+        units = [*lists.words("dates", "month_units"), *lists.words("dates", "day_units")]
+        own_months = [*lists.months(), *units]
         months.update(map(stem, own_months))
         for word in (*words, *own_months):
             if not unsure.issuperset(terms(word)):

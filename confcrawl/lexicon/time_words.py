@@ -50,6 +50,6 @@ class TimeWords:
 
 @cache
 def _towns() -> dict[str, str]:
-    """The towns that IANA names its zones for."""
+    """Map the towns in IANA zone names to their zones."""
     parts = sorted(zone.split("/") for zone in available_timezones())
     return {part[-1].replace("_", " "): "/".join(part) for part in parts if part[1:] and part[0] in _AREAS}

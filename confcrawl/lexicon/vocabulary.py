@@ -31,7 +31,7 @@ class Joint(StrEnum):
 
 
 class Unit(StrEnum):
-    """What a sign after a number makes of it, as 年, 月 and 日 do."""
+    """What a character after a number marks it as, like 年, 月 and 日."""
 
     YEAR = "year"
     MONTH = "month"
@@ -40,7 +40,7 @@ class Unit(StrEnum):
 
 class LabelWeight(NamedTuple):
     weight: int
-    is_own: bool  # it can make a label of its class; other words only add to one
+    is_own: bool  # it can make a label of its class alone; other words only add to the score
 
 
 class NoticeWords:
@@ -74,7 +74,7 @@ class PlaceWords:
 
 class Vocabulary:
     def __init__(self, languages: Sequence[str]) -> None:
-        """`languages` are those besides English. Where two lists give one word, the later counts."""
+        """`languages` are those besides English. If two of them list a word, the later one wins."""
         self.languages = tuple(languages)
         lists = self._lists = WordLists([ENGLISH, *languages])
         everyone = WordLists(list(language_files()))
@@ -150,7 +150,8 @@ class Vocabulary:
 
         label_weights = self._label_weights()
         self.labels = Phrases(label_weights.items(), str.split)
-        self.tracks = Phrases(self._tracks())
+        tracks = list(self._tracks())
+        self.tracks = Phrases(tracks)
         self.track_asides = lists.phrases("tracks", "asides")
         self.call_for = lists.phrases("tracks", "call_for")
         self.conjunctions = {stem(word) for word, joint in joints if joint in (Joint.BOTH, Joint.EITHER)}
@@ -175,29 +176,18 @@ class Vocabulary:
         self.tesseract = lists.words("banners", "tesseract")
         self.links = Phrases((word, float(weight)) for word, weight in lists.entries("links"))
 
-        in_labels = [*fillers, *dict(self._tracks()), *dict(lists.entries("rounds", "ordinals"))]
+        in_labels = [*fillers, *dict(tracks), *dict(lists.entries("rounds", "ordinals"))]
         in_labels += [*lists.words("tracks", "any_paper"), *lists.words("rounds", "nouns")]
-        self.label_words = {word for phrase in in_labels for word in terms(phrase)}
+        self.label_words = _terms_of(in_labels)
         self.label_words |= {word for phrase in label_weights for word in phrase.split()}
-        # Words that may stand in the main track's labels. Any other says whose the deadline is.
-        of_tracks = {
-            word for phrase, kind in self._tracks() if kind not in _OF_MAIN for word in terms(phrase)
-        }
-        of_main = {word for phrase, kind in self._tracks() if kind in _OF_MAIN for word in terms(phrase)}
+        # The words allowed in the main track's labels. Any other word suggests another track.
+        of_tracks = _terms_of(phrase for phrase, kind in tracks if kind not in _OF_MAIN)
+        of_main = _terms_of(phrase for phrase, kind in tracks if kind in _OF_MAIN)
         self.plain_words = (self.label_words - of_tracks) | of_main | self.round_names | self.last_round
-        self.plain_words |= {
-            word
-            for phrase in (*fillers, *label_weights, *lists.words("words", "final"))
-            for word in terms(phrase)
-        }
-        elsewhere = [
-            *dict(lists.entries("links")),
-            *lists.words("words", "dates_heading"),
-            *lists.words("words", "news_heading"),
-        ]
-        self.listed_words = (
-            self.label_words | {word for phrase in elsewhere for word in terms(phrase)} | set(self.months)
-        )
+        self.plain_words |= _terms_of([*fillers, *label_weights, *lists.words("words", "final")])
+        headings = [*lists.words("words", "dates_heading"), *lists.words("words", "news_heading")]
+        elsewhere = [*dict(lists.entries("links")), *headings]
+        self.listed_words = self.label_words | _terms_of(elsewhere) | set(self.months)
 
         self.name_joiners = set(map(fold, lists.words("events", "name_joiners")))
         self.special_issue = lists.phrases("events", "special_issue")
@@ -248,7 +238,7 @@ class Vocabulary:
         return is_listed or name in self._no_towns or name in self.months
 
     def _label_weights(self) -> dict[str, dict[str, LabelWeight]]:
-        """By each phrase's terms, joined with spaces."""
+        """Return each phrase's weight for each class, keyed by its terms joined with spaces."""
         weights: dict[str, dict[str, LabelWeight]] = defaultdict(dict)
         for kind, words in self._lists.entries("labels"):
             own = {phrase: weight for phrase, weight in words.items() if phrase != "beside"}
@@ -262,6 +252,10 @@ class Vocabulary:
             yield from ((word, kind) for word in self._lists.words("tracks", kind))
         for track, words in self._lists.entries("tracks", "other"):
             yield from ((word, track) for word in words)
+
+
+def _terms_of(phrases: Iterable[str]) -> set[str]:
+    return {word for phrase in phrases for word in terms(phrase)}
 
 
 @cache

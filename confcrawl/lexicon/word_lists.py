@@ -1,4 +1,4 @@
-"""The raw lists of some languages, joined end to end, with their calendars' names from dateparser."""
+"""Several languages' raw word lists, concatenated, with month and weekday names from dateparser."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -32,7 +32,7 @@ class WordLists:
         return Phrases((word, True) for word in self.words(*path))
 
     def groups(self, *path: str) -> Phrases[str]:
-        """Matched as written: "Workshops" is a menu entry, and "Workshop" a kind of event."""
+        """These are not stemmed: "Workshops" is a menu entry, and "Workshop" a kind of event."""
         return Phrases(((word, group) for group, words in self.entries(*path) for word in words), exact_terms)
 
     def months(self) -> dict[str, int]:

@@ -42,7 +42,7 @@ class Outcome(StrEnum):
     REFUSED = "refused"  # by the network guard
     UNREADABLE = "unreadable"
     OVERTAKEN = "overtaken"  # by a later visit of another run, or by an edit of its row
-    NOT_WRITTEN = "not written"  # the directory's table would not take its row
+    NOT_WRITTEN = "not written"  # the directory's table refused the write
     ERROR = "error"  # confcrawl's own fault
 
     @property

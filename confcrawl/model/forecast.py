@@ -1,4 +1,4 @@
-"""When a series' next paper deadline is to be expected. docs/forecast.md has the rules in words.
+"""When a series' next paper deadline is to be expected. docs/reference/forecast.md has the rules in words.
 
 The constants were chosen on editions up to 2024; benchmarks/forecast.py reports on the later ones.
 """
@@ -15,10 +15,10 @@ from typing import NamedTuple
 from confcrawl.model.edition import Edition
 from confcrawl.model.revision import Revision
 
-_RECENT = 3  # editions that shape a window, and gaps that show a rhythm
+_RECENT = 3  # how many editions shape a window, and how many gaps show the series' interval
 # Around the recent deadlines, so that about four in five fall inside.
 _MARGIN, _MARGIN_OF_ONE = timedelta(days=10), timedelta(days=42)
-_GRACE = timedelta(days=60)  # after a window, in which a call may only be late
+_GRACE = timedelta(days=60)  # how long after its window a call counts as merely late
 _MOST_MISSING = 1  # editions in a row; with more, the series seems to have ended
 _DAYS_IN_A_YEAR = 365.25
 
@@ -31,7 +31,7 @@ class SeriesYear:
     papers: Sequence[date] = ()  # each round's deadline, earliest first
     last_abstract: date | None = None
     start: date | None = None
-    extended_by: int | None = None  # days; None unless it was watched as its deadline fell
+    extended_by: int | None = None  # days; None unless it was being crawled at the time of its deadline
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def forecast(history: Sequence[SeriesYear], today: date) -> Forecast | NoForecas
 
 
 def windows(history: Sequence[SeriesYear], year: int) -> tuple[Window, ...]:
-    """One for each round of the latest edition that has a deadline."""
+    """Return a window for each round of the latest edition that has a deadline."""
     models = _models(history)
     margin = _MARGIN if models[1:] else _MARGIN_OF_ONE
     carried = [[_years_later(day, year - model.year) for day in model.papers] for model in models]
@@ -111,7 +111,7 @@ def windows(history: Sequence[SeriesYear], year: int) -> tuple[Window, ...]:
 
 
 def years_between_editions(history: Sequence[SeriesYear]) -> int:
-    """A single long gap is more often a hole in the directory than a rhythm."""
+    """Return the series' interval. A single long gap is more often a missing edition, and is ignored."""
     gaps = [later.year - earlier.year for earlier, later in pairwise(history)][-_RECENT:]
     return gcd(*gaps) if gaps[1:] else 1
 
@@ -123,7 +123,7 @@ def _models(history: Sequence[SeriesYear]) -> list[SeriesYear]:
 
 
 def _years_without_a_call(history: Sequence[SeriesYear], after: int) -> Iterator[SeriesYear]:
-    """Editions that are known, and those that the series' rhythm leads one to expect."""
+    """Yield the known and the expected later editions that have no call yet."""
     step, known = years_between_editions(history), {each.year: each for each in history}
     latest_known = after
     for year in range(after + 1, history[-1].year + step * (_MOST_MISSING + 1) + 1):
@@ -136,7 +136,7 @@ def _years_without_a_call(history: Sequence[SeriesYear], after: int) -> Iterator
 
 
 def _years_later(day: date, years: int) -> date:
-    """On the same day of the week, which organisers tend to keep."""
+    """Move a day by whole years, keeping its weekday as organisers tend to."""
     return day + timedelta(weeks=round(years * _DAYS_IN_A_YEAR / 7))
 
 
@@ -153,4 +153,4 @@ def _extensions(history: Sequence[SeriesYear]) -> Extensions:
 class Outlook(NamedTuple):
     edition: Edition  # the series' latest with a paper deadline, or else its latest
     forecast: Forecast | NoForecast
-    revision: Revision  # it rises whenever the forecast's grounds change
+    revision: Revision  # rises whenever the data behind the forecast changes

@@ -1,4 +1,4 @@
-"""How boxes lie to each other, and how far apart a reader feels them to be (Mattes 2011, section 3.6)."""
+"""The relative position of boxes, and their perceived distance (Mattes 2011, section 3.6)."""
 
 import math
 from collections.abc import Iterable

@@ -87,7 +87,7 @@ VISITORS_TIME = "visitors_time"
 class Note(Struct, array_like=True, frozen=True, gc=False):
     """Text that is not printed on the page: a tooltip, an image's description, or an instant in the markup.
 
-    One of the kind VISITORS_TIME has what a script prints in place of that word in another time zone.
+    A VISITORS_TIME note has the text that a script shows in place of that word in another time zone.
     """
 
     attribute: str  # "title", "alt", "datetime" or VISITORS_TIME
@@ -138,7 +138,7 @@ class Layout(Struct, frozen=True, omit_defaults=True, dict=True):
 
 class Outline(Struct, frozen=True):
     layout: Layout
-    headings: str  # the first-rank ones
+    headings: str  # the top-level headings
     unseen: str  # inline scripts and data, tooltips, descriptions
     has_scripts: bool
     has_more: bool  # frames, a refresh, or links that only a browser can follow

@@ -31,7 +31,7 @@ class Listing:
     aliases: tuple[str, ...] = ()
     entry_pages: tuple[str, ...] = ()
     series: str = ""  # equal for the entries that the directory itself keeps as one series
-    unreadable: tuple[str, ...] = ()  # fields that hold something, but nothing that can be used
+    unreadable: tuple[str, ...] = ()  # fields whose cells could not be parsed
     extras: Mapping[str, Any] = field(default_factory=dict)  # what only its own format has, such as ranks
     follows: str = ""  # for one that was discovered, the id of an earlier edition of its series
 
@@ -58,7 +58,8 @@ class Source:
     listings: list[Listing] = field(default_factory=list)
     refused: list[Remark] = field(default_factory=list)  # rows that cannot be used
     dropped: list[Remark] = field(default_factory=list)  # cells that cannot be used, in rows that can
-    nameless: dict[int, str] = field(default_factory=dict)  # URLs by line, whose sites must say what they are
+    # URLs by line, to be crawled for their acronym and year
+    nameless: dict[int, str] = field(default_factory=dict)
     guessed_encoding: str = ""  # if it is not Unicode, and nobody named it
     ignored_columns: list[str] = field(default_factory=list)
 
@@ -68,7 +69,7 @@ def listed_in(name: str) -> Evidence:
 
 
 def listing_of(line: int, given: Mapping[str, str]) -> Listing:
-    """From a row's cells, by column. Raises ValueError with what is wrong."""
+    """Build a listing from a row's cells, by column name. Raises ValueError saying what is wrong."""
     if missing := [name for name in ("acronym", "year", "url") if not given.get(name)]:
         raise ValueError(f"it has no {' and no '.join(missing)}")
     for name in ("acronym", "id"):

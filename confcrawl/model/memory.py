@@ -1,6 +1,6 @@
 """What is kept of a site from one visit to the next, so that what has not changed is not read again.
 
-It is only a cache: one that cannot be decoded, or that other code has made, counts as none.
+It is only a cache. It is ignored if it cannot be decoded, or was made by another version of the code.
 """
 
 from datetime import datetime
@@ -14,37 +14,37 @@ from confcrawl.model.version import Version
 
 class PageMemory(Struct, frozen=True):
     version: Version
-    read_at: datetime  # when it was last rendered, or found to be the same to the byte
+    read_at: datetime  # when it was last rendered, or found to be byte-identical
     snapshot: bytes | None = None  # its Layout's digest; none if it was not rendered
-    url: str = ""  # its Layout's
-    parts: tuple[str, ...] = ()  # addresses in SiteMemory.parts
-    data: frozenset[str] = frozenset()  # those of them that scripts have fetched
-    is_sealed: bool = True  # its bytes and its parts are all that it depends on
+    url: str = ""  # the Layout's URL
+    parts: tuple[str, ...] = ()  # the resources that it loads, as keys of SiteMemory.parts
+    data: frozenset[str] = frozenset()  # the parts that scripts fetched
+    is_sealed: bool = True  # it depends only on its own bytes and its parts
     is_script_filled: bool = False
-    must_be_rendered: bool = False  # nothing else can tell whether it has changed
+    must_be_rendered: bool = False  # only a render can tell whether it has changed
 
 
 class LoadMemory(Struct, frozen=True):
-    """How a page loaded when it was last read, by which to tell tonight whether it has finished."""
+    """How a page loaded last time, which is used to tell whether it has finished loading now."""
 
-    writes_dates: bool = False  # its scripts did
-    lacking: frozenset[str] = frozenset()  # what it did without even then
+    writes_dates: bool = False  # its scripts added dates to the page
+    lacking: frozenset[str] = frozenset()  # what failed to load even then
     unfinished_since: datetime | None = None
     text: bytes = b""  # a digest of the words in its HTML
 
 
 class ReadingKey(Struct, frozen=True):
-    """When a reading may be used again, if the site is unchanged."""
+    """The conditions under which a cached reading of an unchanged site may be reused."""
 
-    reader: bytes  # a fingerprint of everything but the site that went into it
-    evidence_pages: frozenset[str]  # those that the walk would have had to read, and did
+    reader: bytes  # a fingerprint of all the reading's inputs except the site
+    evidence_pages: frozenset[str]  # the pages that the walk had to read, and did
 
     def covers(self, reader: bytes, evidence_pages: frozenset[str]) -> bool:
         return reader == self.reader and evidence_pages <= self.evidence_pages
 
 
 class CachedReading(Struct, frozen=True):
-    """What the pipelines made of the site, before the store had its say."""
+    """The pipelines' result for the site, before the write policy is applied."""
 
     key: ReadingKey
     outcome: Outcome
@@ -61,4 +61,4 @@ class SiteMemory(Struct, frozen=True):
     parts: dict[str, Version] = {}
     banners: list[Version] = []
     reading: CachedReading | None = None
-    loadings: dict[str, LoadMemory] = {}  # by the address asked for; they outlast failures and upgrades
+    loadings: dict[str, LoadMemory] = {}  # by requested URL; kept across failures and upgrades

@@ -41,13 +41,13 @@ def years_in(text: str, acronym: str = "") -> set[int]:
 
 
 def titled(acronym: str, year: int | None) -> str:
-    """Some directories have the year in the acronym already."""
+    """Return "ABC 2027", without repeating a year that is already in the acronym."""
     return acronym if years_in(acronym) else f"{acronym} {year}"
 
 
 @lru_cache(maxsize=5_000)
 def subject_words(full_name: str) -> frozenset[str]:
-    """Those that tell one conference from another."""
+    """Return the words of a full name that tell one conference from another."""
     words = terms(full_name)
     return frozenset(w for w in words if len(w) >= _SHORTEST_TERM and w.isalpha() and w not in _IN_ANY_NAME)
 

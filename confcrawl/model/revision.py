@@ -1,4 +1,4 @@
-"""How often a calendar entry has changed, by which a calendar knows to update it."""
+"""A calendar entry's revision number, which tells a calendar client to update it."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -54,11 +54,11 @@ class Evidence:
     quote: str
     page: str
     confidence: float
-    struck: tuple[tuple[int, int], ...] = ()  # from and to where the quotation is struck out
+    struck: tuple[tuple[int, int], ...] = ()  # the start and end offsets of the struck-out parts
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
-        """Of a stored row, or of a record."""
+        """Build it from a stored row or a record."""
         struck = tuple((start, end) for start, end in keys.get("struck", ()))
         return cls(keys["quote"], keys["page"], keys["confidence"], struck)
 
@@ -73,7 +73,7 @@ class Origin(StrEnum):
 class Rival:
     """A different reading of a stored value, which waits in review."""
 
-    text: str  # a day or words; empty if it is that there is no value
+    text: str  # a day or a text; empty if the reading is a withdrawal
     evidence: Evidence
     time_of_day: time | None = None
     zone: str | None = None
@@ -81,7 +81,7 @@ class Rival:
 
 @dataclass(frozen=True)
 class Standing:
-    """How a stored value came there, and whether the site still bears it out."""
+    """Where a stored value came from, and whether the site still confirms it."""
 
     origin: Origin
     confirmed_at: datetime
@@ -100,7 +100,7 @@ class Value:
     assumed: tuple[str, ...] = ()  # TIME or ZONE, if it is filled in and was not stated
     time_evidence: Evidence | None = None  # these two where they were read on a site
     zone_evidence: Evidence | None = None
-    earliest: datetime | None = None  # that the site may mean, while its time or zone is in doubt
+    earliest: datetime | None = None  # the earliest instant that the site may mean, if it is unclear
 
     @property
     def timing_evidence(self) -> dict[str, Evidence]:
@@ -109,7 +109,7 @@ class Value:
 
     @property
     def notes(self) -> list[Evidence]:
-        """The words for its time and zone, where its own quotation does not have them."""
+        """The evidence for its time and zone, where that is not in its own quotation."""
         if not (self.time_evidence or self.zone_evidence):
             return []
         others = (its for its in self.timing_evidence.values() if its.quote not in self.evidence.quote)
@@ -117,12 +117,12 @@ class Value:
 
     @property
     def instant(self) -> datetime | None:
-        """A day with a zone but no time ends when that day does there."""
+        """The exact instant, if known. With a zone but no time, it is the end of that day."""
         return None if self.earliest else instant(self.day, self.time_of_day or END_OF_DAY, self.zone)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        """TIME or ZONE, if its instant rests on one that was not stated."""
+        """TIME and ZONE, each if the instant depends on it but it was not stated."""
         ends_with_its_day = self.time_of_day is None and self.instant
         return tuple(
             part for part in (TIME, ZONE) if part in self.assumed or (part == TIME and ends_with_its_day)
@@ -207,14 +207,14 @@ class Schedule:
         yield from self.facts.values()
 
     def further_steps(self, round_: Round) -> dict[str, Value]:
-        """Two stored rounds may have one name."""
+        """Return the round's further steps. Ids are compared too, since two rounds may share a name."""
         own = (
             other for other in self.others if other.track == MAIN_TRACK and other.round_name == round_.name
         )
         return {other.step: other.value for other in own if other.round_id in (None, round_.id)}
 
     def current_round(self, today: date) -> Round | None:
-        """The next one still open, else the last."""
+        """Return the next round that is still open, or else the last."""
         still_open = (round_ for round_ in self.rounds if round_.due >= today)
         return next(still_open, self.rounds[-1] if self.rounds else None)
 
@@ -223,14 +223,14 @@ class Schedule:
         return {**(current.deadlines if current else {}), **self.event}
 
     def disputed(self, today: date) -> list[str]:
-        """Those of the headline's dates and of the facts that have a rival."""
+        """Return the names of the headline dates and the facts that have a rival."""
         dates = self.headline(today)
         shown = [(name.value, dates[name].standing) for name in Field if name in dates]
         shown += [(name, self.facts[name].standing) for name in FACTS if name in self.facts]
         return [name for name, standing in shown if standing and standing.rival]
 
     def last_day(self, year: int) -> date:
-        """The event's; where that is not known, the year's."""
+        """Return the event's last day, or the end of its year if that is not known."""
         return max((value.day for value in self.event.values()), default=date(year, 12, 31))
 
     def is_long_over(self, year: int, today: date) -> bool:
@@ -246,9 +246,7 @@ class Findings:
     to_be_announced: Mapping[Field, Evidence] = field(default_factory=dict)
     names_itself: bool = False  # by acronym and year
     dropped: Mapping[Field, Evidence] = field(default_factory=dict)  # steps that are "no longer required"
-    earlier_paper: Value | None = (
-        None  # a paper deadline that lost to a later one, but is not shown as replaced
-    )
+    earlier_paper: Value | None = None  # a paper deadline that lost to a later one, but is not struck out
 
 
 def can_precede(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:

@@ -1,4 +1,4 @@
-"""What an address answered, in as few bytes as can tell whether it still does."""
+"""A compact summary of a URL's response, enough to tell whether it has changed."""
 
 import re
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 NO_ANSWER = 0
 
-_ETAG_DRESS = re.compile(r'^W/|[-:;](?:gzip|br|zstd|deflate|df)(?="$)')  # added by compression
+_ETAG_EXTRAS = re.compile(r'^W/|[-:;](?:gzip|br|zstd|deflate|df)(?="$)')  # added by compression
 
 
 class Version(Struct, frozen=True, array_like=True):
@@ -17,7 +17,7 @@ class Version(Struct, frozen=True, array_like=True):
     modified: str = ""
     exact: bytes = b""  # digests of the body, where it was seen
     steady: bytes = b""
-    reason: str = ""  # why a page or a banner could not be had
+    reason: str = ""  # why a page or a banner could not be fetched
 
     @property
     def is_content(self) -> bool:
@@ -35,5 +35,5 @@ class Version(Struct, frozen=True, array_like=True):
         if self.steady and known.steady:
             return self.steady == known.steady
         if self.etag or known.etag:
-            return _ETAG_DRESS.sub("", self.etag) == _ETAG_DRESS.sub("", known.etag)
+            return _ETAG_EXTRAS.sub("", self.etag) == _ETAG_EXTRAS.sub("", known.etag)
         return bool(self.modified) and self.modified == known.modified

@@ -35,12 +35,12 @@ def instant(day: date, time_of_day: time | None, zone: str | None) -> datetime |
 
 
 def meanings_of(zone: str) -> list[str]:
-    """CST is one zone in Chicago and another in Beijing. Any other name stands for itself."""
+    """Return the zones that a name may mean: CST is one in Chicago and another in Beijing."""
     return list(abbreviations().get(zone, {}).get("may_mean", [zone]))
 
 
 def clock_in(moment: datetime, zone: str) -> datetime | None:
-    """What to write in that zone so that `instant` gives this moment."""
+    """Return the local time in that zone for which `instant` gives this moment."""
     readings = (moment.astimezone(meaning).replace(tzinfo=None) for meaning in _clocks(zone))
     return max(readings, default=None)
 

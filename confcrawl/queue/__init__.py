@@ -1,4 +1,4 @@
-"""One run shared among several machines, through procrastinate's tables. See docs/workers.md.
+"""One run shared among several machines, through procrastinate's tables. See docs/reference/workers.md.
 
 Only this package imports procrastinate, which is an optional extra.
 """

@@ -21,16 +21,13 @@ def hold_for_people(record: Mapping[str, Any]) -> list[str]:
         return with_proof(headline, {**record, "page": f"Found from {record['found_on']}"}, *details)
     old, new = (side or "nothing" for side in sides(record))
     headline = f"[{record['id']}] {record['acronym']} {record['year']}: {subject(record)} {old} -> {new}"
-    sure = (
-        f" (confidence {min(record['confidence'], 0.99):.2f})"
-        if record["confidence"] and record["page"]
-        else ""
-    )
+    has_confidence = record["confidence"] and record["page"]
+    sure = f" (confidence {min(record['confidence'], 0.99):.2f})" if has_confidence else ""
     return with_proof(headline, record, f"Held because {record['reason']}{sure}.")
 
 
 def settlement(hold: Mapping[str, Any], verdict: HoldStatus) -> str:
-    """What a verdict on a held reading has come to."""
+    """Describe the result of accepting or rejecting a held reading."""
     ends = [hold, *filter(None, [hold.get("end")])]
     old, new = (" to ".join(dict.fromkeys(in_words(end[side]) for end in ends)) for side in ("old", "new"))
     result = f"is {new}" if verdict is HoldStatus.ACCEPTED else f"stays {old}"

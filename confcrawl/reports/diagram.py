@@ -36,16 +36,12 @@ class PageDiagram:
         if self.window:
             return self.window
         box = enclosing(word.box for word in self.words)
-        return Box(
-            0,
-            max(box.top - _MARGIN, 0),
-            max(min(box.right + _MARGIN, 2 * _WIDTH), _WIDTH),
-            box.bottom + _MARGIN,
-        )
+        right = max(min(box.right + _MARGIN, 2 * _WIDTH), _WIDTH)
+        return Box(0, max(box.top - _MARGIN, 0), right, box.bottom + _MARGIN)
 
 
 def excerpt(page: PairedPage, day: date, quote: str) -> PageDiagram | None:
-    """The part of a page's picture around the date that these words prove."""
+    """Crop a page's diagram to the area around the quoted date."""
     found = [
         (statement.quote(mark) != quote, statement.visibility, n, statement, line.cluster, mark)
         for n, statement in enumerate(page.statements)
@@ -86,7 +82,7 @@ def explanation_html(title: str, note: str, found: Resolution, records: Sequence
         if (winner.page, winner.quote) in chosen and (mark := getattr(winner, "mark", None))
     }
     pictures = [picture for page in found.pages for picture in _pictures(page, marks)]
-    # The pages that gave something come first.
+    # Pages with a chosen date come first.
     pictures.sort(key=lambda picture: all(kind != "chosen" for kind, _, _ in picture.marks))
     return environment.get_template("explanation.html").render(
         title=title,
@@ -100,7 +96,7 @@ def explanation_html(title: str, note: str, found: Resolution, records: Sequence
 
 
 def _pictures(page: PairedPage, chosen: set[int]) -> Iterator[PageDiagram]:
-    """What was out of sight was measured after being opened, so it would overlap the rest."""
+    """Draw shown and hidden text separately: hidden text is measured once opened, so the two overlap."""
     for is_shown in (True, False):
         picture = _picture(page, chosen, is_shown)
         if picture.words and (is_shown or picture.marks):
@@ -135,7 +131,7 @@ def _label_boxes(statement: Statement) -> list[Box]:
 
 
 def _boxes(cluster: Cluster, start: int, end: int) -> list[Box]:
-    """One for each line that the text wraps over."""
+    """Return a box for each line that the text wraps over."""
     text = cluster.text[start:end]
     start += len(text) - len(text.lstrip(" :,-–"))
     boxes = (cluster.words[n].box for n in cluster.word_range(start, end))

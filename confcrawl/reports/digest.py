@@ -14,14 +14,15 @@ from confcrawl.reports import markdown
 from confcrawl.store.policy.comparison import ChangeKind
 from confcrawl.text import count
 
-_BUSY_FACTOR, _BUSY_LEAST = 3, 3  # times the window's other days on average; changes
+# a busy day has 3 times the average of the other days, and at least 3 changes
+_BUSY_FACTOR, _BUSY_LEAST = 3, 3
 _LONGEST_BAR = 30
 
 
 def digest(
     entries: Iterable[Mapping[str, Any]], since: datetime | None, until: datetime, today: date
 ) -> Iterator[str]:
-    """In pieces. `entries` are the history's, oldest first."""
+    """Yield the digest in pieces. `entries` come from the history, oldest first."""
     days: Counter[date] = Counter()
     by_edition: Spool[Mapping[str, Any]] = Spool()
     for entry in entries:
@@ -46,7 +47,7 @@ def digest(
 
 
 def _net_changes(entries: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Of one edition. A deadline that moved several times is one change, and one that came back is none."""
+    """Combine one edition's changes: several moves are one change, and a move and its reversal are none."""
     by_slot: dict[object, list[Mapping[str, Any]]] = {}
     for entry in entries:
         by_slot.setdefault((entry["round_id"], entry["field"]), []).append(entry)
@@ -63,11 +64,8 @@ def _net_kind(record: Mapping[str, Any], moves: Iterable[Mapping[str, Any]]) -> 
         return ChangeKind.WITHDRAWN if record["old"] else ChangeKind.ANNOUNCED
     if any(move["kind"] in (ChangeKind.CORRECTED, ChangeKind.SET, ChangeKind.UNDONE) for move in moves):
         return ChangeKind.CORRECTED
-    return (
-        ChangeKind.EXTENDED
-        if record["field"] in DUE_DATES and record["new"] > record["old"]
-        else ChangeKind.MOVED
-    )
+    is_extended = record["field"] in DUE_DATES and record["new"] > record["old"]
+    return ChangeKind.EXTENDED if is_extended else ChangeKind.MOVED
 
 
 def _day(record: Mapping[str, Any]) -> date | None:
@@ -78,12 +76,8 @@ def _urgency(record: Mapping[str, Any], today: date) -> tuple[int, int, str, int
     """What is due soonest first; then places; then what has passed, latest first."""
     day = today if record["field"] == STATUS else _day(record)
     step = list(Field).index(record["field"]) if record["field"] in tuple(Field) else len(Field)
-    return (
-        1 if day is None else 0 if day >= today else 2,
-        abs(((day or today) - today).days),
-        record["id"],
-        step,
-    )
+    group = 1 if day is None else 0 if day >= today else 2
+    return group, abs(((day or today) - today).days), record["id"], step
 
 
 def _section(records: list[dict[str, Any]], today: date) -> str:
@@ -97,13 +91,8 @@ def _item(record: Mapping[str, Any], today: date) -> list[str]:
     move = f"{old} → **{new}**" if old and new else f"**{new}**" if new else f"was {old}"
     remarks = [f"in {record['steps']} steps"] * (record["steps"] > 1)
     if record["new"] and (day := _day(record)):
-        remarks.append(
-            "passed"
-            if day < today
-            else "today"
-            if day == today
-            else f"{count((day - today).days, 'day')} left"
-        )
+        left = (day - today).days
+        remarks.append("passed" if left < 0 else f"{count(left, 'day')} left" if left else "today")
     title = subject(record).replace("_", "-").capitalize()
     status = markdown.text(status_news(record).capitalize())
     headline = f"**{status}**" if status else f"{title} {record['kind']}: {move}"

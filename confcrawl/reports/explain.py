@@ -1,4 +1,4 @@
-"""An edition's stored pages read once more, to give an account of each choice."""
+"""Re-reads an edition's stored pages, to explain how each value was chosen."""
 
 from dataclasses import dataclass
 from typing import Any, Self

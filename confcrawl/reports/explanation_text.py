@@ -1,4 +1,4 @@
-"""Why each value was chosen and what lost, as records and as text."""
+"""Why each value was chosen over the other candidates, as records and as text."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
@@ -19,13 +19,13 @@ TRACKS = "tracks"
 _MOST_FEATURES = 6
 _MOST_CANDIDATES = 3
 _MOST_BLOCKS = 8
-_NO_RIVAL = 0.2  # the chance of being that step at all
+_NO_RIVAL = 0.2  # a losing option is not shown if it is at most this likely to be that step
 _ROUND_SECTIONS = ("rounds.", "together.")
 _BASE_RATES = ("candidate", "another", *DEADLINES)
 
 
 def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> Iterator[dict[str, Any]]:
-    """One for each option, and each block. `kept` is what the plausibility check left of the reading."""
+    """Yield a record for each option and block. `kept` is the reading after the plausibility check."""
     proofs = [value.evidence for value in kept.values()] + [fact.evidence for fact in kept.facts.values()]
     kept_proofs = {(proof.quote, proof.page, proof.confidence) for proof in proofs}
     picks = {pick.option: pick for pick in found.working.picks}
@@ -47,10 +47,9 @@ def explanation_records(found: Resolution, kept: Schedule, weights: Weights) -> 
 
     def records(*titles: str) -> Iterator[dict[str, Any]]:
         for title, verdict in found.working.verdicts.items():
-            options = verdict.decision.options if title in titles else ()
-            yield from (
-                record(title, each, verdict) for each in sorted(options, key=lambda o: o not in picks)
-            )
+            if title in titles:
+                for option in sorted(verdict.decision.options, key=lambda o: o not in picks):
+                    yield record(title, option, verdict)
 
     yield from records("event")
     for title, options in _by_round(found.working.deadlines) if found.working.deadlines else ():
@@ -79,7 +78,7 @@ def _by_round(
 def _reasons(
     option: Option, features: Features, pick: Pick | None, weights: Weights
 ) -> Iterator[dict[str, Any]]:
-    """The evidence, by the question that it answers."""
+    """Group an option's features by the question that they answer."""
     parts: list[tuple[str, float | None, Features]] = [("", None, features)]
     if isinstance(option, DeadlineOption):
         proof = option.proofs[0]
@@ -93,7 +92,8 @@ def _reasons(
             ("this round", None, of_round),
             ("this day", None, {name: value for name, value in features.items() if name not in of_round}),
         ]
-    doubts = pick.doubts if pick and len(pick.doubts) > 1 else {}  # the first is only its share
+    # the first is just the option's probability
+    doubts = pick.doubts if pick and len(pick.doubts) > 1 else {}
     for about, chance, its in (*parts, ("confidence", None, doubts)):
         if its:
             yield {
@@ -121,7 +121,7 @@ def _time_records(found: Resolution, weights: Weights) -> Iterator[dict[str, Any
 
 
 def _block_records(estimates: Sequence[Estimate], weights: Weights) -> Iterator[dict[str, Any]]:
-    """Those with a deadline, the likeliest to be the main track's first."""
+    """Yield a record for each block that has a deadline, most likely main track first."""
     rows = [each for each in estimates if max(each.steps[step] for step in DEADLINES) > 0.5]
     for block in sorted(grouped(rows, lambda each: each.row.block), key=lambda block: -block[0].main):
         row, main = max(block, key=lambda each: each.steps[Field.PAPER]).row, block[0].main
@@ -153,12 +153,12 @@ def closest(records: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def headline(record: dict[str, Any]) -> tuple[str, str]:
-    """The field and the value, for people."""
+    """Return the field and the value as display text."""
     return "/".join(record["answers"]), " to ".join(dict.fromkeys(record["answers"].values()))
 
 
 def reasons(record: dict[str, Any]) -> Iterator[tuple[str, list[tuple[str, float]]]]:
-    """For people: what each group of features is about, and its strongest ones."""
+    """Yield each group of features as a display title and its strongest features."""
     for reason in record["reasons"]:
         telling = [
             (_in_words(name), worth) for name, worth in reason["features"].items() if abs(worth) >= 0.1

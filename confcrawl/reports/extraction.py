@@ -38,18 +38,13 @@ def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
         yield "place", place.text, place.evidence
     for other in schedule.others:
         title = other.step if other.track == MAIN_TRACK else f"{other.track}: {other.step}"
-        yield (
-            f"{title} ({other.round_name})" if other.round_name else title,
-            _when(other.value),
-            other.value.evidence,
-        )
+        if other.round_name:
+            title += f" ({other.round_name})"
+        yield title, _when(other.value), other.value.evidence
 
 
 def _when(value: Value) -> str:
     time_of_day = f"{value.time_of_day:%H:%M}" if value.time_of_day else None
-    remark = (
-        "(exact time unclear)"
-        if value.earliest
-        else f"({' and '.join(value.assumed)} assumed)" * bool(value.assumed)
-    )
+    assumed = f"({' and '.join(value.assumed)} assumed)" if value.assumed else ""
+    remark = "(exact time unclear)" if value.earliest else assumed
     return " ".join(filter(None, (str(value.day), time_of_day, value.zone, remark)))

@@ -1,4 +1,4 @@
-"""Markdown in which a site's words stay words."""
+"""Markdown, with a site's text escaped so that it cannot act as markup."""
 
 import re
 
@@ -7,7 +7,7 @@ from confcrawl.net.urls import as_uri, is_web_address
 from confcrawl.text import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#!$]|(?<=\w):(?=//)|(?<=www)\.|@")
-# GitHub links these after it has undone the escapes. An invisible word joiner stops that.
+# GitHub links @names and #numbers even when they are escaped. An invisible word joiner prevents that.
 _REFERENCE = re.compile(r"(?<!\w\\)@(?=\w)|#(?=\d)", re.ASCII)
 
 

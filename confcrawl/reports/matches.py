@@ -21,7 +21,7 @@ class Matches(NamedTuple):
 
 
 def find_matches(connection: Connection, filters: Filters, part: slice, now: datetime) -> Matches:
-    """That part of all that a search finds."""
+    """Search, and return that slice of the results."""
     query, among = search.Query.parse(filters.text), replace(filters, text="").chosen(connection, now)
     best, total = search.ranked(connection, query, now.date(), *among, part.stop)
     return Matches(best[part], search.snippets(connection, query, best[part]), total)

@@ -53,9 +53,8 @@ def report_for_people(report: Report) -> str:
         "confcrawl runs N",
     )
     if report.still_failing:
-        named = ", ".join(report.still_failing[:_MOST_LISTED]) + ", ..." * (
-            len(report.still_failing) > _MOST_LISTED
-        )
+        more = ", ..." if len(report.still_failing) > _MOST_LISTED else ""
+        named = ", ".join(report.still_failing[:_MOST_LISTED]) + more
         lines += ["", printable(f"Still failing ({len(report.still_failing)}): {named}")]
     lines += _section(
         f"Due within {UPCOMING.days} days, and not confirmed",

@@ -1,11 +1,11 @@
 """The directory and its history as streams of records, for the commands and for Scrapy's FEEDS.
 
-None of these is a generator itself, so that a wrong filter is refused before anything is written.
+None of these is a generator function, so that a bad filter raises before any output is written.
 """
 
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 from confcrawl.formats.feeds.calendar import calendar_entries, estimate_entries
@@ -28,14 +28,8 @@ def calendar_records(
 ) -> Iterator[dict[str, Any]]:
     chosen, today = filters.chosen(connection, now), open_day(now)
     outlooks = forecasts.outlooks(connection, today, *filters.resolve(connection)) if estimates else ()
-    entries = chain(
-        (
-            entry
-            for each in schedules.with_revisions(connection, *chosen)
-            for entry in calendar_entries(*each)
-        ),
-        chain.from_iterable(map(estimate_entries, outlooks)),
-    )
+    dates = chain.from_iterable(starmap(calendar_entries, schedules.with_revisions(connection, *chosen)))
+    entries = chain(dates, chain.from_iterable(map(estimate_entries, outlooks)))
     return (entry for entry in entries if not filters.upcoming or entry["upcoming_until"] >= today)
 
 

@@ -1,4 +1,4 @@
-"""Text for people: aligned columns, in which nothing from a site can control the terminal."""
+"""Terminal output: aligned columns, with a site's control characters removed."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str =
 
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """Never wrapped or cut short, so that each row is one line for grep."""
+    """Rows are never wrapped or truncated, so that each is one line for grep."""
     lines: Spool[list[str]] = Spool()
     widths: list[int] = []
     for row in filter(None, chain([header], rows)):

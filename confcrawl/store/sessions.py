@@ -1,4 +1,4 @@
-"""The maintainer's sign-ins. They are kept here so that signing out ends every copy of a cookie."""
+"""The maintainer's sessions. They are stored so that signing out invalidates every copy of a cookie."""
 
 import hashlib
 from datetime import timedelta

@@ -20,7 +20,7 @@ def read_back(file: DirectoryFile, edits: Sequence[FileEdit]) -> DirectoryFile:
 
 
 def unsound_edits(file: DirectoryFile, edits: Sequence[FileEdit]) -> list[FileEdit]:
-    """By halves, since each trial reads the whole file."""
+    """Find the edits that fail `is_sound`, by bisection, since each trial parses the whole file."""
     if is_sound(file, edits):
         return []
     half = len(edits) // 2
@@ -49,7 +49,7 @@ def is_sound(file: DirectoryFile, edits: Sequence[FileEdit]) -> bool:
 
 
 def _says(after: Sequence[Listing], before: Sequence[Listing], edit: FileEdit, may_lose: int) -> bool:
-    """A new row must be read as what it is, and must not change how its neighbours are read."""
+    """Check that the edit reads back as intended, and does not change how its neighbours are read."""
     old = next(listing for listing in before if listing.line == edit.line)
     wanted = [offer for offer in edit.offers if offer.value and offer.slot.round_id]
     return any(

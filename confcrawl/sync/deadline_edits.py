@@ -22,15 +22,14 @@ from confcrawl.sync.edit import FileEdit, StoredEdition, assumptions, comments_o
 
 
 def round_ids(entry: FileEntry, known: SourceEntry, stored: StoredEdition) -> list[int | None]:
-    """The stored round of each of the entry's: the one that it had at the import, or else the nearest."""
+    """Return the stored round id of each of the entry's rounds: the one from the import, or the nearest."""
     listed, had = entry.listing.schedule.rounds, dict(enumerate(known.round_ids))
     pairs = pair_rounds(known.given.schedule.rounds, listed)
     ids = [had.get(pairs.get(index, -1)) for index in range(len(listed))]
     missing = [index for index, each in enumerate(ids) if each is None]
     free = [each for each in stored.schedule.rounds if each.id not in ids]
-    for index, (old, _) in zip(
-        missing, match_rounds(free, [listed[n] for n in missing], date.max), strict=True
-    ):
+    matches = match_rounds(free, [listed[n] for n in missing], date.max)
+    for index, (old, _) in zip(missing, matches, strict=True):
         ids[index] = old.id if old else None
     return ids
 
@@ -72,7 +71,8 @@ class DeadlineEdits:
         return bool(old and isinstance(value := values.from_row(old), Value) and same_moment(value, listed))
 
     def _is_worth_adding(self, slot: Slot, value: Value) -> bool:
-        """Not a deadline that has passed, nor one that a row of unknown role may already stand for."""
+        """Skip a past deadline, and one that a row of unknown role may already list, unless a person set
+        it."""
         if slot.field in self._entry.listing.unreadable or not self._stored.may_write(slot, value):
             return False
         is_there = any(cell.value and cell.value.day == value.day for cell in self._entry.other_cells)
@@ -91,13 +91,13 @@ class DeadlineEdits:
             blank = next((each for each in self._blanks if each.name == round_.name), self._blanks[0])
             self._blanks.remove(blank)
             yield from self._of_cycle(blank, round_)
-        elif Field.PAPER in wanted or any(
-            self._stored.is_a_persons(Slot(round_.id, step)) for step in wanted
-        ):
+            return
+        is_a_persons = any(self._stored.is_a_persons(Slot(round_.id, step)) for step in wanted)
+        if Field.PAPER in wanted or is_a_persons:
             yield self._add_round(round_, wanted)
 
     def _write(self, value: Value, zone: str | None, like: Cell | None) -> tuple[str, Value, spelling.Stamp]:
-        """Its text, and what that text will mean."""
+        """Return the text to write, the value that it will be read back as, and its stamp."""
         written = spelling.stamp(value, zone or value.zone or ANYWHERE_ON_EARTH, like.value if like else None)
         model = like.node.text if like and like.value else ""
         text = self._dialect.spell(written, model, self._entry.listing.year)
@@ -146,9 +146,8 @@ class DeadlineEdits:
             edit.cautions += [
                 f"This was noted before it had deadlines, and may be outdated: {n}" for n in notes
             ]
-        edit.cautions += assumptions(
-            [*dict.fromkeys(each for *_, written in new.values() for each in written.assumed)]
-        )
+        assumed = dict.fromkeys(each for *_, written in new.values() for each in written.assumed)
+        edit.cautions += assumptions([*assumed])
         return edit
 
     def _edit(
@@ -157,9 +156,6 @@ class DeadlineEdits:
         ids = [each.id for each in self._stored.schedule.rounds]
         subject = f"{step} (round {ids.index(round_.id) + 1})" if ids[1:] and round_.id in ids else str(step)
         read = [round_.deadlines[Field(offer.slot.field)] for offer in offers if offer.value]
-        proofs = list(
-            dict.fromkeys([*(each.evidence for each in read), *(n for each in read for n in each.notes)])
-        )
-        return FileEdit(
-            self._stored.edition, self._entry.node.line, subject, old, new, splices, [*offers], proofs
-        )
+        proofs = dict.fromkeys([*(each.evidence for each in read), *(n for each in read for n in each.notes)])
+        edition, line = self._stored.edition, self._entry.node.line
+        return FileEdit(edition, line, subject, old, new, splices, [*offers], [*proofs])

@@ -49,12 +49,12 @@ class StoredEdition:
         return self.with_past or not self.schedule.is_long_over(self.edition.year or 0, self.today)
 
     def is_a_persons(self, slot: Slot) -> bool:
-        """Set or accepted."""
+        """Whether a person set the slot's value or accepted it in review."""
         change = self.decided.get(slot)
         return bool(change and change["origin"] in (Origin.PERSON, "review"))
 
     def may_write(self, slot: Slot, value: AnyValue) -> bool:
-        """Never what only another directory says: between two of them, the site decides."""
+        """Never write a value that is only imported. If two directories disagree, the site decides."""
         standing = value.standing
         if not standing or standing.origin is Origin.IMPORT:
             return False

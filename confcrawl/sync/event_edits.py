@@ -28,10 +28,8 @@ def event_edits(file: DirectoryFile, entry: FileEntry, stored: StoredEdition) ->
     if (link := writable.get(URL)) and page_key(link.text) != page_key(entry.listing.url):
         changes.append((URL, entry.listing.url, {"link": as_uri(link.text)}))
     for name, old, keys in changes:
-        fact, new = (
-            writable[name],
-            [each for key, text in keys.items() for each in _set(file, entry, key, text)],
-        )
+        fact = writable[name]
+        new = [each for key, text in keys.items() for each in _set(file, entry, key, text)]
         if new:
             offer = Offer(Slot(None, name), fact)
             yield FileEdit(
@@ -61,22 +59,17 @@ def _days(file: DirectoryFile, entry: FileEntry, stored: StoredEdition) -> Itera
         **listed,
         **{name: days[name] for name in (*moved, Field.START) if name in moved or name not in listed},
     }
-    start, end, words = (
-        new[Field.START].day,
-        new[Field.END].day if Field.END in new else None,
-        entry.node.words("date"),
-    )
+    start = new[Field.START].day
+    end = new[Field.END].day if Field.END in new else None
+    words = entry.node.words("date")
     if (end and end < start) or (not listed and _may_say(words, start, end)):
         return
     is_only_in_words = bool(listed) and not entry.node.get(Field.START) and not entry.node.get(Field.END)
     has_keys = file.dialect.has_start_and_end and not is_only_in_words
     edits = [each for name in moved if has_keys for each in _set(file, entry, name, days[name].day)]
-    like = words if spelling.read_days(words, start.year) else _usual(file)
-    text = spelling.days_text(start, end, like, entry.listing.year)
-    if (entry.node.get("date") or not has_keys) and spelling.read_days(words, start.year) != (
-        start,
-        end or start,
-    ):
+    days_in_words = spelling.read_days(words, start.year)
+    text = spelling.days_text(start, end, words if days_in_words else _usual(file), entry.listing.year)
+    if (entry.node.get("date") or not has_keys) and days_in_words != (start, end or start):
         edits += _set(file, entry, "date", text)
     old = words or " to ".join(value.text for value in listed.values())
     offers = [Offer(Slot(None, name), days[name]) for name in moved]
@@ -86,20 +79,19 @@ def _days(file: DirectoryFile, entry: FileEntry, stored: StoredEdition) -> Itera
 
 
 def _may_say(words: str, start: date, end: date | None) -> bool:
-    """For text that could not be read, but that a person would read as these days."""
+    """Whether text that we could not parse still names these days and months."""
     numbers = {*map(int, re.findall(r"\d{1,4}", words))}
     return all(day.day in numbers and f"{day:%b}" in words for day in (start, end or start))
 
 
 def _usual(file: DirectoryFile) -> str:
-    """Days as the file's other entries write them."""
+    """Return an example of how the file's other entries write their days."""
     earlier = (each.node.words("date") for each in reversed(file.entries) if each.listing.schedule.event)
     return next(filter(None, earlier), file.dialect.model_entry.words("date") or "June 23-26, 2027")
 
 
 def _set(file: DirectoryFile, entry: FileEntry, key: str, value: Any) -> list[Splice]:
     if (node := entry.node.get(key)) is None or key not in entry.node.keys:
-        return [
-            splices.add_pair(file.text, entry.node, key, value, file.dialect.model_entry.get(key), "date")
-        ]
+        like = file.dialect.model_entry.get(key)
+        return [splices.add_pair(file.text, entry.node, key, value, like, "date")]
     return [] if node.text == str(value) else [splices.replace_scalar(file.text, node, value)]

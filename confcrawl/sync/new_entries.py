@@ -1,4 +1,4 @@
-"""A new edition of a series that a directory already lists, written as its last one was."""
+"""Adding a new edition of a series that a directory already lists, in the style of its last entry."""
 
 from confcrawl.formats.directories import splices
 from confcrawl.formats.directories.dialect import Dialect, Draft, rounds_for
@@ -27,7 +27,7 @@ def why_not_yet(dialect: Dialect, last: FileEntry, stored: StoredEdition) -> str
 
 
 def new_entry(file: DirectoryFile, last: FileEntry, into: DirectoryFile, stored: StoredEdition) -> FileEdit:
-    """`last` is the series' latest entry, in `file`. `into` differs from that if it has been archived."""
+    """`last` is the series' latest entry, in `file`. `into` is another file if `file` is an archive."""
     dialect, edition = file.dialect, stored.edition
     draft = Draft(edition, stored.schedule, last.node, last.listing)
     data = dialect.compose(draft, rounds_for(dialect, stored.schedule, stored.today))
@@ -41,11 +41,8 @@ def new_entry(file: DirectoryFile, last: FileEntry, into: DirectoryFile, stored:
     else:
         siblings = last.siblings if into is file else into.entries[0].siblings
         new = [splices.add_item(into.text, siblings, _position(file, last), data, last.node)]
-    shown = (
-        value
-        for name, value in stored.schedule.headline(stored.today).items()
-        if name in (*dialect.steps, Field.START)
-    )
+    headline = stored.schedule.headline(stored.today)
+    shown = (value for name, value in headline.items() if name in (*dialect.steps, Field.START))
     proofs = [*dict.fromkeys(value.evidence for value in shown)]
     old = str(last.listing.year) * dialect.rolls_over
     return FileEdit(

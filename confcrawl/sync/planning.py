@@ -94,34 +94,30 @@ class _Planner:
         keys = entries.keys_of(source.listings)
         own = entries.continued(dict(zip(keys, source.listings, strict=True)), self._at[source.location])
         for key, entry in zip(keys, file.entries, strict=True):
-            # Another checkout of the directory goes by the one that was imported.
+            # A file in another checkout is matched with the copy that was imported.
             copies = sorted(self._copies[source.format, key], key=lambda copy: copy.given != entry.listing)
             known = own.get(key) or next(iter(copies), None)
             if not known or not (stored := self._stored.get(known.edition_id)):
                 plan_.unknown += not known  # else it has been removed
                 continue
             self._editions[entry] = stored
-            if not self._is_wanted(stored) or not (stored.decided or _is_borne_out(stored)):
+            if not self._is_wanted(stored) or not (stored.decided or _has_own_dates(stored)):
                 continue
-            ids, offered = (
-                round_ids(entry, known, stored),
-                self._offers.get((source.format, known.edition_id), ()),
-            )
+            ids = round_ids(entry, known, stored)
+            offered = self._offers.get((source.format, known.edition_id), ())
             changed = _changed_since_import(entry.listing, ids, known, offered)
             for edit in (*DeadlineEdits(file, entry, stored).all(ids), *event_edits(file, entry, stored)):
                 if any(offer.slot in changed for offer in edit.offers):
                     plan_.left.append(
                         _left(edit, "the file has changed there since it was imported; import it first")
                     )
-                elif not self._options.again and all(
-                    _was_offered_last(offer, offered) for offer in edit.offers
-                ):
+                elif not self._options.again and all(_was_offered_last(o, offered) for o in edit.offers):
                     plan_.left.append(_left(edit, "that edit was turned down; --again offers it once more"))
                 else:
                     plan_.edits.append(edit)
 
     def add_entries(self, plans: Sequence[FilePlan]) -> None:
-        """`plans` are of one format."""
+        """Add entries for new editions. All of `plans` must be of one format."""
         dialect = plans[0].file.dialect
         present = [(each, entry) for each in plans for entry in each.file.entries]
         latest = {
@@ -136,10 +132,8 @@ class _Planner:
                 continue
             home, last = latest[edition.series]
             earlier = self._listings[dialect.name, edition.id]
-            is_there = any((name, year) in taken for name in last.listing.names) or any(
-                e.listed for e in earlier
-            )
-            if year <= last.listing.year or is_there:
+            is_taken = any((name, year) in taken for name in last.listing.names)
+            if year <= last.listing.year or is_taken or any(entry.listed for entry in earlier):
                 continue
             reason = why_not_yet(dialect, last, stored)
             if earlier and not self._options.again:
@@ -159,12 +153,12 @@ class _Planner:
 
     def _new_editions(self) -> Iterator[StoredEdition]:
         for stored in self._stored.values():
-            if _is_borne_out(stored) and stored.is_live and self._is_wanted(stored):
+            if _has_own_dates(stored) and stored.is_live and self._is_wanted(stored):
                 yield stored
 
 
-def _is_borne_out(stored: StoredEdition) -> bool:
-    """Whether a crawl or a person has had a say in any of its dates."""
+def _has_own_dates(stored: StoredEdition) -> bool:
+    """Whether any of its dates comes from a crawl or a person, and not just from an import."""
     return any(
         value.standing and value.standing.origin is not Origin.IMPORT for value in stored.schedule.values()
     )
@@ -183,7 +177,7 @@ def _was_offered_last(offer: Offer, offered: Sequence[Offer]) -> bool:
 def _changed_since_import(
     listing: Listing, ids: list[int | None], known: SourceEntry, offered: Sequence[Offer]
 ) -> set[Slot]:
-    """By anyone but `sync`."""
+    """Return the slots that anyone but `sync` has changed in the file since its import."""
     changed = []
     for old_round, new_round, name, _, new in differences(known.given, listing):
         round_id = (
@@ -191,14 +185,13 @@ def _changed_since_import(
         )
         changed.append(Offer(Slot(None if old_round is new_round is None else round_id, name), new))
     slots = {each.slot for each in changed if not any(o.slot == each.slot and o.means(each) for o in offered)}
-    links = {page_key(o.value.text) for o in offered if o.slot.field == URL and o.value} | {
-        page_key(known.given.url)
-    }
+    links = {page_key(o.value.text) for o in offered if o.slot.field == URL and o.value}
+    links.add(page_key(known.given.url))
     return slots | ({Slot(None, URL)} if page_key(listing.url) not in links else set())
 
 
 def write(connection: Connection, plan_: FilePlan, now: datetime) -> None:
-    """The file is replaced last, so that nothing is remembered of an edit that was not written."""
+    """Record the edits, then replace the file. If that fails, the caller rolls the records back."""
     file, source = plan_.file, plan_.file.source
     after = read_back(file, plan_.edits)
     keyed = zip(entries.keys_of(after.source.listings), after.source.listings, strict=True)

@@ -31,11 +31,8 @@ def pull_request(plans: Sequence[FilePlan]) -> str:
     more = f" and {len(names) - _NAMED_IN_THE_TITLE} more" * (len(names) > _NAMED_IN_THE_TITLE)
     lines = [f"# Update {', '.join(names[:_NAMED_IN_THE_TITLE])}{more}"]
     for (_, file_name), edits in by_edition.items():
-        lines += [
-            "",
-            f"## {markdown.link(_name(edits[0]), edits[0].edition.url)} ({markdown.text(file_name)})",
-            "",
-        ]
+        title = markdown.link(_name(edits[0]), edits[0].edition.url)
+        lines += ["", f"## {title} ({markdown.text(file_name)})", ""]
         lines += [line for edit in edits for line in _item(edit)]
         if cautions := dict.fromkeys(caution for edit in edits for caution in edit.cautions):
             lines += ["", "Please check:", "", *(f"- {markdown.text(caution)}" for caution in cautions)]

@@ -8,15 +8,21 @@ import pytest
 
 from confcrawl.errors import InputError
 from confcrawl.extract.typed_value import typed_deadline
+from tests.support.nights import Nights
 from tests.support.pages import DATES, USUAL, home
+from tests.support.program import Program
+from tests.support.web import Site
 
 EXTENDED = DATES.replace(
     "Paper submission: December 4, 2026", "=Paper submission: <s>December 4</s> December 11, 2026"
 )
 
 
-def test_the_morning_after(confcrawl, serve):
-    sites = {name: serve({"/": home(DATES, f"{name} 2027")}) for name in ("EXT", "LOCK", "DOWN", "NEXT")}
+@pytest.fixture(scope="module")
+def morning(new_database, tmp_path_factory):
+    """After a night in which one site extended, one contradicted a lock, one was down and one moved on a year."""
+    confcrawl = Program(tmp_path_factory.mktemp("morning"), new_database())
+    sites = {name: Site({"/": home(DATES, f"{name} 2027")}) for name in ("EXT", "LOCK", "DOWN", "NEXT")}
     confcrawl.add(*((name, 2027, site.url) for name, site in sites.items()))
     confcrawl.env["CONFCRAWL_NOW"] = "2026-11-20T02:00:00Z"
     confcrawl("crawl")
@@ -31,8 +37,14 @@ def test_the_morning_after(confcrawl, serve):
     sites["DOWN"].stop()
     confcrawl.env["CONFCRAWL_NOW"] = "2026-11-22T02:00:00Z"
     assert "1 change: see `confcrawl changes --run 2`." in confcrawl("crawl").stderr
+    for name in ("EXT", "LOCK", "NEXT"):
+        sites[name].stop()
+    return confcrawl
 
-    (change,) = confcrawl.records("changes")
+
+@pytest.mark.xdist_group("morning")
+def test_changes_has_the_extension_with_its_proof(morning):
+    (change,) = morning.records("changes")
     assert {key: change[key] for key in list(change)[:12]} == {
         "id": "ext-2027",
         "acronym": "EXT",
@@ -45,29 +57,52 @@ def test_the_morning_after(confcrawl, serve):
         "run": 2,
         "seen_at": "2026-11-22T02:00:00Z",
         "quote": "=Paper submission: December 4 December 11, 2026",
-        "page": f"{sites['EXT'].url}/",
+        "page": morning.directory()["ext-2027"]["url"].rstrip("/") + "/",
     }
-    rows = list(csv.DictReader(io.StringIO(confcrawl("changes", "--since", "7d", "--format", "csv").stdout)))
+
+
+@pytest.mark.xdist_group("morning")
+def test_a_quotation_is_no_formula_in_csv(morning):
+    rows = list(csv.DictReader(io.StringIO(morning("changes", "--since", "7d", "--format", "csv").stdout)))
     assert [(row["kind"], row["quote"][:6]) for row in rows] == [("set", "Mail f"), ("extended", "'=Pape")]
 
-    report = confcrawl("report").stdout
+
+@pytest.mark.xdist_group("morning")
+def test_the_report_names_each_trouble(morning):
+    report = morning("report").stdout
     assert report.startswith(
         "confcrawl: 1 change, 1 to review, 1 site newly failing, 3 deadlines unconfirmed\n"
     )
     assert "EXT 2027: paper extended, 2026-12-04 -> 2026-12-11" in report
     assert "down-2027: unreachable (the connection was refused)" in report
     assert "next-2027: paper 2026-12-04, last confirmed 2026-11-20 (shows another year)" in report
-
     assert "lock-2027: paper 2026-12-07 (the site did not bear it out)" in report
 
-    (hold,) = confcrawl.records("review")
+
+@pytest.mark.xdist_group("morning")
+def test_a_reading_that_contradicts_a_lock_waits_in_review(morning):
+    (hold,) = morning.records("review")
     assert (hold["edition"], hold["old"], hold["new"]) == ("lock-2027", "2026-12-07", "2026-12-04")
-    assert "no held reading 999" in confcrawl("review", "accept", hold["id"], 999, status=2).stderr
+    assert "no held reading 999" in morning("review", "accept", hold["id"], 999, status=2).stderr
+
+
+def test_undo_takes_back_a_runs_change(confcrawl, database, read):
+    night = Nights(database, read)
+    night(home(DATES))
+    night(home(EXTENDED))
     assert "Undid 1 change of run 2" in confcrawl("undo", 2).stderr
+    assert night.record["paper"] == USUAL["paper"]
+
+
+def test_a_year_on_old_holds_are_hidden_and_the_report_misses_the_crawl(confcrawl, database, read):
+    night = Nights(database, read)
+    night(home(DATES))
+    confcrawl("set", "abc:2027", "paper", "2026-12-07")
+    night(home(DATES))
     confcrawl.env["CONFCRAWL_NOW"] = "2028-01-01T00:00:00Z"
     assert "--past shows 1 more" in confcrawl("review").stderr
-    confcrawl("review", "accept", hold["id"])
-    assert {record["paper"] for record in confcrawl.records("export")} == {USUAL["paper"]}
+    confcrawl("review", "accept", "all", "--past")
+    assert night.record["paper"] == USUAL["paper"]
     assert "No crawl has run since" in confcrawl("report", "--quiet", status=1).stdout
 
 

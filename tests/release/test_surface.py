@@ -53,9 +53,10 @@ def commands():
 
 
 def settings():
-    """Those that docs/settings.md lists, if the code has them."""
+    """Those that docs/reference/settings.md lists, if the code has them."""
     names = re.findall(
-        r"`([A-Z_]+)`", "".join(re.findall(r"^\|[^|]*", (CHECKOUT / "docs/settings.md").read_text(), re.M))
+        r"`([A-Z_]+)`",
+        "".join(re.findall(r"^\|[^|]*", (CHECKOUT / "docs/reference/settings.md").read_text(), re.M)),
     )
     source = "".join(path.read_text() for path in (CHECKOUT / "confcrawl").rglob("*.py"))
     defaults = default_settings()

@@ -19,7 +19,7 @@ _DOTTED = re.compile(r"(?<![\d.,/])[012]?\d\.[0-5]\d(?![\d/]|\.\d)")
 _MINUTES_LEFT = re.compile(r"[ :]*\d+ ?m", re.IGNORECASE)
 _IANA = re.compile(r"\bEtc/GMT(?P<west>[+-]\d\d?)\b|\b[A-Z][A-Za-z]+(?:/[A-Z][A-Za-z_-]+){1,2}\b")
 _NAMED = {"noon": time(12), "end_of_day": LAST_MINUTE, "end_of_business": time(17)}
-_GLOSS = 10  # characters between a time or a zone, and the same again in other words
+_GLOSS = 10  # the most characters between a time or a zone and its restatement
 _AFTER_A_ZONE = re.compile(r"[^\d(]{0,30}|\W*")  # between it and its time
 _AROUND = 40  # characters in which the words that qualify a time stand
 
@@ -41,7 +41,7 @@ class TimeMark:
 
 
 def read_time(text: str, vocabulary: Vocabulary) -> TimeAndZone:
-    """Of "23:59 AoE (11:59 UTC the next day)", the first."""
+    """Return the first time and zone, as "23:59 AoE" in "23:59 AoE (11:59 UTC the next day)"."""
     marks = mark_times(text, vocabulary)
     return next((mark.stated for mark in marks if not (mark.is_negated or mark.is_visitors)), TimeAndZone())
 
@@ -118,7 +118,7 @@ class _Finder:
         short = ((*self._span(a, b), zone) for a, b, zone in self._words.short_zones.scan(self._terms))
         found += [each for each in short if any(0 <= each[0] - mark.end <= 3 for mark in times)]
         kept: list[TimeMark] = []
-        for start, end, zone in found:  # of those that overlap, the one that says most was found first
+        for start, end, zone in found:  # of overlapping matches keep the first, which is the most specific
             if all(end <= other.start or other.end <= start for other in kept):
                 kept.append(TimeMark(TimeAndZone(zone=zone), start, end))
         return kept
@@ -132,41 +132,34 @@ class _Finder:
             hour = _HOUR.search(blanked, max(unit.start() - 7, 0), unit.start())
             if hour and found.keys().isdisjoint(range(hour.start() - 3, hour.start() + 1)):
                 minutes = _MINUTES.match(blanked, unit.end())
-                found[hour.start()] = (
-                    (minutes or unit).end(),
-                    _clock(f"{hour[0]} {minutes[1] if minutes else ''}"),
-                )
+                clock = _clock(f"{hour[0]} {minutes[1] if minutes else ''}")
+                found[hour.start()] = (minutes or unit).end(), clock
         for start, end, value in written_numbers(blanked, words.numerals):
             if blanked[end : end + 1] in words.hour_units and value > 1:  # 一时 also means "for a while"
                 found[start] = end + 1, _clock(str(value))
         found |= {match.start(): (match.end(), _clock(match[0])) for match in self._dotted(blanked, found)}
         found |= dict(self._spelt())
         afternoons = {self._span(a, b)[1] for a, b, _ in words.afternoon.scan(self._terms)}
-        marks = [
-            TimeMark(
-                TimeAndZone(_after_noon(clock) if {start - 1, start} & afternoons else clock), start, end
-            )
-            for start, (end, clock) in found.items()
-            if clock is not None and not self._counts_down(clock, start, end)
-        ]
-        return marks + [
-            TimeMark(TimeAndZone(_NAMED[name]), *self._span(a, b))
-            for a, b, name in words.named.scan(self._terms)
-        ]
+        marks = []
+        for start, (end, clock) in found.items():
+            if clock is not None and not self._counts_down(clock, start, end):
+                is_afternoon = {start - 1, start} & afternoons
+                marks.append(TimeMark(TimeAndZone(_after_noon(clock) if is_afternoon else clock), start, end))
+        for a, b, name in words.named.scan(self._terms):
+            marks.append(TimeMark(TimeAndZone(_NAMED[name]), *self._span(a, b)))
+        return marks
 
     def _dotted(self, text: str, known: Collection[int]) -> Iterator[re.Match[str]]:
         """17.00 is a time after "at" or before a zone. Elsewhere it is a price or a day."""
         for match in _DOTTED.finditer(text):
-            before, after = (
-                terms(text[max(match.start() - 12, 0) : match.start()]),
-                terms(self._text[match.end() :][:30]),
-            )
+            before = terms(text[max(match.start() - 12, 0) : match.start()])
+            after = terms(self._text[match.end() :][:30])
             has_zone = any(at == 0 for at, _, _ in self._words.zone_words.scan(after))
             if match.start() not in known and (has_zone or self._words.before_an_hour.ending(before)):
                 yield match
 
     def _spelt(self) -> Iterator[tuple[int, tuple[int, time]]]:
-        """As in "five o'clock". No deadline is before seven in the morning unless it says so."""
+        """Find times such as "five o'clock". An hour before seven is taken to be in the afternoon."""
         for first, end, _ in self._words.oclock.scan(self._terms):
             word = self._terms[first - 1] if first else ""
             if hour := int(word) if word.isdecimal() and len(word) < 3 else self._words.hours.get(word):
@@ -175,7 +168,7 @@ class _Finder:
                 yield start, (stop, time((hour % 12 + 12 if is_late else hour) % 24))
 
     def _counts_down(self, clock: time, start: int, end: int) -> bool:
-        """As "5 days 03:11:00", "3h 20m" and "12:30 left" do."""
+        """Whether it is part of a countdown, as in "5 days 03:11:00", "3h 20m" and "12:30 left"."""
         before, after = terms(self._text[max(start - _AROUND, 0) : start]), terms(self._text[end : end + 20])
         is_after_days = (
             len(before) > 1 and before[-2].isdecimal() and self._words.countdown_before.found(before[-1:])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-# Table 3.1 of Mattes 2011. "#" parts two elements and "##" a period's ends; month* must be a name.
-# The table lists day#month#year twice: for a month's name, and for its number.
+# Table 3.1 of Mattes 2011. "#" separates two elements and "##" a period's ends; month* must be a name. The
+# table lists day#month#year twice: for a month's name, and for its number.
 PAPER_FORMATS = (
     "weekday#month#day##weekday#month#day#year",
     "weekday#weekday#month#day#day#year",
@@ -75,7 +75,7 @@ _WINDOW = 15  # symbols in the longest format
 
 
 def _patterns(template: str) -> Iterator[re.Pattern[str]]:
-    """One with the month as a name, and one as a number, whose parts must then be joined tightly."""
+    """Yield a pattern with the month as a name, and one with it as a number and tighter separators."""
     tokens = re.split("(#+)", template)
     for numeric in (False, True) if "*" not in template else (False,):
         pattern = ""

@@ -26,9 +26,8 @@ def mark_dates(
     marked = []
     for page in pages:
         clusters = join_tiles(join_wrapped(cluster_words(page), vocabulary), vocabulary)
-        marked.append(
-            MarkedPage(page, clusters, [read_dates(c, vocabulary, preferred_year) for c in clusters])
-        )
+        dates = [read_dates(cluster, vocabulary, preferred_year) for cluster in clusters]
+        marked.append(MarkedPage(page, clusters, dates))
     site_order = _evident_order(marked)
     return [_settle_order(page, _evident_order([page]) or site_order, vocabulary.order) for page in marked]
 
@@ -82,7 +81,7 @@ def _is_short_period(mark: DateMark) -> bool:
 
 
 def _chronological_order(marks: Sequence[DateMark]) -> str:
-    """A list of dates runs forwards in time. If it does so only when read one way, that is the way."""
+    """Return the order, DMY or MDY, in which the dates ascend, if they do so in only one."""
     forwards = []
     for order in ("DMY", "MDY"):
         days = [(mark if mark.order == order else mark.other_order or mark).first for mark in marks]

@@ -7,7 +7,7 @@ _LONGEST = 5  # characters
 
 
 def written_numbers(text: str, numerals: Mapping[str, int]) -> Iterator[tuple[int, int, int]]:
-    """The start, end and value of each."""
+    """Yield the start, end and value of each number."""
     if not numerals or numerals.keys().isdisjoint(text):
         return
     start = 0

@@ -4,8 +4,9 @@ Without context, "1" may be a day or a month; only the formats in formats.py dec
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from confcrawl.extract.dates.numerals import written_numbers
@@ -27,14 +28,14 @@ _DASHES = "-‐‑‒–—―−~∼"
 _AND_SIGNS = frozenset("&+・、")
 _LONGEST_JOINT = 16
 _YEARS = range(1950, 2101)
-_CLOSING = re.compile(r"[^()\d]{0,3}\)")  # of a weekday's bracket, which may add that it is a holiday
+_CLOSING = re.compile(r"[^()\d]{0,3}\)")  # closes a weekday's bracket, which may also mark a holiday
 _MONTH_AND_DAY = re.compile(r"([./-])\d\d?\1\d\d?(?![\d.])")
 _BEFORE_A_DAY = re.compile(r"[.,]{1,2} ?\d")
 _SPACED_DOTS = re.compile(r"\d\. \d\d?\. ?\d{4}|\d{4}\. \d\d?\. ?\d")  # 23. 6. 2027, and 2027. 6. 23.
 
 
 class PartKind(StrEnum):
-    MONTH = "M"  # a name, so nothing else
+    MONTH = "M"  # a month's name, so unambiguous
     WEEKDAY = "W"
     YEAR = "Y"
     DAY_OR_MONTH = "n"
@@ -95,7 +96,7 @@ def mark_parts(cluster: Cluster, vocabulary: Vocabulary) -> list[DatePart]:
 
 
 def _in_characters(cluster: Cluster, vocabulary: Vocabulary) -> dict[int, _Marked]:
-    """By where they start. One without a unit counts only right after a month, as in 三月十五至十七日."""
+    """Mark Chinese numerals, by start. One with no unit must follow a month: 三月十五至十七日."""
     found: dict[int, _Marked] = {}
     month_end = -1
     for start, end, value in written_numbers(cluster.text, vocabulary.date_numerals):
@@ -111,7 +112,7 @@ def _in_characters(cluster: Cluster, vocabulary: Vocabulary) -> dict[int, _Marke
 def _weekday(
     cluster: Cluster, n: int, in_full: tuple[int, int] | None, vocabulary: Vocabulary
 ) -> _Marked | None:
-    """`in_full` is its last term and its number, unless it is a short form."""
+    """`in_full` is a full weekday name's last term and its number, or None for a short form."""
     start, end = cluster.spans[in_full[0] if in_full else n]
     is_bracketed = cluster.text[: cluster.spans[n][0]].endswith("(")
     closing = _CLOSING.match(cluster.text, end) if is_bracketed else None
@@ -140,7 +141,7 @@ def _as_unit(
     unit: Unit, value: int, before: Sequence[str], end: int, vocabulary: Vocabulary
 ) -> _Marked | None:
     if unit is Unit.YEAR:
-        # A year of three digits needs no era's name, since only one is that old.
+        # A three-digit year needs no era name, since only one era has lasted that long.
         eras = vocabulary.eras.ending(before)
         eras = eras or [era for era in vocabulary.eras.values() if value >= 100 and era + value in _YEARS]
         value += sum(eras[:1])
@@ -183,29 +184,24 @@ def _ordinal_end(cluster: Cluster, n: int, vocabulary: Vocabulary) -> int | None
 
 
 def symbols(text: str, parts: Sequence[DatePart], skipped: Sequence[DatePart], vocabulary: Vocabulary) -> str:
-    """Classes and separators in turn: "June 23-26, 2025" is "M d-d Y". `skipped` parts read as blank."""
+    """Encode parts and separators alternately: "June 23-26, 2025" is "M d-d Y". `skipped` are blanked."""
     if skipped:
         blank = {offset for part in skipped for offset in range(part.start, part.end)}
         text = "".join(" " if offset in blank else c for offset, c in enumerate(text))
 
     has_spaced_dots = ". " in text and bool(_SPACED_DOTS.search(text))
 
-    def each() -> Iterator[str]:
-        for previous, part in zip((None, *parts), parts, strict=False):
-            if previous and has_spaced_dots and text[previous.end : part.start] == ". ":
-                yield Separator.DOT
-            elif (
-                previous
-                and vocabulary.units
-                and part.kind is PartKind.ORDINAL
-                and text[previous.end : part.start].strip() == ","
-            ):
-                yield Separator.BOTH  # 3月16日，17日
-            elif previous:
-                yield _separator(text[previous.end : part.start], vocabulary)
-            yield part.kind
-
-    return "".join(each())
+    encoded: list[str] = [part.kind for part in parts[:1]]
+    for previous, part in pairwise(parts):
+        between = text[previous.end : part.start]
+        if has_spaced_dots and between == ". ":
+            separator = Separator.DOT
+        elif vocabulary.units and part.kind is PartKind.ORDINAL and between.strip() == ",":
+            separator = Separator.BOTH  # 3月16日，17日
+        else:
+            separator = _separator(between, vocabulary)
+        encoded += [separator, part.kind]
+    return "".join(encoded)
 
 
 def _separator(between: str, vocabulary: Vocabulary) -> Separator:
@@ -213,10 +209,8 @@ def _separator(between: str, vocabulary: Vocabulary) -> Separator:
         return Separator(between)
     if CLOCK.match(between.lstrip(" ,")):  # "1 May 2027, 8:30 am – 2 May 2027"
         rest = CLOCK.sub("", between, count=1)
-        is_range = any(dash in rest for dash in _DASHES) or Joint.RANGE in vocabulary.joints.found(
-            terms(rest)
-        )
-        between = rest if is_range else between
+        if any(dash in rest for dash in _DASHES) or Joint.RANGE in vocabulary.joints.found(terms(rest)):
+            between = rest
     if len(between.strip()) > _LONGEST_JOINT:
         return Separator.BARRIER
     words = terms(between)

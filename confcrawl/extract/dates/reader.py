@@ -69,7 +69,7 @@ def read_dates(cluster: Cluster, vocabulary: Vocabulary, preferred_year: int | N
 
 
 def _may_hold_a_date(cluster: Cluster, vocabulary: Vocabulary) -> bool:
-    """Every format has a number and a month's name, or joined numbers. This spares most lines the marking."""
+    """A quick test that skips most lines: every format needs a number and a month, or joined numbers."""
     if not _DIGIT.search(cluster.text) and vocabulary.date_numerals.keys().isdisjoint(cluster.terms):
         return False
     return not vocabulary.month_terms.isdisjoint(cluster.terms) or bool(_JOINED_NUMBERS.search(cluster.text))
@@ -86,10 +86,8 @@ def _with_earlier_day(
     is_joined = symbols(text, parts[n - 1 : n + 1], (), vocabulary)[1] == Separator.BOTH
     if not is_joined or day.value >= mark.first.day or any(other.end == day.end for other in marks):
         return [mark]
-    return [
-        DateMark(day.start, day.end, mark.first._replace(day=day.value, weekday=None), struck=day.struck),
-        mark,
-    ]
+    earlier = mark.first._replace(day=day.value, weekday=None)
+    return [DateMark(day.start, day.end, earlier, struck=day.struck), mark]
 
 
 def _with_corrections(
@@ -117,7 +115,7 @@ class _Reader:
         self._text, self._vocabulary, self._preferred_year = text, vocabulary, preferred_year
 
     def read(self, parts: Sequence[DatePart], skipped: Sequence[DatePart] = ()) -> list[DateMark]:
-        """Of overlapping readings, those that explain the most: "Round 1 March 5, 2025" is not 1 March."""
+        """Of overlapping readings, choose the longest: "Round 1 March 5, 2025" is not 1 March."""
         written = symbols(self._text, parts, skipped, self._vocabulary)
         worth = [0] * (len(parts) + 1)
         choice: list[tuple[int, DateMark | None]] = [(1, None)] * len(parts)
@@ -145,10 +143,8 @@ class _Reader:
             if not (mark := self._interpret(meanings, parts[n : n + length], separators)):
                 continue
             known = by_length.setdefault(length, mark)
-            if {known.order, mark.order} == {"DMY", "MDY"} and (known.first, known.last) != (
-                mark.first,
-                mark.last,
-            ):
+            days_differ = (known.first, known.last) != (mark.first, mark.last)
+            if {known.order, mark.order} == {"DMY", "MDY"} and days_differ:
                 by_length[length] = replace(known, other_order=mark)
             elif known.order != mark.order and known.first == mark.first:
                 by_length[length] = replace(known, order="")  # 5/5 says nothing about the order
@@ -161,11 +157,9 @@ class _Reader:
         for meaning, part in zip(meanings, parts, strict=True):
             found[meaning].append(part)
         numeric = found["month"][0].kind is not PartKind.MONTH
-        if not self._years_fit(meanings, found, numeric, separators) or not self._stands_alone(
-            parts, numeric
-        ):
+        if not self._years_fit(meanings, found, numeric, separators):
             return None
-        if numeric and not self._numbers_fit(meanings, parts, separators):
+        if numeric and not (self._stands_alone(parts) and self._numbers_fit(meanings, parts, separators)):
             return None
         if not self._month_fits(meanings, found, parts):
             return None
@@ -226,16 +220,15 @@ class _Reader:
         return _joins_fit(meanings, separators, is_anchored or self._text.startswith(".", parts[-1].end))
 
     def _is_bare_day(self, meanings: Sequence[str], parts: Sequence[DatePart], separators: str) -> bool:
-        """15.03. and 3/15 are days only in a language with one way to write them. 1/2 and 3.1. seldom are."""
+        """Accept 15.03. and 3/15 only in a language with a fixed order. 1/2 and 3.1. are rarely dates."""
         before, after = self._text[: parts[0].start], self._text[parts[1].end :]
         is_padded = [part.end - part.start == 2 for part in parts]
         if separators == "/":
             fits = is_padded[1] or parts[0].kind is PartKind.DAY or not (before or after)
         else:  # 15.03 may be a time or a price too
             words, around = self._vocabulary, [*terms(before)[-1:], *terms(after)[:1]]
-            is_a_time = words.times.before_an_hour.ending(
-                terms(before)
-            ) or not words.times.hour_units.isdisjoint(around)
+            follows_at = words.times.before_an_hour.ending(terms(before))
+            is_a_time = follows_at or not words.times.hour_units.isdisjoint(around)
             is_apart = not is_a_time and all(
                 word.isdecimal() or words.filler.found([word]) for word in around
             )
@@ -246,14 +239,10 @@ class _Reader:
         order = self._vocabulary.order
         return bool(order) and (meanings[0] == "day") == (order == "DMY")
 
-    def _stands_alone(self, parts: Sequence[DatePart], numeric: bool) -> bool:
-        """Not a piece of a telephone number, a version or a path."""
-        before, after = (
-            self._text[max(parts[0].start - 2, 0) : parts[0].start],
-            self._text[parts[-1].end :][:2],
-        )
-        if not numeric:
-            return True
+    def _stands_alone(self, parts: Sequence[DatePart]) -> bool:
+        """Whether a numeric date is not just a piece of a telephone number, a version or a path."""
+        before = self._text[max(parts[0].start - 2, 0) : parts[0].start]
+        after = self._text[parts[-1].end :][:2]
         chained = (before[:1].isalnum() and before[1:] in ("/", ".", "-")) or (
             after[1:].isdecimal() and (after[0] in "/." or after[0] == self._text[parts[0].end])
         )
@@ -297,10 +286,8 @@ def _ends(
             last = last._replace(year=first.year + 1)
         else:
             first = first._replace(year=first.year - 1)
-    start, end = (
-        first.in_year(first.year or LEAP_YEAR),
-        last.in_year(last.year or LEAP_YEAR + over_new_year),
-    )
+    start = first.in_year(first.year or LEAP_YEAR)
+    end = last.in_year(last.year or LEAP_YEAR + over_new_year)
     if not start or not end or end <= start:
         return None
     first_day, last_day = found["day"][0], found["day"][-1]

@@ -1,4 +1,4 @@
-"""Dates set like a calendar's leaf, with the day, the month and the year on lines of their own."""
+"""Dates laid out like a calendar tile, with the day, the month and the year on separate lines."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -31,7 +31,7 @@ def join_tiles(clusters: Sequence[Cluster], vocabulary: Vocabulary) -> list[Clus
 
 
 def _is_piece(cluster: Cluster, vocabulary: Vocabulary) -> bool:
-    """Only parts of a date, and not yet a whole one."""
+    """Whether the line has only parts of a date, and not a whole date."""
     if len(cluster.terms) > _MOST_TERMS or len(cluster.text) > _LONGEST:
         return False
     lists = (vocabulary.months, vocabulary.weekdays, vocabulary.ordinal_endings, vocabulary.units)

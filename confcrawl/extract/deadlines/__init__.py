@@ -1,4 +1,4 @@
-"""For step 5: the deadlines. Nothing here is changed once it is made.
+"""For step 5: the deadlines. All objects here are immutable.
 
 What the pages say. No feature of these reads a weight:
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Cycle:
-    """A list's rows from one submission to the next, less those that name another track."""
+    """A list's rows from one submission to the next, without those that name another track."""
 
     candidates: Sequence[Candidate]  # by day
     names: Sequence[str]  # what its submissions' rows or headings call the round, nearest first
@@ -25,7 +25,7 @@ class Cycle:
 
 @dataclass(frozen=True, eq=False)
 class CandidateBlock:
-    """A cycle's rows that are named alike. Most cycles are one block."""
+    """The rows of a cycle that name their track and conference alike. Most cycles are one block."""
 
     candidates: Sequence[Candidate]
     cycle: Cycle
@@ -49,7 +49,7 @@ def find_blocks(candidates: Iterable[Candidate]) -> list[CandidateBlock]:
 
 
 def _by_qualifier(rows: Sequence[Candidate]) -> dict[str, list[Candidate]]:
-    """Beside "Submission", the rows "Encore submission" and "Encore notification" are a list of their own."""
+    """Split a list by qualifier: beside "Submission", the "Encore ..." rows are a list of their own."""
     papers = [row for row in rows if row.keyword == Field.PAPER and row.wording.is_clear]
     if not all(row.is_extension or row.is_replaced for row in papers):  # an extension may give its reason
         papers = [row for row in papers if not (row.is_extension and "step.says_extended" in row.setting)]

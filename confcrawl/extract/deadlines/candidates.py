@@ -1,4 +1,4 @@
-"""Every printed date that may be a deadline. Its step, track and round are left to the model."""
+"""Finds every printed date that may be a deadline. The model decides its step, track and round."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -40,8 +40,8 @@ class Candidate:
     list_number: int
     wording: Wording
     context: Context
-    setting: Features  # for whichever step it is
-    age: Features  # whether it is this edition's
+    setting: Features  # features that apply to every step
+    age: Features  # features for whether it belongs to this edition
     statement: Statement
     mark: DateMark
     is_replaced: bool = False  # by another date under the same label
@@ -62,7 +62,7 @@ class _Dated(NamedTuple):
 
 
 def find_candidates(site: EditionPages, calendar: EventPeriod, outdated: Collection[str]) -> list[Candidate]:
-    """`outdated` are the URLs of documents that the site's pages show to be so."""
+    """`outdated` are the URLs of the documents that the site's pages show to be out of date."""
     candidates: list[Candidate] = []
     for page in site.pages:
         url, lists = page.layout.url, defaultdict(list)
@@ -112,13 +112,13 @@ def _dated(statements: Sequence[Statement], site: EditionPages, calendar: EventP
 
 
 def _is_the_event(mark: DateMark, calendar: EventPeriod) -> bool:
-    """Its days are no period for submissions, whatever heading follows them."""
+    """Whether the period is the event's own days, which are never a submission period."""
     days = [(day.month, day.day) for day in (mark.first, mark.last, calendar.start, calendar.end) if day]
     return len(days) == 4 and days[:2] == days[2:]
 
 
 def _by_label(dated: Sequence[_Dated]) -> list[list[_Dated]]:
-    """A row that is struck out may be followed by the same row with its new date."""
+    """Group dates by label. A struck-out row and its repeat with a new date are one group."""
     groups: list[list[_Dated]] = []
     for previous, each in zip((None, *dated), dated, strict=False):
         is_repeated = (
@@ -127,11 +127,8 @@ def _by_label(dated: Sequence[_Dated]) -> list[list[_Dated]]:
             and 0 < (each.day - previous.day).days <= _LONGEST_EXTENSION
             and previous.statement.own_texts == each.statement.own_texts
         )
-        if not (
-            previous
-            and previous.keyword == each.keyword
-            and (previous.statement is each.statement or is_repeated)
-        ):
+        is_same_label = previous and previous.keyword == each.keyword
+        if not (previous and is_same_label and (previous.statement is each.statement or is_repeated)):
             groups.append([])
         groups[-1].append(each)
     return groups
@@ -140,7 +137,7 @@ def _by_label(dated: Sequence[_Dated]) -> list[list[_Dated]]:
 def _under_one_label(
     dates: Sequence[_Dated], url: str, age: Features, early: Sequence[_Dated], site: EditionPages
 ) -> Iterator[Candidate]:
-    """An unstruck date replaces struck ones, and of equals the latest stands.
+    """Make one label's candidates. Unstruck dates replace struck ones, and of close dates the latest wins.
 
     A struck date with no successor has merely passed.
     """
@@ -179,7 +176,7 @@ def _under_one_label(
 
 
 def _is_to_come(statement: Statement, site: EditionPages) -> bool:
-    """After a date that is struck out, "TBA" or "postponed" is not. Or words alone strike it out."""
+    """Whether a struck date awaits a successor: "TBA" or "postponed" follows, or words cancel it."""
     line, run = statement.runs[-1]
     is_moved = len(statement.dates) == 1 and site.vocabulary.extension.found(run.after.terms[:1])
     is_unknown = any(not mark.first and not mark.struck for mark in statement.dates)
@@ -188,7 +185,7 @@ def _is_to_come(statement: Statement, site: EditionPages) -> bool:
 
 
 def _has_timely_round(dated: Sequence[_Dated], site: EditionPages, calendar: EventPeriod) -> bool:
-    """Then an earlier round may be over a year before the event. Last year's date is a whole year earlier."""
+    """Whether the page has a timely round of several. If so, an earlier one may be over a year ahead."""
     papers = [each for each in dated if each.keyword == Field.PAPER and not each.mark.struck]
     papers.sort(key=lambda paper: (paper.statement.own_texts[:1], paper.day))
     repeats = [
@@ -208,7 +205,7 @@ def _is_timely(dated: _Dated, calendar: EventPeriod) -> bool:
 def _age_of_list(
     dated: Sequence[_Dated], early: Sequence[_Dated], last: Statement, calendar: EventPeriod
 ) -> Features:
-    """A new site may still show last year's table. Its dates are too early, or it ends with that event."""
+    """Detect last year's table on a new site: its dates are too early, or it ends with last year's event."""
     deadlines = [d for d in dated if d.keyword in DEADLINES and not d.mark.struck]
     deadlines += [] if deadlines else [d for d in dated if d.keyword in DEADLINES]
     early = early or [d for d in deadlines if d.mark.struck and not _is_timely(d, calendar)]
@@ -226,7 +223,7 @@ def _age_of_list(
 
 
 def year_of_other_table(pages: Sequence[PairedPage], year: int | None) -> int | None:
-    """The last year that the site's deadlines run to, if none of them is in this edition's."""
+    """Return the last year in the site's lists of deadlines, unless it is this edition's year."""
     lists: dict[tuple[int, int], list[Statement]] = defaultdict(list)
     for n, page in enumerate(pages):
         for statement in page.statements:

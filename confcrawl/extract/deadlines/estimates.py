@@ -1,4 +1,4 @@
-"""The first model: how likely a candidate is each step, the main track's, and this edition's."""
+"""The first model: the probability of a candidate's step, and that it is main-track and this edition's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from confcrawl.model.schedule import Field
 
 _MOST_PAPERS = 40
 _NEGLIGIBLE = 0.01
-_SHARPNESS = 2  # so that a middling rival leaves the date one step or the other, and not half of each
+_SHARPNESS = 2  # pushes a date towards being one step or the other, and not half of each
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Estimate(NamedTuple):
         return self.cycle.names or self.candidate.context.rounds
 
     def of(self, step: str) -> float:
-        """That it gives that step of this edition's main track, or did until it was moved."""
+        """The probability that it is that step of this edition's main track, or was until it moved."""
         return self.steps.get(step, 0.0) * self.main * self.current
 
 
@@ -73,7 +73,7 @@ def estimate(rows: Sequence[CandidateRow], weights: Weights) -> list[Estimate]:
 def abstracts_as_papers(estimates: Sequence[Estimate]) -> list[Estimate]:
     """An event that selects on abstracts alone has that deadline as its paper deadline.
 
-    So an abstract's chance goes to the paper, as far as no paper deadline is seen to go with it.
+    So an abstract's probability moves to the paper step, unless a paper deadline goes with it.
     """
     standing = (each for each in estimates if not each.candidate.is_replaced)
     papers = sorted(standing, key=lambda each: -each.of(Field.PAPER))[:_MOST_PAPERS]

@@ -43,9 +43,8 @@ def further_steps(
         taken = set()
         for step, options in reversed(by_step.items()):
             if options:
-                verdict = Decision.at_most_one(in_round(options, round_.paper, papers, weights)).weigh(
-                    weights
-                )
+                decision = Decision.at_most_one(in_round(options, round_.paper, papers, weights))
+                verdict = decision.weigh(weights)
                 for best in verdict.best:
                     taken.add(step)
                     first = _first_day(best) if step == REBUTTAL and REBUTTAL_START not in taken else None
@@ -53,7 +52,7 @@ def further_steps(
 
 
 def _narrowed(estimate: Estimate, vocabulary: Vocabulary) -> Estimate:
-    """The label of a rebuttal or a registration says which of its days this is."""
+    """Refine a rebuttal or a registration by its label: the start of one, or an early registration."""
     candidate, wording = estimate.candidate, estimate.candidate.wording
     keyword, words = candidate.keyword, [*wording.words, *wording.small_print]
     is_a_start = "opening" in wording.also_named and not candidate.mark.last

@@ -1,4 +1,4 @@
-"""What the keywords make of each of a statement's dates, and whether words strike it out."""
+"""The keyword class of each of a statement's dates, and whether the wording marks it as old."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -49,7 +49,7 @@ def is_dropped(statement: Statement, vocabulary: Vocabulary) -> bool:
 
 
 def _in_one_zone(line: Line, run: DateGroup, vocabulary: Vocabulary) -> list[DateMark]:
-    """In "5 March AoE (6 March, noon UTC)" the second date is the first again, and no extension."""
+    """Drop a date that repeats another in a second zone, as in "5 March AoE (6 March, noon UTC)"."""
     if len(run.dates) < 2:
         return run.dates
     ends = [*(mark.start for mark in run.dates[1:]), run.after.end]
@@ -78,9 +78,8 @@ def _differ_in_zone(own: list[TimeMark], its: list[TimeMark]) -> bool:
 def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> list[DateMark]:
     """Words can strike a date out: "(was 24 May)", and "moved from 24 to 31 May", which is no period."""
     line, run = statement.run_of(mark)
-    if mark is not run.dates[0] and vocabulary.formerly.found(
-        line.cluster.terms_in(run.start, mark.start)[-2:]
-    ):
+    lead = line.cluster.terms_in(run.start, mark.start)[-2:]
+    if mark is not run.dates[0] and vocabulary.formerly.found(lead):
         return [replace(mark, struck=True)]
     words = run.before.terms[-4:]
     is_moved = vocabulary.extension.found(words[:-1]) or vocabulary.extension.found(run.after.terms[:1])
@@ -91,11 +90,8 @@ def _as_meant(mark: DateMark, statement: Statement, vocabulary: Vocabulary) -> l
 
 
 def _step(statement: Statement, mark: DateMark, vocabulary: Vocabulary) -> str:
-    if (
-        statement.kind == "opening"
-        and statement.owner
-        and (mark.last or _is_an_end(statement, mark, vocabulary))
-    ):
+    is_opening = statement.kind == "opening"
+    if is_opening and statement.owner and (mark.last or _is_an_end(statement, mark, vocabulary)):
         # A call that "is open from 1 to 30 May", or "through 30 May", closes on that last day.
         kinds = steps_named(statement.owner.phrase.text, vocabulary) - {"opening", EVENT}
         kinds -= {"other"} if statement.is_prose else set()  # "from the publication of this call"

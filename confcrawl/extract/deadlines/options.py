@@ -17,7 +17,7 @@ CREDIBLE, LIKELY = 0.25, 0.5  # chances
 EXTENSION, _POSTPONEMENT = range(1, 45), range(45, 200)  # days by which a deadline moves
 
 _HOPELESS, _FAINT = 0.002, 0.1
-_MOST_DAYS, _MOST_PROOFS = 40, 8  # of one step and one day; they bound the work on a page that is all dates
+_MOST_DAYS, _MOST_PROOFS = 40, 8  # per step and per day; they bound the work on a page full of dates
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class DeadlineOption:
 
     @cached_property
     def cycles(self) -> set[Cycle]:
-        """An extension takes the old date's place in the old date's lists."""
+        """The cycles that it is in, including those of the dates that it extends."""
         return {each.cycle for each in (*self.proofs, *self.extends)}
 
     @cached_property
@@ -100,14 +100,11 @@ class _Mentions:
         firsts: Mapping[str, Estimate],
     ) -> DeadlineOption:
         least = min(CREDIBLE, same[0].of(step) / 2)
-        credible = [
-            each for each in same if each.of(step) > least and not each.candidate.is_replaced
-        ] or same[:1]
-        # Of equals the page is the better proof, since that is where a change will show.
-        best = max(credible, key=lambda each: each.of(step) > 0.7 and not each.candidate.in_document)
-        proofs = [best, *(each for each in credible if each is not best and each.of(step) > CREDIBLE)][
-            :_MOST_PROOFS
-        ]
+        credible = [each for each in same if each.of(step) > least and not each.candidate.is_replaced]
+        # Prefer a page to a document as evidence, since the page is where a change will show.
+        best = max(credible or same[:1], key=lambda e: e.of(step) > 0.7 and not e.candidate.in_document)
+        others = [each for each in credible if each is not best and each.of(step) > CREDIBLE]
+        proofs = [best, *others][:_MOST_PROOFS]
         beside = [self._by_cycle.get(each.cycle, ()) for each in proofs]
         company = (
             _surest((e for rows in beside for e in rows), other) for other in DEADLINES if other != step
@@ -135,15 +132,14 @@ class _Mentions:
 
     @cached_property
     def _outdated(self) -> dict[str, float]:
-        """By a document's URL: how surely a page gives one of its deadlines another day.
+        """For each document's URL, the probability that a page gives one of its deadlines another day.
 
         A site's pages are kept up to date; its PDF seldom is, unless it says "extended".
         """
         on_pages = [each for each in self._standing if not each.candidate.in_document]
+        in_documents = (each for each in self._standing if each.candidate.in_document)
         found = {}
-        for own in grouped(
-            (e for e in self._standing if e.candidate.in_document), lambda e: e.candidate.page
-        ):
+        for own in grouped(in_documents, lambda each: each.candidate.page):
             clashes, is_newer = [0.0], False
             for step in DEADLINES:
                 its, theirs = (
@@ -163,7 +159,7 @@ def _surest(estimates: Iterable[Estimate], step: str) -> float:
 def _moves(
     step: str, proofs: Sequence[Estimate], same: Sequence[Estimate], standing: Sequence[Estimate]
 ) -> tuple[Features, list[Estimate]]:
-    """The evidence that the day has been moved or is itself the new one, and the dates that it extends."""
+    """Return the features for the day being replaced or being new, and the dates that it extends."""
     best, own, names = proofs[0], proofs[0].candidate, {*proofs[0].round_names}
     is_extension = any(each.candidate.is_extension for each in proofs)
     # Another round's date is no later version of this one.
@@ -175,7 +171,7 @@ def _moves(
     def may_extend(other: Estimate) -> bool:
         if is_extension and other.candidate.wording.qualifier and other.cycle is best.cycle:
             return False
-        its = _earlier_days(other)  # two lists that each strike out other dates are two tracks'
+        its = _earlier_days(other)  # two lists that strike out different dates belong to different tracks
         return other.candidate.is_extension and (not (was and its) or not its.isdisjoint({own.day, *was}))
 
     far_later = (e for gap, e in by_gap if gap in _POSTPONEMENT and e.candidate.page != own.page)
@@ -212,7 +208,7 @@ def _earlier_days(estimate: Estimate) -> set[date]:
 
 
 def _is_a_copy(one: Estimate, other: Estimate) -> bool:
-    """The same row of the same list on another page, where only one of the two was kept up to date."""
+    """Whether they are the same row of a list that is repeated on two pages."""
     if one.candidate.page == other.candidate.page or one.main < other.main - 0.02:
         return False
     rows = [

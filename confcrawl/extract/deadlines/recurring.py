@@ -32,7 +32,7 @@ def monthly_candidates(site: EditionPages, calendar: EventPeriod) -> list[Candid
 
 
 def _rule(line: Line, site: EditionPages) -> tuple[str, int] | None:
-    """The step, and its day of the month."""
+    """Parse a monthly rule into its step and its day of the month."""
     cluster, vocabulary = line.cluster, site.vocabulary
     for start, end, _ in vocabulary.monthly.scan(cluster.terms):
         near = range(max(start - _NEARBY_TERMS, 0), min(end + _NEARBY_TERMS, len(cluster.terms)))
@@ -67,7 +67,7 @@ def _expand(page: PairedPage, rule: Line, day: int, site: EditionPages) -> Itera
 
 
 def _months(lines: Sequence[Line], day: int) -> set[int]:
-    """Those named with a year, counted from year 0. A whole date counts only if it is on the rule's day."""
+    """Return the months printed with a year, counted from year 0. A full date must be on the rule's day."""
     named_days = (
         end
         for line in lines

@@ -35,7 +35,7 @@ def replaced_days(
 
 
 def outdated_documents(site: EditionPages, mentions: Sequence[EventDays]) -> set[str]:
-    """Those with a deadline that the pages have taken back, or from before the event was moved."""
+    """Return the documents that have a deadline which the pages withdrew, or the event's old days."""
     periods = [mention for mention in mentions if mention.has("period")]
     moved = {m.page for m in periods if m.has("page_says_otherwise") and m.has("near_top")}
     moved -= {m.page for m in periods if not m.has("page_says_otherwise")}
@@ -56,16 +56,11 @@ def to_be_announced(site: EditionPages) -> dict[Field, Evidence]:
             context = site.contexts[statement]
             is_open = bool(standing) and not any(mark.first or mark.month for mark in standing)
             is_main = (context.track or context.page_track) in ("", MAIN_TRACK)
-            if (
-                is_open
-                and is_main
-                and not statement.is_prose
-                and statement.visibility is not Visibility.HIDDEN
-            ):
+            is_hidden = statement.visibility is Visibility.HIDDEN
+            if is_open and is_main and not statement.is_prose and not is_hidden:
                 for name in _FIELDS.get(statement.kind, ()):
-                    found.setdefault(
-                        name, _evidence(statement.quote(standing[0]), statement, page.layout.url)
-                    )
+                    quote = statement.quote(standing[0])
+                    found.setdefault(name, _evidence(quote, statement, page.layout.url))
     return found
 
 
@@ -75,21 +70,20 @@ def dropped_steps(site: EditionPages) -> dict[Field, Evidence]:
     for page in (page for page in site.pages if site.page_tracks[page] in ("", MAIN_TRACK)):
         for line in page.lines:
             if not line.runs and site.vocabulary.dropped.scan(line.cluster.terms) and not page.hides(line):
-                for sentence in filter(
-                    lambda s: _drops_abstracts(s, site), SENTENCE_END.split(line.cluster.text)
-                ):
-                    found[Field.ABSTRACT] = Evidence(sentence.strip()[:LONGEST_QUOTE], page.layout.url, 0.0)
+                for sentence in SENTENCE_END.split(line.cluster.text):
+                    if _drops_abstracts(sentence, site):
+                        found[Field.ABSTRACT] = Evidence(
+                            sentence.strip()[:LONGEST_QUOTE], page.layout.url, 0.0
+                        )
         for statement in page.statements:
             if is_dropped(statement, site.vocabulary) and site.contexts[statement].track in ("", MAIN_TRACK):
-                quote = " ".join(dict.fromkeys(line.cluster.printed for line in statement.lines))[
-                    :LONGEST_QUOTE
-                ]
-                found[Field(statement.kind)] = _evidence(quote, statement, page.layout.url)
+                quote = " ".join(dict.fromkeys(line.cluster.printed for line in statement.lines))
+                found[Field(statement.kind)] = _evidence(quote[:LONGEST_QUOTE], statement, page.layout.url)
     return found
 
 
 def _drops_abstracts(sentence: str, site: EditionPages) -> bool:
-    """As "Abstract registration is no longer required" does, but not "Abstracts will be withdrawn"."""
+    """True for "Abstract registration is no longer required", but not "Abstracts will be withdrawn"."""
     words, vocabulary = terms(sentence), site.vocabulary
     for start, end, _ in vocabulary.dropped.scan(words):
         subject = words[:start]

@@ -1,6 +1,6 @@
 """Which paper deadlines are rounds, and which of the other deadlines belong to each.
 
-Rounds are a pattern before they are a name: the same steps again, with later dates.
+Rounds are recognised mainly by their pattern, named or not: the same steps again, with later dates.
 """
 
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ _USUAL_GAPS = {  # in days
 
 
 def papers_decision(papers: Sequence[DeadlineOption], weights: Weights) -> Decision[DeadlineOption]:
-    """Each one that is taken is a round."""
+    """Decide which paper deadlines to keep. Each one that is kept is a round."""
     by_day = sorted(best_first(papers, weights)[:_MOST_PAPERS], key=lambda paper: paper.day)
     return Decision.any_number(by_day, _as_rounds, weights)
 
@@ -64,7 +64,7 @@ def _as_rounds(earlier: DeadlineOption, later: DeadlineOption) -> Features:
 
 
 def _naming(candidate: Candidate) -> tuple[object, ...]:
-    """Its words, less numbers. Another track's row would name that track."""
+    """Return its label and headings without numbers. These are equal across rounds, but not tracks."""
     over = [word for word in terms(" ".join(candidate.statement.headings)) if word.isalpha()]
     return candidate.wording.words, candidate.wording.small_print, over
 
@@ -93,7 +93,7 @@ def in_round(
     papers: Sequence[DeadlineOption],
     weights: Weights,
 ) -> list[DeadlineOption]:
-    """The best few, each with the evidence that it belongs to that round."""
+    """Return the best few options, each with features for whether it belongs to that round."""
     options = [
         replace(o, features=o.features | (_with_paper(o, paper, papers) if paper else _without_paper(o)))
         for o in options
@@ -148,7 +148,7 @@ def _with_paper(option: DeadlineOption, paper: DeadlineOption, papers: Sequence[
 
 
 def _is_for_revisions(winner: DeadlineOption, other: DeadlineOption) -> bool:
-    """A second decision or final version, for revised papers, is no rival to the first."""
+    """A second decision or final version, for revised papers, does not compete with the first."""
     rows = (row for cycle in winner.cycles & other.cycles for row in cycle.candidates)
     is_revised = any(
         row.keyword == "revision" and winner.day - _REVISING < row.day < other.day for row in rows

@@ -1,4 +1,4 @@
-"""The best whole schedule of one track, and each deadline's share of the likely schedules."""
+"""The best whole schedule of one track, and each deadline's probability over the likely schedules."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from confcrawl.extract.deadlines.tracks import other_track_of
 from confcrawl.extract.linear_model import Verdict, Weights
 from confcrawl.model.schedule import DEADLINES, SUBMISSIONS, Field
 
-WORTH_A_LOOK = 0.25  # a near miss with this share goes along, for a person to look at
+WORTH_A_LOOK = 0.25  # a near miss with this probability is kept, for a person to review
 
 _MOST_SCHEDULES = 4
 _UNLIKELY = 0.02
@@ -38,9 +38,7 @@ class ChosenSchedule:
     papers: Verdict[DeadlineOption]
     rounds: Sequence[ChosenRound]
     shares: Mapping[tuple[str, date], float]  # by step and day
-    extensions: Sequence[
-        Candidate
-    ]  # every submission that is called one, and not known to be another track's
+    extensions: Sequence[Candidate]  # submissions that are called extended, except other tracks'
 
 
 def choose_schedule(estimates: Sequence[Estimate], paper_to_come: bool, weights: Weights) -> ChosenSchedule:

@@ -17,7 +17,7 @@ _SOON = 22  # days from an abstract to its paper
 
 
 def step_features(candidate: Candidate, cycle: Cycle, event_start: date | None) -> dict[str, Features]:
-    """By step. That it is none of them has no features, and so the score 0."""
+    """Return the features for each step. The option "none of them" has no features, and so scores 0."""
     wording, keyword = candidate.wording, candidate.keyword
     others = [
         c
@@ -79,7 +79,7 @@ def _fits(step: Field, day: date, others: Sequence[Candidate]) -> bool:
 
 
 def _is_clearer(one: Candidate, other: Candidate) -> bool:
-    """Beside "Submission", the row "Paper enrolment" is something else, though it comes first."""
+    """Whether `one` has the clearer label for the same step, as "Submission" beside "Paper enrolment"."""
     if one.keyword != other.keyword or one.day == other.day or one.context.rounds != other.context.rounds:
         return False
     if other.wording.is_lesser_form and not one.wording.is_lesser_form:
@@ -94,7 +94,7 @@ def _is_clearer(one: Candidate, other: Candidate) -> bool:
 
 
 def _place(candidate: Candidate, others: Sequence[Candidate], start: date | None) -> Features:
-    """A row's place among the others says what its label may not."""
+    """Features of a row's position among the others, which can tell its step when its label does not."""
     day, keyword, wording = candidate.day, candidate.keyword, candidate.wording
     before = [c.keyword for c in others if c.day < day and c.keyword]
     after = [c.keyword for c in others if c.day > day and c.keyword]

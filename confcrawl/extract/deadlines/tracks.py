@@ -1,4 +1,4 @@
-"""The evidence that a block is the main track's: everything that names it, and how its rivals are named."""
+"""Features for whether a block is the main track's: how it is named, and how other blocks are."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -16,7 +16,7 @@ _UNLISTED = ("unlisted_track", "unlisted_name", "qualified_labels", "under_other
 
 
 def track_features(blocks: Sequence[CandidateBlock]) -> dict[CandidateBlock, Features]:
-    # Beside the headings "Full papers" and "Posters", one that no list has is a track's too.
+    # Beside headings such as "Full papers" and "Posters", an unknown heading names a track too.
     levels = {_level(block) for block in blocks if _names_a_track(block)}
     own = {
         block: _own_features(block, block.candidates[0].context.unlisted_section and _level(block) in levels)
@@ -50,14 +50,14 @@ def track_features(blocks: Sequence[CandidateBlock]) -> dict[CandidateBlock, Fea
 
 
 def other_track_of(block: CandidateBlock) -> str:
-    """The name under which its deadlines are kept, if the keywords know it as another track's."""
+    """Return the name of the block's track if the keywords know it as a side track, or else ""."""
     context = block.candidates[0].context
     is_main = any(candidate.context.track == MAIN_TRACK for candidate in block.candidates)
     return next(filter(is_other_track, [context.track, "" if is_main else context.page_track]), "")
 
 
 def _level(block: CandidateBlock) -> tuple[str, str]:
-    """Its page, and the heading over its own."""
+    """Return the block's page and its parent heading."""
     first = block.candidates[0]
     return first.page, "".join(first.statement.headings[1:][-1:])
 
@@ -68,7 +68,7 @@ def _names_a_track(block: CandidateBlock) -> bool:
 
 
 def _submissions(block: CandidateBlock) -> set[date]:
-    """Its paper deadlines, or failing those its abstracts'."""
+    """Return the block's paper deadlines, or its abstract deadlines if it has none."""
     clear = [c for c in block.candidates if c.wording.is_clear and "step.news" not in c.setting]
     papers, abstracts = (
         {c.day for c in clear if c.keyword == step} for step in (Field.PAPER, Field.ABSTRACT)
@@ -77,7 +77,7 @@ def _submissions(block: CandidateBlock) -> set[date]:
 
 
 def _own_features(block: CandidateBlock, is_among_tracks: bool) -> Features:
-    # Its rows are named alike, but a submission's says the most.
+    # All its rows name their track alike, but a submission's row is the most informative.
     lead = min(block.candidates, key=lambda c: (c.keyword != Field.PAPER, c.keyword not in DEADLINES))
     context, contexts = lead.context, [candidate.context for candidate in block.candidates]
     is_main = any(each.track == MAIN_TRACK for each in contexts)

@@ -1,4 +1,4 @@
-"""What a statement's own words say, and how they stand to its date."""
+"""Features of a statement's label, and of how the label relates to its date."""
 
 import re
 from dataclasses import dataclass
@@ -24,17 +24,17 @@ _NEAREST_WORDS = 12  # of a sentence, to its date
 
 @dataclass(frozen=True)
 class Wording:
-    """A label, apart from where it stands."""
+    """What a label's words say, regardless of where it stands."""
 
     keyword: str  # the class that the keyword lists give it, if any
-    score: int  # theirs
+    score: int  # the label's score in those lists
     also_named: frozenset[str] = frozenset()  # every class that has a word in it
     words: tuple[str, ...] = ()
     small_print: tuple[str, ...] = ()  # the words of the rest of its row or card
     named_in_small_print: frozenset[str] = frozenset()
     named_in_heading: frozenset[str] = frozenset()
     completed_as: str = ""  # the class that the small print gives a label as vague as "Submission deadline"
-    qualifier: str = ""  # a word that may say whose it is, as "short" does
+    qualifier: str = ""  # a word that may name its track, such as "short"
     unlisted: float = 0  # from 0 to 1: how many of its words are in no list
     is_for_something_else: bool = False
     is_lesser_form: bool = False
@@ -44,7 +44,7 @@ class Wording:
 
     @property
     def is_clear(self) -> bool:
-        """As "Submission" is, and "Submission template available" is not."""
+        """True for "Submission", but not for "Submission template available"."""
         return self.score >= STRONG or not (self.unlisted or self.is_prose)
 
 
@@ -58,6 +58,7 @@ def wording_of(statement: Statement, keyword: str, site: EditionPages) -> Wordin
     is_vague = keyword == Field.PAPER and not vocabulary.tracks.found(terms(label)) and not statement.is_prose
     completed = find_labels(terms(rest), vocabulary) if is_vague else []
     heading = "".join(statement.headings[:1])
+    is_short_heading = length(terms(heading)) <= _SHORT_HEADING
     return Wording(
         keyword=keyword,
         score=statement.label.score if statement.label else _IMPLIED * bool(keyword),
@@ -65,9 +66,7 @@ def wording_of(statement: Statement, keyword: str, site: EditionPages) -> Wordin
         words=words[:_NEAREST_WORDS] if date_is_first else words[-_NEAREST_WORDS:],
         small_print=masked(rest, acronym, vocabulary)[:_NEAREST_WORDS],
         named_in_small_print=clearly_named(rest, site),
-        named_in_heading=clearly_named(heading, site)
-        if length(terms(heading)) <= _SHORT_HEADING
-        else frozenset(),
+        named_in_heading=clearly_named(heading, site) if is_short_heading else frozenset(),
         completed_as=completed[0].kind if completed and completed[0].score > STRONG else "",
         qualifier=_qualifier(phrase, site) if phrase and not statement.is_prose else "",
         unlisted=0 if statement.is_prose or not phrase else min(phrase.unlisted, 4) / 4,
@@ -85,7 +84,7 @@ def wording_of(statement: Statement, keyword: str, site: EditionPages) -> Wordin
 
 
 def _qualifier(phrase: Phrase, site: EditionPages) -> str:
-    """Its first word, or else one in brackets, that is not of those which any label may have."""
+    """Return the label's first word, or a word in brackets, unless it is one that any label may have."""
     vocabulary, (outside, _, inside) = site.vocabulary, phrase.text.partition("(")
     lead, remark = (masked(text, site.subject.acronym, vocabulary) for text in (outside, inside))
     if {MAIN_TRACK, FULL_PAPERS} & {*vocabulary.tracks.found([*lead, *remark])}:
@@ -97,7 +96,7 @@ def _qualifier(phrase: Phrase, site: EditionPages) -> str:
 
 
 def clearly_named(text: str, site: EditionPages) -> frozenset[str]:
-    """The classes that have a word in the text, but for words such as "deadline", which any step may use."""
+    """Return the classes that the text names, ignoring generic words such as "deadline"."""
     hits = site.vocabulary.labels.found(terms(text))
     clear = (weights for weights in hits if ANY_CLASS not in weights or weights[ANY_CLASS].weight < _ANY_STEP)
     return frozenset(kind for weights in clear for kind, word in weights.items() if word.is_own)
@@ -147,7 +146,7 @@ def setting_features(statement: Statement, site: EditionPages) -> Features:
 
 
 def _is_a_stamp(statement: Statement, site: EditionPages) -> bool:
-    """As in "Call for papers (updated 3 May)" and "submission-form.pdf 3 May 2027 120 kB"."""
+    """Whether the date is a timestamp, as in "(updated 3 May)" and "form.pdf 3 May 2027 120 kB"."""
     (line, run), stamps = statement.runs[0], site.vocabulary.stamps
     if len(statement.dates) > 1 or site.vocabulary.due.found(terms(statement.own_text)):
         return False
@@ -163,7 +162,7 @@ def _is_a_stamp(statement: Statement, site: EditionPages) -> bool:
 
 
 def _is_for_something_else(phrase: Phrase, site: EditionPages) -> bool:
-    """As "Deadline for souvenirs" is: its label is only "deadline", and its other words are unknown."""
+    """True for "Deadline for souvenirs": the label is only "deadline", and its other words are unknown."""
     label = phrase.label
     if not label or label.score >= STRONG or phrase.is_prose or not phrase.unlisted:
         return False
@@ -171,7 +170,7 @@ def _is_for_something_else(phrase: Phrase, site: EditionPages) -> bool:
 
 
 def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: EditionPages) -> bool:
-    """As under the heading "Original schedule"."""
+    """Whether the heading calls the dates one of `adjectives`, as in "Original schedule"."""
     over = (terms(text.partition("(")[0]) for text in (statement.label_source, *statement.headings[:1]))
     return any(
         length(words) <= 3
@@ -184,9 +183,8 @@ def dates_are_called(statement: Statement, adjectives: Phrases[bool], site: Edit
 def _says_extended(statement: Statement, site: EditionPages) -> bool:
     before, vocabulary = statement.runs[0][1].before, site.vocabulary
     # "The deadlines are extended: abstracts 1 May, papers 8 May."
-    if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(
-        terms(statement.lead_in.rpartition(":")[0])
-    ):
+    lead_in = terms(statement.lead_in.rpartition(":")[0])
+    if vocabulary.extended_to.ending(before.terms) or vocabulary.extension.found(lead_in):
         return True
     spans = (
         line.cluster.terms

@@ -44,7 +44,7 @@ class DayWithYear(NamedTuple):
 
 
 def settle_years(days: Sequence[Day], calendar: EventPeriod) -> list[DayWithYear]:
-    """For the deadlines of one list, in its order."""
+    """Settle the years of one list's deadlines, which are given in the list's order."""
     printed = {n: full for n, day in enumerate(days) if day.year and (full := day.in_year(day.year))}
     fixed = {n: full for n in printed if (full := _corrected(n, printed, days[n], calendar))}
     printed |= fixed
@@ -61,7 +61,7 @@ def settle_years(days: Sequence[Day], calendar: EventPeriod) -> list[DayWithYear
 
 
 def _ascending(days: Sequence[Day]) -> Iterator[list[tuple[Day, int]]]:
-    """Runs of days that follow each other closely, each with the number of New Years since its run began."""
+    """Split days into closely ascending runs. Each day comes with the years since its run began."""
     run: list[tuple[Day, int]] = []
     for day in days:
         if run and ((day.month - run[-1][0].month) * 31 + day.day - run[-1][0].day) % 372 > _NEXT_STEP:
@@ -73,7 +73,7 @@ def _ascending(days: Sequence[Day]) -> Iterator[list[tuple[Day, int]]]:
 
 
 def _before_the_event(run: Sequence[tuple[Day, int]], end: date) -> list[DayWithYear]:
-    """The run is put where most of it falls in the year before the event, unless weekdays say otherwise."""
+    """Choose the year that matches most weekdays, and then puts most of the run just before the event."""
 
     def fit(first_year: int) -> tuple[int, int]:
         full = [(day, full) for day, later in run if (full := day.in_year(first_year + later))]
@@ -96,21 +96,15 @@ def _corrected(n: int, printed: dict[int, date], day: Day, calendar: EventPeriod
         return None
     before = max((other for m, other in others.items() if m < n), default=date.min)
     after = min((other for m, other in others.items() if m > n), default=calendar.end or date.max)
-    if (
-        before <= printed[n] <= after
-        and calendar.holds(printed[n])
-        and not calendar.is_too_early("", printed[n])
-    ):
+    own = printed[n]
+    if before <= own <= after and calendar.holds(own) and not calendar.is_too_early("", own):
         return None
-    for year in (printed[n].year + 1, printed[n].year - 1):
+    for year in (own.year + 1, own.year - 1):
         moved = day.in_year(year)
-        fits = (
-            moved
-            and before <= moved <= after
-            and not calendar.is_too_early("", moved)
-            and day.weekday in (None, moved.isoweekday())
-        )
-        if moved and fits and min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY:
+        if not moved or not before <= moved <= after or calendar.is_too_early("", moved):
+            continue
+        is_near = min(abs(moved - other) for other in others.values()) < _NEIGHBOURLY
+        if is_near and day.weekday in (None, moved.isoweekday()):
             return moved
     return None
 
@@ -124,16 +118,8 @@ def _settle(day: Day, calendar: EventPeriod, neighbour: date | None, following: 
     if on_that_weekday := [full for full in possible if full.isoweekday() == day.weekday]:
         return DayWithYear(on_that_weekday[0])
     if neighbour:
-        return DayWithYear(
-            min(
-                possible,
-                key=lambda full: (
-                    not calendar.holds(full) and calendar.holds(neighbour),
-                    abs(full - neighbour),
-                ),
-                default=None,
-            )
-        )
+        fitting = [full for full in possible if calendar.holds(full) or not calendar.holds(neighbour)]
+        return DayWithYear(min(fitting or possible, key=lambda full: abs(full - neighbour), default=None))
     latest = following + _AFTER_THE_EVENT if following else date.max
     guess = next((full for full in possible if full <= latest), None)
     # An autumn deadline is as likely to be in the year before as in the event's own.

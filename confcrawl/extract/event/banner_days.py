@@ -1,4 +1,4 @@
-"""The event's days in a banner. Its words were read by machine, so nothing else is taken from it."""
+"""The event's days in a banner. OCR is unreliable, so nothing else is taken from it."""
 
 from collections.abc import Iterator
 
@@ -23,26 +23,24 @@ def banner_mentions(banner: PairedPage, site: EditionPages) -> Iterator[EventDay
     if other_names(text, subject.acronym, site.vocabulary) and not names_acronym(text, subject.acronym):
         return  # the host's, or a sister conference's
     for statement in banner.statements:
-        is_labelled = bool(
-            statement.owner and statement.owner.phrase.strength and statement.owner.distance < 3
-        )
+        owner = statement.owner
+        is_labelled = owner and owner.phrase.strength and owner.distance < 3
         if (is_labelled and statement.kind != EVENT) or _is_a_guests(statement.line, banner, site):
             continue
         for line, run in statement.runs:
             for mark in run.dates:
-                # One day alone may be what is left of a period, unless nothing stands before it.
+                # A single day after other digits may be the end of a misread period.
                 is_whole = mark.last or not any(map(str.isdecimal, line.cluster.text[: mark.start][-6:]))
                 if is_whole and (days := printed_days(mark, subject.year)):
                     features = printed_features(mark, *days, subject)
-                    mention = EventDays(
-                        *days, line.cluster.printed[:LONGEST_QUOTE], banner.layout.url, features
-                    )
+                    quote = line.cluster.printed[:LONGEST_QUOTE]
+                    mention = EventDays(*days, quote, banner.layout.url, features)
                     mention.note(in_banner=True)
                     yield mention
 
 
 def _is_a_guests(line: Line, banner: PairedPage, site: EditionPages) -> bool:
-    """As under "Co-located symposium"."""
+    """Whether the line is under words such as "Co-located symposium"."""
     box, reach = line.cluster.box, _LINES_ABOVE * line.cluster.size
     return any(
         site.vocabulary.hosted.found(other.cluster.terms)

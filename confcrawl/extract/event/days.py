@@ -42,7 +42,7 @@ def event_decision(
     options = []
     for (start, end), same in by_days.items():
         ranked = best_first(same, weights)
-        # Of equals the page is the better proof.
+        # Among good mentions, prefer a page to a document as evidence.
         ranked.sort(key=lambda mention: mention.has("in_document") or score(mention.features, weights) <= 1)
         credible = [mention for mention in ranked[:4] if score(mention.features, weights) > _CREDIBLE]
         ranked[0].note(
@@ -133,14 +133,14 @@ def _joined_ends(mentions: Sequence[EventDays], site: EditionPages) -> Iterator[
 
 
 def _programme_days(mentions: Sequence[EventDays], site: EditionPages) -> Iterator[EventDays]:
-    """Consecutive days that each head a part of one page are a programme."""
+    """Join consecutive days that each head a section of one page, as in a programme."""
     by_page: dict[str, dict[date, EventDays]] = defaultdict(dict)
     for mention in mentions:
         line = mention.line
+        is_short = line and line.cluster.length <= 10
         if (
-            line
+            is_short
             and mention.start == mention.end
-            and line.cluster.length <= 10
             and not (mention.has("hidden") or mention.has("replaced"))
         ):
             by_page[mention.page].setdefault(mention.start, mention)
@@ -162,14 +162,8 @@ def _programme_days(mentions: Sequence[EventDays], site: EditionPages) -> Iterat
                     other_label=all(day.has("other_label") or day.has("weak_other_label") for day in run),
                     event_label=sum(day.has("event_label") for day in run) > 1,
                 )
-                yield EventDays(
-                    start,
-                    end,
-                    f"{first.quote} … {days[end].quote}"[:LONGEST_QUOTE],
-                    page,
-                    features,
-                    first.line,
-                )
+                quote = f"{first.quote} … {days[end].quote}"[:LONGEST_QUOTE]
+                yield EventDays(start, end, quote, page, features, first.line)
 
 
 def _printed_deadlines(site: EditionPages) -> list[date]:

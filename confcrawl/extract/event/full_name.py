@@ -72,7 +72,7 @@ def _names_in(text: str, url: str, site: EditionPages) -> Iterator[FullName]:
 
 
 def _extent(words: list[str], middle: int, step: int, site: EditionPages) -> int:
-    """The last word, on one side, that is capitalised or an ordinal; small words may come between."""
+    """Find the name's end on one side: the last capitalised word or ordinal, skipping small words."""
     edge = middle
     for n in range(middle + step, middle + step * _LONGEST, step):
         if not 0 <= n < len(words) or words[n - (step > 0)][-1] in ".:;!)|" or words[n][0] in "([|":

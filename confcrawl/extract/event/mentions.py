@@ -52,7 +52,7 @@ class EventDays:
         return self.end or self.start
 
     def names_the_event(self, chosen: "EventDays") -> bool:
-        """It gives those days or a host's, and not just a day of the programme."""
+        """Whether it gives the chosen days or a host's, and not just one day of the programme."""
         is_one_of_many = self.start == self.end and chosen.start != chosen.last
         overlaps = self.start <= chosen.last and chosen.start <= self.last
         return overlaps and not (is_one_of_many or self.has("programme_days") or self.has("other_label"))
@@ -84,21 +84,12 @@ def event_mentions(page: PairedPage, is_entry: bool, site: EditionPages) -> Iter
                 if not (days := printed_days(mark, site.subject.year)):
                     continue
                 features = printed_features(mark, *days, site.subject)
-                is_labelled = statement.kind in _EVENT_KINDS
-                quote = (
-                    statement.quote(mark)
-                    if is_labelled
-                    else line.cluster.printed[run.before.start : run.after.end]
-                )
-                mention = EventDays(
-                    *days,
-                    quote.strip(" ,;|:")[:LONGEST_QUOTE],
-                    page.layout.url,
-                    features,
-                    line,
-                    statement,
-                    mark,
-                )
+                if statement.kind in _EVENT_KINDS:
+                    quote = statement.quote(mark)
+                else:
+                    quote = line.cluster.printed[run.before.start : run.after.end]
+                quote = quote.strip(" ,;|:")[:LONGEST_QUOTE]
+                mention = EventDays(*days, quote, page.layout.url, features, line, statement, mark)
                 _note_wording(mention, statement, line, run, page, site)
                 mention.note(
                     either_day=_is_rest_of_a_period(mark, line.cluster.text) or _has_alternative(run, site),
@@ -111,7 +102,7 @@ def event_mentions(page: PairedPage, is_entry: bool, site: EditionPages) -> Iter
 
 
 def _is_rest_of_a_period(mark: DateMark, text: str) -> bool:
-    """As "26 June" is in "23 ⇒ 26 June", where what joins the days is in no list."""
+    """Whether it ends a period with an unknown separator, as "26 June" does in "23 ⇒ 26 June"."""
     before = _DAY_BEFORE.search(text, max(mark.start - 15, 0), mark.start)
     return bool(
         before and mark.first and not mark.last and 0 < mark.first.day - int(before[1]) < _LONGEST_EVENT
@@ -133,9 +124,8 @@ def _in_metadata(page: PairedPage, is_entry: bool, site: EditionPages) -> Iterat
             if (days := printed_days(mark, subject.year)) and (
                 (is_entry and not layout.medium.is_document) or mark.last
             ):
-                mention = EventDays(
-                    *days, text[:LONGEST_QUOTE], layout.url, printed_features(mark, *days, subject)
-                )
+                features = printed_features(mark, *days, subject)
+                mention = EventDays(*days, text[:LONGEST_QUOTE], layout.url, features)
                 mention.note(in_title=text is layout.title, in_description=text is not layout.title)
                 yield mention
     for event in structured_events(layout):
@@ -178,16 +168,13 @@ def _note_wording(
     is_event = statement.kind in _EVENT_KINDS
     is_close = bool(owner and owner.distance < 3 and owner.phrase.distance < 8)
     is_other = bool(label and not is_event and (is_close or statement.label_source))
-    is_aside = bool(
-        vocabulary.other_matters.found(
-            [*run.before.terms, *(owner.phrase.terms if owner and is_event else ())]
-        )
-    )
+    label_terms = owner.phrase.terms if owner and is_event else ()
+    is_aside = bool(vocabulary.other_matters.found([*run.before.terms, *label_terms]))
     is_strong = bool(label and label.score >= STRONG)
     is_weak_claim = bool(owner and owner.line is not line and owner.line.is_link) or not is_strong
 
     is_period = mention.end != mention.start
-    # The days at the head of a page are not those of whatever comes next.
+    # A period at the top of a page is not labelled by whatever follows it.
     is_first = is_period and statement is page.statements[0]
     is_weak_claim |= is_first and not (owner and (owner.line is line or owner.is_in_its_row))
 
@@ -208,9 +195,8 @@ def _note_wording(
     is_foreign = bool(others) and not names_acronym(lead[-_JUST_BEFORE:], acronym)
     if others and (mention.last - mention.start).days > 1:  # "ABC will be held with BIG 2027 (21-26 June)"
         before, _, after = lead.rpartition(others[-1])
-        is_foreign |= not names_acronym(after, acronym) and not names_acronym(
-            before[-len(acronym) - 9 :], acronym
-        )
+        just_before = before[-len(acronym) - 9 :]
+        is_foreign |= not names_acronym(after, acronym) and not names_acronym(just_before, acronym)
     is_foreign = is_foreign or (context.under_other_edition and not names_acronym(lead, acronym))
     names_main_event = MAIN_TRACK in vocabulary.event_kinds.found(exact_terms(statement.own_text))
     words = masked(owner.phrase.text, acronym, vocabulary)[-_LABEL_WORDS:] if owner and is_close else ()

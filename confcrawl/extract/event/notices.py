@@ -1,7 +1,7 @@
 """Notices that the whole event is cancelled or postponed.
 
-A site cancels many other things: a workshop, a dinner, an earlier year, the meeting in person.
-So a sentence counts only if every word between the verb and the event's name is known to change nothing.
+A site cancels many other things: a workshop, a dinner, an earlier year, the meeting in person. So a sentence
+counts only if every word between the verb and the event's name is a known linking word.
 """
 
 import re
@@ -88,7 +88,7 @@ class _Reader:
                     yield Notice(status, cluster.printed[start:end].strip()[:LONGEST_QUOTE], url, line, rest)
 
     def _is_in_a_list_of_cases(self, page: PairedPage, line: Line) -> bool:
-        """As under "Fees are refunded if:"."""
+        """Whether the line is an item in a list of conditions, as under "Fees are refunded if:"."""
         before = page.lines[max(line.index - _LIST_LINES, 0) : line.index + 1][::-1]
         lead = next(
             (each for each in before if page.layout.blocks[each.cluster.block].role is not Role.ITEM), line
@@ -100,7 +100,7 @@ class _Reader:
         )
 
     def _moves_online(self, line: Line) -> bool:
-        """Then it is only the meeting in person that is cancelled."""
+        """Whether the event moves online, in which case only the meeting in person is cancelled."""
         for sentence in SENTENCE_END.split(line.cluster.text):
             words = terms(sentence)
             for start, _, is_certain in self._vocabulary.online.scan(words):
@@ -110,7 +110,7 @@ class _Reader:
         return False
 
     def _tokens(self, text: str) -> list[str]:
-        """With the event's own names replaced, and without what is only said of it in passing."""
+        """Tokenise the text, with placeholders for the event's own names and without asides."""
 
         def own_name(match: re.Match[str]) -> str:
             if not match[1]:
@@ -127,7 +127,7 @@ class _Reader:
         return [token if token in _BREAKS else stem(token) for token in _TOKEN.findall(text)]
 
     def _sentence(self, text: str, context: str | None) -> tuple[str, Sequence[str]]:
-        """Without a `context`, it must name the edition with its year."""
+        """Return the sentence's status and its words after the verb. With no `context`, it needs the year."""
         tokens, words = self._tokens(text), self._words
         subject: list[str] = []
         for start, end, status in words.verbs.scan(tokens):
@@ -154,12 +154,8 @@ class _Reader:
                 not rest or rest[0] in _BREAKS or any(at == 0 for at, _, _ in words.goes_on.scan(rest))
             )
             ends_there |= rest[:2] == ["in", str(self._subject.year)]
-            is_a_rules_title = (
-                not before
-                and not rest
-                and _EDITION not in subject
-                and words.of_a_noun.found(tokens[start:end])
-            )
+            is_noun_alone = not before and not rest and words.of_a_noun.found(tokens[start:end])
+            is_a_rules_title = is_noun_alone and _EDITION not in subject
             if not (self._has_a_name(subject) and ends_there) or is_a_rules_title:
                 continue
             if _EDITION in subject or (
@@ -187,7 +183,7 @@ class _Reader:
         )
 
     def _naming_run(self, tokens: Sequence[str], at: int, step: int) -> list[str]:
-        """The tokens from there on, or back from there, that are its name or words that link."""
+        """Return the run of name and linking tokens that starts at `at`, in the direction of `step`."""
         known = {
             n
             for phrases in (self._words.linking, self._words.event)
@@ -205,7 +201,7 @@ class _Reader:
         return any(token.startswith("qq") for token in tokens) or bool(self._words.event.found(tokens))
 
     def _is_about_this_year(self, text: str, context: str, subject: Sequence[str]) -> bool:
-        """Of a sentence that says only "the conference", or gives the acronym alone."""
+        """Judge a sentence that says only "the conference", or gives the acronym without a year."""
         year, acronym = self._subject.year, self._subject.acronym
         if year is None or self._vocabulary.past_editions.found(terms(text)):
             return False
@@ -213,10 +209,8 @@ class _Reader:
         earliest = min([year, *years_in(text, acronym), *(each + 1 for each in years_in(context))])
         names_another_year = any(each != year for each in edition_years(context, acronym))
         named_years = {int(token) for token in subject if len(token) == 4 and token.isdecimal()}
-        is_stamped = earliest == year - 1 and years_in(text.partition(":")[2] or text, acronym) <= {
-            year,
-            year + 1,
-        }
+        years_after_stamp = years_in(text.partition(":")[2] or text, acronym)
+        is_stamped = earliest == year - 1 and years_after_stamp <= {year, year + 1}
         if (earliest < year and not is_stamped) or names_another_year or named_years - {year}:
             return False
         around = f"{context[-200:]} {text.partition(',')[0]}"
@@ -227,15 +221,12 @@ class _Reader:
 
     def _names_something_else(self, text: str) -> bool:
         has_other_name = other_names(text, self._subject.acronym, self._vocabulary)
-        tracks = {*self._vocabulary.tracks.found(terms(text))} - {
-            PAPERS,
-            FULL_PAPERS,
-            *self._subject.own_tracks,
-        }
+        own = {PAPERS, FULL_PAPERS, *self._subject.own_tracks}
+        tracks = {*self._vocabulary.tracks.found(terms(text))} - own
         return bool(has_other_name) or any(map(is_other_track, tracks))
 
     def _headline(self, text: str, context: str = "") -> str:
-        """As "[Cancelled] ABC 2027: Conference on Abacus Computing", or the one word under such a line."""
+        """Read a status from a headline such as "[Cancelled] ABC 2027", or from one word under the title."""
         tokens = [] if "?" in text else self._tokens(text.replace("(", "["))
         bare = [token for token in tokens if token not in _BREAKS]
         if (
@@ -249,17 +240,10 @@ class _Reader:
             is_set_off = (not before and _BREAKS.issuperset(tokens[end : end + 1])) or (
                 not after and (tokens[start - 1] in _BREAKS or tokens[start - 1] == _EDITION)
             )
-            names_a_step = self._vocabulary.times.about_deadlines.found(
-                [*before, *after, *terms(context)[-6:]]
-            )
-            names_the_edition = _EDITION in tokens or (
-                not (before or after) and _EDITION in self._tokens(context)
-            )
-            if (
-                is_set_off
-                and names_the_edition
-                and not names_a_step
-                and not self._words.in_person.found(tokens)
-            ):
+            words = [*before, *after, *terms(context)[-6:]]
+            if self._vocabulary.times.about_deadlines.found(words) or self._words.in_person.found(tokens):
+                continue
+            is_alone = not (before or after)
+            if is_set_off and (_EDITION in tokens or (is_alone and _EDITION in self._tokens(context))):
                 return status
         return ""

@@ -37,7 +37,7 @@ class Place:
     features: Features
     zone: str = ""
     terms: Sequence[str] = ()  # of its name, as printed
-    country: str = ""  # its code, if nothing beside the name bears that out
+    country: str = ""  # its ISO code, only if the text beside the name does not confirm it
 
     @property
     def is_metadata(self) -> bool:
@@ -72,9 +72,8 @@ def place_decision(site: EditionPages, days: Sequence[EventDays], weights: Weigh
     options = []
     for same in by_place.values():
         best, *others = best_first(same, weights)
-        quotes = {other.quote for other in others if score(other.features, weights) > _CREDIBLE} - {
-            best.quote
-        }
+        quotes = {other.quote for other in others if score(other.features, weights) > _CREDIBLE}
+        quotes.discard(best.quote)
         best.features |= named(
             "place",
             repeated=min(len(quotes), 3) / 3,
@@ -83,7 +82,7 @@ def place_decision(site: EditionPages, days: Sequence[EventDays], weights: Weigh
             with_country=any("place.with_country" in place.features for place in same),
             # A title and a description are often left over from last year's site.
             only_in_metadata=bool(stated) and all(each.is_metadata for each in same),
-            # Many a word or name is also some small town far away.
+            # Many ordinary words and names are also small towns far away.
             country_never_named=bool(best.country) and best.country not in countries,
             only_in_university_names=all("place.in_a_university" in place.features for place in same),
         )
@@ -92,7 +91,7 @@ def place_decision(site: EditionPages, days: Sequence[EventDays], weights: Weigh
 
 
 def _countries_named(site: EditionPages) -> set[str]:
-    """A site in German need not say that it is in Germany."""
+    """Return the countries that the site names, or whose language it is written in."""
     gazetteer = site.vocabulary.gazetteer
     words = exact_terms(
         " ".join(line.cluster.text for page in site.pages for line in page.lines[:_MOST_READ])
@@ -104,7 +103,7 @@ def _countries_named(site: EditionPages) -> set[str]:
 
 
 def _mentions(place: Place, counts: Counter[str]) -> int:
-    """The host town keeps coming up: in addresses, directions and the organisers' university."""
+    """Count the place's mentions. The host town recurs in addresses, directions and affiliations."""
     return max(min((counts[term] for term in place.terms), default=1), 1)
 
 
@@ -182,7 +181,7 @@ def _places_in(cluster: Cluster, url: str, features: Features, site: EditionPage
 
 
 def _is_hybrid(cluster: Cluster, term: int, site: EditionPages) -> bool:
-    """Or it is the registration that is online. A meeting in person that is cancelled does not count."""
+    """Whether the event is only partly online. A cancelled meeting in person does not make it hybrid."""
     vocabulary, words = site.vocabulary, cluster.terms
     sentence = cluster.terms_in(*sentence_at(cluster, cluster.spans[term][0], cluster.length > SHORT_LINE))
     also_in_person = vocabulary.notices.in_person.found(words) and not vocabulary.notices.verbs.found(words)

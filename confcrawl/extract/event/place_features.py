@@ -27,7 +27,7 @@ _AFTER_A_PLACE = 45  # characters
 def town_features(
     name: PlaceName, names: Sequence[PlaceName], cluster: Cluster, site: EditionPages
 ) -> Features:
-    """`names` are all those in its line."""
+    """`names` are all the place names in the same line."""
     vocabulary, (before, after) = site.vocabulary, _rest_of_its_name(name, cluster)
     plain = [other for other in names if not _is_a_university(other, cluster, site)]
     rivals = [other for other in plain if other.town and other.town != name.town]
@@ -80,22 +80,17 @@ def _rest_of_its_name(name: PlaceName, cluster: Cluster) -> tuple[list[str], lis
 def online_features(cluster: Cluster, start: int, end: int, site: EditionPages) -> Features:
     """What is said to be online may be a part of the event, or for a part of its guests."""
     vocabulary, (first, last) = site.vocabulary, sentence_at(cluster, cluster.spans[start][0], is_cut=True)
-    before, after = (
-        cluster.terms_in(first, cluster.spans[start][0]),
-        cluster.terms_in(cluster.spans[start][0], last),
-    )
+    at = cluster.spans[start][0]
+    before, after = cluster.terms_in(first, at), cluster.terms_in(at, last)
     subject = [*before[-_SUBJECT_TERMS:], *after[: end - start + 1]]
-    tracks = (
-        {*filter(is_other_track, vocabulary.tracks.found(subject))}
-        - site.subject.own_tracks
-        - {FULL_PAPERS, PAPERS}
-    )
+    tracks = {*filter(is_other_track, vocabulary.tracks.found(subject))}
+    tracks -= {*site.subject.own_tracks, FULL_PAPERS, PAPERS}
     # "The conference and its workshops"
     is_all = not vocabulary.conjunctions.isdisjoint(before) and (
         names_acronym(" ".join(before), site.subject.acronym)
         or MAIN_TRACK in vocabulary.self_descriptions.found(before)
     )
-    years = edition_years(cluster.text[first : cluster.spans[start][0]], site.subject.acronym)
+    years = edition_years(cluster.text[first:at], site.subject.acronym)
     return _sentence_features(cluster, start, site) | named(
         "place",
         side_event=bool(tracks or vocabulary.places.side_events.found(subject)) and not is_all,
@@ -110,13 +105,12 @@ def online_features(cluster: Cluster, start: int, end: int, site: EditionPages) 
 
 def sentence_at(cluster: Cluster, at: int, is_cut: bool) -> tuple[int, int]:
     ends = [match.end() for match in SENTENCE_END.finditer(cluster.text)] if is_cut else []
-    return max((end for end in ends if end <= at), default=0), min(
-        (end for end in ends if end > at), default=len(cluster.text)
-    )
+    start = max((end for end in ends if end <= at), default=0)
+    return start, min((end for end in ends if end > at), default=len(cluster.text))
 
 
 def _sentence_features(cluster: Cluster, term: int, site: EditionPages) -> Features:
-    """One paragraph may tell of this edition, of the last, and of where a speaker held a post."""
+    """Use only the town's own sentence, since a paragraph may also tell of past editions or speakers."""
     vocabulary, at = site.vocabulary, cluster.spans[term][0]
     start, end = sentence_at(cluster, at, is_cut=cluster.length > SHORT_LINE)
     sentence = cluster.text[start:end]
@@ -160,13 +154,13 @@ def _name_features(name: PlaceName, cluster: Cluster, site: EditionPages) -> Fea
 
 
 def _begins_with_a_person(cluster: Cluster, site: EditionPages) -> bool:
-    """As "Ada Milton, University of Oslo" does."""
+    """True for "Ada Milton, University of Oslo"."""
     words = re.split("[,(]", cluster.text)[0].split()
     is_listed = site.vocabulary.institutions.found(terms(" ".join(words)))
     return 2 <= len(words) <= 3 and all(word.istitle() for word in words) and not is_listed
 
 
 def _follows_a_name(name: PlaceName, cluster: Cluster, site: EditionPages) -> bool:
-    """As a surname does."""
+    """Whether it follows a capitalised name, and so may be a surname."""
     previous = cluster.text[slice(*cluster.spans[name.start - 1])]
     return previous.istitle() and not site.vocabulary.is_no_town(fold(previous))

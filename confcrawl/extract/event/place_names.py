@@ -18,7 +18,7 @@ _COUNTRY_WITHIN = 4  # terms after the town, which leaves room for a province
 
 class PlaceName(NamedTuple):
     text: str  # as printed
-    town: Town | None  # None for a spot that only its country vouches for
+    town: Town | None  # None for a place that is known only from the country after it
     country: str  # ISO code
     confirmed: bool  # its country or state follows
     start: int  # among the cluster's terms
@@ -31,33 +31,12 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
         return
     printed = [cluster.text[start:end] for start, end in cluster.spans]
     words = [stem(word) if _CYRILLIC.match(word) else fold(word) for word in printed]
-    regions = {
-        start: (end, code, "")
-        for start, end, code in gazetteer.countries.scan(words)
-        if printed[start][0].isupper()
-    }
-    regions |= {
-        start: (end, "US", code) for start, end, code in gazetteer.states.scan(words) if start not in regions
-    }
-    regions |= {
-        n: (n + 1, "US", word)
-        for n, word in enumerate(printed)
-        if word in gazetteer.state_codes
-        and n
-        and n not in regions
-        and (
-            _has_comma_before(cluster, n)
-            or word == "DC"
-            or (n == len(printed) - 1 and printed[n - 1].istitle())
-        )
-    }
+    regions = _regions(cluster, printed, words, vocabulary)
     start, last_found = 0, -_COUNTRY_WITHIN
     while start < len(words):
-        name = (
-            _town_at(cluster, printed, words, start, regions, vocabulary)
-            if _may_be_a_name(printed[start])
-            else None
-        )
+        name = None
+        if _may_be_a_name(printed[start]):
+            name = _town_at(cluster, printed, words, start, regions, vocabulary)
         if name is None and start in regions and start - last_found >= _COUNTRY_WITHIN:
             end, country, _ = regions[start]
             if not _runs_into_institution(cluster, end, vocabulary):
@@ -74,6 +53,27 @@ def place_names(cluster: Cluster, vocabulary: Vocabulary) -> Iterator[PlaceName]
         start += name is None or start <= name.start or name.town is None
 
 
+def _regions(
+    cluster: Cluster, printed: list[str], words: list[str], vocabulary: Vocabulary
+) -> dict[int, tuple[int, str, str]]:
+    """Find countries and US states. Map each one's first term to its end, its country and its state."""
+    gazetteer = vocabulary.gazetteer
+    regions = {
+        start: (end, code, "")
+        for start, end, code in gazetteer.countries.scan(words)
+        if printed[start][0].isupper()
+    }
+    regions |= {
+        start: (end, "US", code) for start, end, code in gazetteer.states.scan(words) if start not in regions
+    }
+    for n, word in enumerate(printed):
+        if word in gazetteer.state_codes and n and n not in regions:
+            ends_an_address = n == len(printed) - 1 and printed[n - 1].istitle()
+            if _has_comma_before(cluster, n) or word == "DC" or ends_an_address:
+                regions[n] = n + 1, "US", word
+    return regions
+
+
 def _may_be_a_name(word: str) -> bool:
     return word[0].isupper() or bool(UNSPACED.match(word))
 
@@ -83,7 +83,7 @@ def _has_comma_before(cluster: Cluster, n: int) -> bool:
 
 
 def _runs_into_institution(cluster: Cluster, end: int, vocabulary: Vocabulary) -> bool:
-    """As the state does in "Georgia Institute of Technology"."""
+    """Whether the region begins an institution's name, as in "Georgia Institute of Technology"."""
     is_institution = bool(vocabulary.institutions.found(cluster.terms[end : end + 1]))
     return is_institution and cluster.gap_before(end) == " "
 
@@ -139,7 +139,7 @@ def _town_at(
 def _in_its_own_script(
     towns: list[Town], cluster: Cluster, start: int, end: int, vocabulary: Vocabulary
 ) -> PlaceName | None:
-    """Such a name is seldom followed by its country, but often by a word for "city"."""
+    """A name in a non-Latin script is confirmed by a word for "city", since its country rarely follows."""
     is_a_zone = any(at == 0 for at, _, _ in vocabulary.times.zones.scan(cluster.terms[start : end + 3]))
     town, words = max(towns, key=lambda each: each.population), vocabulary.places
     is_a_town = (
@@ -162,10 +162,9 @@ def _spot_before(
         start -= 1
         if start and cluster.gap_before(start).strip(" -"):
             break
-    words = cluster.terms[start:end]
-    if not 0 < len(words) < _LONGEST_NAME or vocabulary.institutions.found(
-        cluster.terms[max(start - 2, 0) : end]
-    ):
+    if not 0 < len(cluster.terms[start:end]) < _LONGEST_NAME:
+        return None
+    if vocabulary.institutions.found(cluster.terms[max(start - 2, 0) : end]):
         return None
     text = cluster.text[cluster.spans[start][0] : cluster.spans[end - 1][1]]
     if any(vocabulary.is_no_town(fold(word)) for word in printed[start:end]) or len(printed[start]) == 2:

@@ -1,4 +1,4 @@
-"""What a site's notices make of its event: new days, or a status."""
+"""Applies a site's notices to its event: new days, or a status."""
 
 from collections.abc import Sequence
 

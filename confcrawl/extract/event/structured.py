@@ -35,7 +35,7 @@ def structured_events(page: Layout) -> Iterator[StructuredEvent]:
 
 
 def _events(data: Any, depth: int) -> Iterator[dict[str, Any]]:
-    """Not their subEvent or superEvent, which are other events."""
+    """Yield the top-level events. Their subEvent and superEvent are other events, and are skipped."""
     if isinstance(data, list) and depth:
         for entry in data:
             yield from _events(entry, depth - 1)
@@ -55,7 +55,7 @@ def _day(value: Any) -> date | None:
 
 def _words(value: Any, depth: int) -> Iterator[str]:
     if isinstance(value, str):
-        # JSON escapes can spell what the layout script has cleaned out of the page's text.
+        # JSON escapes can produce control characters, which the layout script removes from other text.
         yield "".join(c if c.isprintable() else " " for c in value[:200])
     elif isinstance(value, list) and depth:
         for entry in value[:5]:

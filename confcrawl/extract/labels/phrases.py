@@ -24,15 +24,12 @@ _REMARK = re.compile(r"\s?\([^()]*\)")
 _LABEL_ENDS = re.compile(r"[^()]{0,30}\)\s?:")
 _NEW_SENTENCE = re.compile(r"[.!] [A-Z][a-z]+ (?:[a-z]+ )*$")
 _MENU_SEPARATOR = re.compile(r"\s[|·•]\s")
-_ENCLOSURES = {
-    "supplementary": 1000,
-    "registration": 1000,
-    "other": 300,
-}  # classes, and the scores under which they give way
+# A label of these classes with a lower score may only name something that is due with the paper.
+_ENCLOSURES = {"supplementary": 1000, "registration": 1000, "other": 300}
 _MENU_ENTRIES = 3
 _PROSE_TERMS = 12  # a longer phrase is a sentence
 _REACH_LINES = 12  # from a date; further lines are not scored, for speed
-_TIME_TERMS = 6  # that a time of day may take between a date and the word for "by"
+_TIME_TERMS = 6  # the most terms that a time of day may take between a date and the word for "by"
 _REACH = 240  # characters from a date within which its label can stand
 
 
@@ -75,7 +72,7 @@ class DateGroup:
     before: Phrase
     after: Phrase
     is_due: bool = False  # a word for "by" follows it, as in languages that put the verb last
-    shared: Phrase | None = None  # its line's one label, as this date's remark narrows it
+    shared: Phrase | None = None  # the line's shared label, refined by this date's remark
 
     @property
     def remark(self) -> str:
@@ -96,7 +93,7 @@ class Line:
     index: int
     cluster: Cluster
     runs: list[DateGroup] = field(default_factory=list)
-    phrase: Phrase | None = None  # all of it, if it has no date
+    phrase: Phrase | None = None  # the whole line, if it has no date
     is_link: bool = False  # every word is in a link
     is_menu: bool = False  # several links or entries in a row, which label nothing
 
@@ -136,9 +133,8 @@ def _lines(page: MarkedPage, vocabulary: Vocabulary) -> list[Line]:
         words = enumerate(line.cluster.words, line.cluster.first_word)
         line.is_link = all(n in linked or not word.text[0].isalnum() for n, word in words)
         if line.is_link:
-            entries = len(
-                {linked.get(n + line.cluster.first_word) for n in range(len(line.cluster.words))} - {None}
-            )
+            first = line.cluster.first_word
+            entries = len({linked[n] for n in range(first, first + len(line.cluster.words)) if n in linked})
         else:
             entries = len(_MENU_SEPARATOR.findall(line.cluster.text))
         if line.phrase and entries >= _MENU_ENTRIES and line.cluster.length <= 4 * entries:
@@ -166,7 +162,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
     groups = [[dates[0]]]
     for mark in dates[1:]:
         between = cluster.text[groups[-1][-1].end : mark.start]
-        if groups[-1][-1].struck:  # a remark in brackets does not part it from its successor
+        if groups[-1][-1].struck:  # a remark in brackets does not separate it from its successor
             between = _BRACKETS.sub("", between)
         # "Due by 1 May. On 8 May authors get their reviews", but not "1 May. Extended to 8 May".
         is_new_sentence = _NEW_SENTENCE.search(between) and not vocabulary.extension.found(terms(between))
@@ -203,7 +199,7 @@ def _line(index: int, cluster: Cluster, dates: Sequence[DateMark], vocabulary: V
 
 
 def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
-    """For an old date that follows the label and not the new date: "8 May: papers due (was 1 May)"."""
+    """Whether the next date is an old one in brackets, as in "8 May: papers due (was 1 May)"."""
     label, bracket, remark = before.rpartition("(")
     if not bracket or ")" in remark or not vocabulary.formerly.ending(terms(remark)):
         return False
@@ -212,20 +208,16 @@ def _is_an_aside(before: str, vocabulary: Vocabulary) -> bool:
 
 
 def _is_within_the_label(text: str, mark: DateMark) -> bool:
-    """As the first date is in "Papers (if registered by 1 May): 8 May"."""
+    """Whether the date is inside a label, as 1 May is in "Papers (if registered by 1 May): 8 May"."""
     label, bracket, remark = text[max(mark.start - _REACH, 0) : mark.start].rpartition("(")
     return bool(label and bracket and ")" not in remark and _LABEL_ENDS.match(text, mark.end))
 
 
 def _share_label(runs: Sequence[DateGroup], vocabulary: Vocabulary) -> None:
-    """As in "Deadlines: 1 May (abstracts) and 8 May (papers)"."""
+    """Share one label among several dates, as in "Deadlines: 1 May (abstracts) and 8 May (papers)"."""
     lead, later = runs[0].before, runs[1:]
-    if (
-        later
-        and lead.strength
-        and all(run.remark for run in runs)
-        and all(run.before.is_filler for run in later)
-    ):
+    has_remarks = all(run.remark for run in runs)
+    if later and lead.strength and has_remarks and all(run.before.is_filler for run in later):
         for run in runs:
             narrowed = find_labels([*terms(run.remark), *lead.terms], vocabulary)
             run.shared = replace(lead, label=narrowed[0] if narrowed and not lead.is_prose else lead.label)
@@ -252,10 +244,9 @@ def _phrase_before(cluster: Cluster, start: int, end: int, vocabulary: Vocabular
 def _phrase_after(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary) -> Phrase:
     end = min(end, start + _REACH)
     for sentence_end in SENTENCE_END.finditer(cluster.text[start:end]):
-        if sentence_end[0] != "|" or count_content(
-            cluster.terms_in(start, start + sentence_end.start()), vocabulary
-        ):
-            end = start + sentence_end.start()
+        stop = start + sentence_end.start()
+        if sentence_end[0] != "|" or count_content(cluster.terms_in(start, stop), vocabulary):
+            end = stop
             break
     return _phrase(cluster, start, end, vocabulary, date_follows=False)
 
@@ -279,15 +270,11 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
         return round(length(words[label.end :] if date_follows else words[: label.start]))
 
     # In "Main conference paper submission" the event only says whose deadline it is.
-    is_whose = (
-        labels[0].kind == EVENT
-        and labels[1:]
-        and labels[1].score >= STRONG
-        and labels[1].start >= labels[0].end
-    )
-    phrase.label = (
-        labels[1] if is_whose and length(words[labels[0].end : labels[1].start]) <= 1 else labels[0]
-    )
+    best = phrase.label = labels[0]
+    if best.kind == EVENT and labels[1:]:
+        step = labels[1]
+        if step.score >= STRONG and step.start >= best.end and length(words[best.end : step.start]) <= 1:
+            phrase.label = step
     if length(words) > _PROSE_TERMS:
         phrase.label = min([label for label in labels if label.score >= STRONG] or labels, key=distance)
     phrase.distance = distance(phrase.label)
@@ -296,7 +283,7 @@ def _phrase(cluster: Cluster, start: int, end: int, vocabulary: Vocabulary, date
 
 
 def _before_the_enclosures(phrase: Phrase, vocabulary: Vocabulary) -> list[Label]:
-    """The labels of what is due in "Papers, with any video" and "Upload the paper and declare conflicts"."""
+    """Label only the main item in "Papers, with any video" and "Upload the paper and declare conflicts"."""
     words = terms(phrase.text.partition(",")[0])
     joints = [n for n, word in enumerate(words) if word in vocabulary.conjunctions]
     end = min([*joints, *(start for start, _, _ in vocabulary.track_asides.scan(words)), len(words)])

@@ -1,1 +1,1 @@
-"""Step 1: words become lines (clusters), also where these were broken by hand (wrapping)."""
+"""Step 1: words are joined into lines (`clusters`), and hard-wrapped lines are rejoined (`wrapping`)."""

@@ -9,7 +9,7 @@ from confcrawl.model.geometry import enclosing
 from confcrawl.model.layout import Box, Gap, Layout, Word
 from confcrawl.text import TERM, UNSPACED, length, narrow, terms
 
-_COLUMN_GAP = 2.5  # font sizes of empty space that part two columns on one line
+_COLUMN_GAP = 2.5  # the gap, in font sizes, that separates two columns on one line
 _TOUCHING = 0.2  # font sizes within which two pieces are one word
 
 
@@ -37,7 +37,7 @@ class Cluster:
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
-        """Where each term stands in the text. Most lines are never asked."""
+        """Each term's position in the text. It is lazy, since most lines never need it."""
         return [match.span() for match in TERM.finditer(self.text)]
 
     @cached_property
@@ -91,6 +91,6 @@ def _apart(previous: Word, word: Word) -> bool:
 
 def _glued(previous: Word, word: Word) -> bool:
     if UNSPACED.match(previous.text[-1]) or previous.text[-1] in "，。、；：":
-        return previous.struck == word.struck  # it may have wrapped anywhere, and has only its first box
+        return previous.struck == word.struck  # it may wrap anywhere, and only its first box is known
     touching = abs(word.box.left - previous.box.right) <= _TOUCHING * previous.size
     return touching and word.struck == previous.struck

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from confcrawl.extract.lines.clusters import Cluster
 
-_LONGEST = 2000  # characters of a line; aligning takes the square
+_LONGEST = 2000  # characters of a line; alignment takes quadratic time
 
 
 def struck_spans(quote: str, sources: Iterable[Cluster]) -> tuple[tuple[int, int], ...]:
@@ -18,7 +18,7 @@ def struck_spans(quote: str, sources: Iterable[Cluster]) -> tuple[tuple[int, int
     for cluster in clusters:
         start = max(cluster.printed.find(quote[:40]), 0) if len(cluster.printed) > _LONGEST else 0
         for at, character in enumerate(cluster.printed[start : start + _LONGEST], start):
-            # A space is struck out only between two such words.
+            # A space counts as struck out only between two struck-out words.
             is_struck.append(cluster.word_at(at).struck and cluster.word_at(at + (character == " ")).struck)
             text += character
         text, is_struck = f"{text} ", [*is_struck, False]

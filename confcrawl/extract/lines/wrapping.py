@@ -33,12 +33,6 @@ def _runs_on(line: Cluster, following: Cluster, vocabulary: Vocabulary) -> bool:
     # It ends in a word such as "by", or the next line begins in lower case.
     is_unfinished = line.words[-1].text.islower() and vocabulary.joining.found(line.terms[-1:])
     is_in_a_date = fold(line.words[-1].text) in vocabulary.months and _DAY_AND_YEAR.match(following.text)
-    return (
-        is_next
-        and is_under
-        and bool(
-            is_unfinished
-            or is_in_a_date
-            or (following.words[0].text.isalpha() and following.words[0].text.islower())
-        )
-    )
+    first = following.words[0].text
+    begins_in_lower_case = first.isalpha() and first.islower()
+    return is_next and is_under and bool(is_unfinished or is_in_a_date or begins_in_lower_case)

@@ -72,20 +72,13 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     following = structure.lines[next_date].cluster
     is_heading = structure.enclosing(line, Role.HEADING) is not None
     stands_out = cluster.bold or cluster.size > following.size
-    if not (
-        is_heading
-        or stands_out
-        or ends_in_colon
-        or (next_date <= line.index + 2 and _leads_in(structure, line))
-    ):
+    is_plain = not (is_heading or stands_out or ends_in_colon)
+    if is_plain and not (next_date <= line.index + 2 and _leads_in(structure, line)):
         return None
     if cluster.text.strip("#.").isdecimal() and len(cluster.text) < 4:
         return None  # a row's number
-    if (
-        line.is_menu
-        or structure.enclosing(line, Role.NAVIGATION) is not None
-        or _shares_its_row(structure, line)
-    ):
+    is_navigation = line.is_menu or structure.enclosing(line, Role.NAVIGATION) is not None
+    if is_navigation or _shares_its_row(structure, line):
         return None
     scope = structure.common_span(line, next_date)
     card = next(span for span in map(structure.span, structure.ancestors(line)) if structure.dated_in(span))
@@ -94,12 +87,8 @@ def _as_heading(structure: Structure, line: Line) -> _Open | None:
     item = structure.enclosing(line, Role.ITEM)
     if item is not None and next_date not in structure.span(item) and next_date > line.index + 2:
         return None  # an entry in some other list, such as a menu
-    is_plain = not (is_heading or stands_out or ends_in_colon)
-    if (
-        item is not None
-        and is_plain
-        and structure.enclosing(structure.lines[next_date], Role.ITEM, Role.ROW) is None
-    ):
+    is_plain_item = item is not None and is_plain
+    if is_plain_item and structure.enclosing(structure.lines[next_date], Role.ITEM, Role.ROW) is None:
         return None  # the last entry of a list does not head the paragraph after it
     emphasis = 3 if is_heading else 2 if stands_out else 1
     # A heading over a section with no dates must not govern the next section's.
@@ -151,7 +140,7 @@ def spanning_cells(structure: Structure, line: Line) -> list[Line]:
 def _grid(structure: Structure, line: Line) -> range | None:
     if (table := structure.enclosing(line, Role.TABLE)) is not None:
         return structure.span(table)
-    # Without table markup, a grid shows itself by dates that stand side by side.
+    # Without table markup, dates that stand side by side indicate a grid.
     for other in structure.lines[max(line.index - 1, 0) : line.index + 2]:
         if other is not line and line.is_bare and other.is_bare and other.is_level_with(line):
             return range(len(structure.lines))
@@ -179,11 +168,8 @@ def _row(structure: Structure, line: Line) -> Sequence[Line]:
     if (row := structure.enclosing(line, Role.ROW)) is not None:
         span = structure.span(row)
         return structure.lines[span.start : min(span.stop, span.start + _ROWS_BACK)]
-    return [
-        other
-        for other in structure.lines[max(line.index - 6, 0) : line.index + 7]
-        if other.is_level_with(line)
-    ]
+    nearby = structure.lines[max(line.index - 6, 0) : line.index + 7]
+    return [other for other in nearby if other.is_level_with(line)]
 
 
 def _cell_box(structure: Structure, line: Line) -> Box:

@@ -18,7 +18,7 @@ from confcrawl.model.schedule import DEADLINES
 _CARD_LINES = 24  # a larger block is a section, in which only neighbours are looked at
 _NEIGHBOURS = 3
 _DESCRIBED = 8  # lines that a timeline may have under one date
-_LABEL_FIRST = 0.3  # a head start for the usual order
+_LABEL_FIRST = 0.3  # a bonus for the usual order
 _TOO_FAR = 12.0  # lines
 
 
@@ -62,7 +62,7 @@ def find_owners(
         run: replace(owner, is_in_its_row=owner.line is not line and owner.line.is_level_with(line))
         for line in structure.lines
         for run in line.runs
-        # A row of headers labels its columns, each its own, and not whichever date is nearest.
+        # A header labels its own column, not whichever date is nearest.
         if (owner := owners.get(run))
         and not any(owner.line.is_level_with(header) for header in columns.get(line, ()))
     }
@@ -72,13 +72,9 @@ def _follow_extensions(lines: Sequence[Line], owners: dict[DateGroup, Owner], vo
     """The line "Extended: 8 May" goes with "Papers due: 1 May" above it."""
     for above, line in pairwise(lines):
         is_next = above.index + 1 == line.index and not line.is_level_with(above)
-        if (
-            is_next
-            and line.is_bare
-            and above.runs
-            and above.runs[-1] in owners
-            and vocabulary.extension.found(line.runs[0].before.terms)
-        ):
+        if not (is_next and line.is_bare and above.runs and above.runs[-1] in owners):
+            continue
+        if vocabulary.extension.found(line.runs[0].before.terms):
             owners[line.runs[0]] = owners[above.runs[-1]]
 
 
@@ -93,7 +89,7 @@ def _overrules(structure: Structure, owner: Owner, line: Line, strength: int) ->
 
 
 def _owners_within(line: Line) -> dict[DateGroup, Owner]:
-    """A line is consistent with itself: "A: date, B: date", or "date A, date B"."""
+    """Pair dates with labels on their own line, in one direction: "A: date, B: date" or "date A, date B"."""
     runs = line.runs
     if runs[0].shared:
         return {run: Owner(run.shared, line) for run in runs if run.shared}
@@ -109,11 +105,8 @@ def _owners_within(line: Line) -> dict[DateGroup, Owner]:
             any(o.is_due for o in runs) or (n == 0 and run.after.is_filler)
         ):
             phrase = run.before
-        if (
-            phrase.is_filler
-            and not labels_follow
-            and (n == len(runs) - 1 or run.after.text.lstrip().startswith("("))
-        ):
+        may_follow = n == len(runs) - 1 or run.after.text.lstrip().startswith("(")
+        if phrase.is_filler and not labels_follow and may_follow:
             phrase = run.after
         # A sentence with one date has its label on either side, whatever the line's other sentences do.
         is_alone = (n == 0 or runs[n - 1].after.end < run.before.start) and (
@@ -131,7 +124,7 @@ def _is_settled(before: Phrase) -> bool:
 
 
 def _record(structure: Structure, line: Line) -> range:
-    """The smallest block in which the date has words for company, widened while it stays one card."""
+    """Find the smallest block with both the date and some words, and widen it while it stays one card."""
     spans = [structure.common_span(line, n) for n in structure.worded_around(line) if n is not None]
     if not line.is_bare:
         spans.append(structure.common_span(line, line.index))
@@ -190,7 +183,7 @@ def _is_plain_step(phrase: Phrase | None) -> bool:
 
 
 def _split_lists(structure: Structure, lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """A timeline's dates may be far apart, each with a description, but they are set alike."""
+    """Split dates into lists at gaps. A timeline's dates may be further apart, if they are styled alike."""
     current = [lines[0]]
     for line in lines[1:]:
         between = structure.lines[current[-1].index + 1 : line.index]
@@ -218,10 +211,8 @@ def _owners_in_list(
     def support(side: Sequence[Owner | None], label_first: bool) -> float:
         total = _LABEL_FIRST * label_first
         for line, owner in {o.line: (line, o) for line, o in zip(lines, side, strict=True) if o}.values():
-            text, gap = (
-                owner.line.cluster.text,
-                geometry.gap(owner.line.cluster.box, line.cluster.box, _height(line)),
-            )
+            text = owner.line.cluster.text
+            gap = geometry.gap(owner.line.cluster.box, line.cluster.box, _height(line))
             total += owner.phrase.strength / (1 + text.endswith("."))  # a sentence only describes
             total += (1 if label_first else -1) * owner.phrase.text.endswith(":") - min(gap, 4) / 4
         # "Deadline: 1 May" is about the heading over it.
@@ -235,7 +226,7 @@ def _owners_in_list(
 
 
 def _begins_a_section(structure: Structure, owner: Owner, line: Line) -> bool:
-    """As the page's first heading does, right after the event's days."""
+    """Whether the owner is a heading that just follows a period, as after the event's days atop a page."""
     if owner.line.index < line.index or not line.runs[0].dates[0].last:
         return False
     stands_out = owner.line.cluster.bold and not line.cluster.bold
@@ -245,7 +236,7 @@ def _begins_a_section(structure: Structure, owner: Owner, line: Line) -> bool:
 
 
 def _neighbour(structure: Structure, line: Line, block: range, step: int, taken: set[Line]) -> Owner | None:
-    """The nearest labelled line on one side, or the nearest with words. `taken` label other cards."""
+    """Find the nearest label, or else words, on one side. `taken` lines already label other dates."""
     found: list[Owner] = []
     n = structure.worded_around(line)[step > 0]
     passed = structure.lines[line.index + 1 : min(n or 0, line.index + _CARD_LINES)]

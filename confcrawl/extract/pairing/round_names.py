@@ -35,12 +35,7 @@ def round_names(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
         names.append(
             _name_at(words, start - 1, vocabulary) or _number_at(words, end, vocabulary) * is_numbered
         )
-    if (
-        len(words) <= 2
-        and words
-        and words[0] in vocabulary.round_names
-        and all(map(str.isdecimal, words[1:]))
-    ):
+    if 0 < len(words) <= 2 and words[0] in vocabulary.round_names and all(map(str.isdecimal, words[1:])):
         names.append(words[0])  # a column headed "Fall 2026"
     return list(dict.fromkeys(filter(None, names)))
 

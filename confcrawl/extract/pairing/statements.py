@@ -47,7 +47,7 @@ class Statement:
     qualifiers: tuple[str, ...] = ()  # the other cells of its row, and its column's header
     small_print: str = ""  # a line under it that labels nothing else
     list_number: int = 0
-    is_sorted_by_cell: bool = False  # its table has a column that says whose each row is
+    is_sorted_by_cell: bool = False  # its table has a column for each row's track
     summary: str = ""  # the words to quote, for dates that follow from a rule and are not printed
 
     @property
@@ -93,7 +93,7 @@ class Statement:
         return sorted(found, key=lambda line: line.index)
 
     def run_of(self, mark: DateMark) -> tuple[Line, DateGroup]:
-        """A mark made from a printed one, such as one end of a period, is found by its place in the text."""
+        """Find a mark's line and run. A derived mark, such as a period's end, is matched by position."""
         printed = [(entry, other) for entry in self.runs for other in entry[1].dates]
         alike = [
             (other is not mark, entry)
@@ -107,10 +107,8 @@ class Statement:
             return self.summary[:LONGEST_QUOTE]
         line, run = self.run_of(mark)
         # Without a label of its own, it is the earlier part of its sentence that says what the date is.
-        start, end = (
-            run.before.start - len(self.lead_in) * (not self.label and run is self.runs[0][1]),
-            run.after.end,
-        )
+        start = run.before.start - len(self.lead_in) * (not self.label and run is self.runs[0][1])
+        end = run.after.end
         if self.owner and self.owner.phrase is run.before and (len(line.runs) > 1 or run.after.is_prose):
             end = run.end
         elif self.owner and self.owner.phrase is run.after and len(line.runs) > 1:
@@ -159,10 +157,8 @@ def _statements(page: LabelledPage, vocabulary: Vocabulary) -> list[Statement]:
                 header.cluster.text for header in headers if not owner or header is not owner.line
             )
             # The columns "Date" and "Revised date" hold one deadline's old and new day.
-            is_version = vocabulary.versions.found(terms(column)) and not count_content(
-                terms(column), vocabulary
-            )
-            column = "" if is_version else column
+            if vocabulary.versions.found(terms(column)) and not count_content(terms(column), vocabulary):
+                column = ""
             key = (owner.phrase if owner else run, column)
             if key in by_label and _is_hidden(structure, line) != _is_hidden(structure, by_label[key].line):
                 # Beside a date that is shown, a hidden one is a draft or a leftover, and no extension.
@@ -262,11 +258,9 @@ def _names_a_step(header: str, vocabulary: Vocabulary) -> bool:
 
 def _step_over(heading: str, vocabulary: Vocabulary) -> Label | None:
     found = find_labels(header, vocabulary) if length(header := terms(heading)) <= _HEADER_TERMS else []
-    return (
-        found[0]
-        if found and found[0].kind not in (EVENT, "opening", "other") and found[0].score >= STRONG
-        else None
-    )
+    if found and found[0].kind not in (EVENT, "opening", "other") and found[0].score >= STRONG:
+        return found[0]
+    return None
 
 
 def _names_a_part(column: str, vocabulary: Vocabulary) -> bool:
@@ -281,11 +275,8 @@ def _own_text(line: Line, run: DateGroup, owner: Owner | None, column: str) -> l
     for phrase, is_outermost in ((run.before, run is line.runs[0]), (run.after, run is line.runs[-1])):
         if is_outermost and not (owner and owner.phrase is phrase) and length(phrase.terms) <= 6:
             texts.append(phrase.text)
-    if (
-        run is not line.runs[-1]
-        and not (owner and owner.phrase is run.after)
-        and length(terms(run.remark)) <= 3
-    ):
+    labels_next = owner and owner.phrase is run.after
+    if run is not line.runs[-1] and not labels_next and length(terms(run.remark)) <= 3:
         texts.append(run.remark)
     texts += _beside(owner)
     return [text for text in (*texts, column) if terms(text)]
@@ -303,12 +294,7 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
     """
     blocks: list[list[Statement]] = []
     for previous, statement in zip((None, *statements), statements, strict=False):
-        near = previous and statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
-        if not (
-            previous
-            and near
-            and (statement.section == previous.section or statement.headings[:1] == previous.headings[:1])
-        ):
+        if not (previous and _continues_list(previous, statement)):
             blocks.append([])
         blocks[-1].append(statement)
     numbers: dict[object, int] = {}
@@ -323,3 +309,10 @@ def _number_lists(statements: list[Statement]) -> list[Statement]:
             statement.is_sorted_by_cell = is_split
             statement.list_number = numbers.setdefault((key, sizes[key] // _LONGEST_LIST), len(numbers))
     return statements
+
+
+def _continues_list(previous: Statement, statement: Statement) -> bool:
+    is_near = statement.line.index - previous.runs[-1][0].index <= _LIST_GAP
+    return is_near and (
+        statement.section == previous.section or statement.headings[:1] == previous.headings[:1]
+    )

@@ -1,6 +1,6 @@
-"""The YAML files of five public directories. docs/files.md says how each is read and written.
+"""The YAML files of five public directories. See docs/reference/file-formats.md.
 
-`nodes` and `splices` read YAML and edit its text in place. `dialect` is what a format must provide, and the
-five formats have a file each; `spelling` and `roles` are what they share. `files` finds and reads a
-directory, `sync` works out the edits, and `pull_request` describes them.
+`nodes` and `splices` read YAML and edit its text in place. `dialect` is the interface of a format, and each
+of the five has its own module; `entry`, `spelling` and `roles` are shared by them. `files` finds and reads a
+directory's files, and `export` writes a new one.
 """

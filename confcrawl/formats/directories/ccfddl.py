@@ -60,15 +60,13 @@ class Ccfddl(Dialect):
         for row in rows:
             role = role_of(row.words("comment"), title)
             early = row.get("abstract_deadline") or row.get("abstract deadline")
-            # A lone row is the deadline whatever its comment remarks on, and so is one with an abstract.
-            if _stands_alone(row, rows, role, title) and not (
-                role.step == Field.ABSTRACT and len(row.words("comment").split()) < 4
-            ):
+            # A lone row is the paper deadline whatever its comment says, unless that just names the abstract.
+            names_abstract = role.step == Field.ABSTRACT and len(row.words("comment").split()) < 4
+            if _stands_alone(row, rows, role, title) and not names_abstract:
                 role = RowRole(Field.PAPER, MAIN_TRACK, role.round_name)
             step = Field.PAPER if early or not role.step else role.step
-            for cell in filter(
-                None, (reader.cell(early, row, Field.ABSTRACT), reader.cell(row.get("deadline"), row, step))
-            ):
+            cells = reader.cell(early, row, Field.ABSTRACT), reader.cell(row.get("deadline"), row, step)
+            for cell in filter(None, cells):
                 cell.role, cell.label = role._replace(step=cell.role.step), row.words("comment")
         _settle_by_neighbours(reader.cells)
         reader.days()
@@ -114,7 +112,7 @@ class Ccfddl(Dialect):
         return row | {"deadline": row.get("deadline", self.unknown)} | ({"comment": comment} if name else {})
 
     def arrange(self, entries: Iterable[tuple[Draft, dict[str, Any]]]) -> Iterable[dict[str, Any]]:
-        """By title. A series takes its head from its first edition that came from this format, if any did."""
+        """Group editions by series, sorted by title. A series' header prefers an edition from this format."""
         by_series: Spool[tuple[str, tuple[bool, int], dict[str, Any], dict[str, Any]]] = Spool()
         for position, (draft, entry) in enumerate(entries):
             series, rank = draft.edition.series, (draft.earlier is None, position)
@@ -138,16 +136,10 @@ class Ccfddl(Dialect):
     ) -> list[Splice]:
         row, timeline = self._row(new, name), entry.node.get("timeline")
         if not timeline or timeline.items is None:
-            return [
-                splices.add_pair(
-                    text, entry.node, "timeline", [row], self.model_entry.get("timeline"), "link"
-                )
-            ]
-        return [
-            splices.add_item(
-                text, timeline, position_by_date(timeline.items, "deadline", row["deadline"]), row
-            )
-        ]
+            like = self.model_entry.get("timeline")
+            return [splices.add_pair(text, entry.node, "timeline", [row], like, "link")]
+        position = position_by_date(timeline.items, "deadline", row["deadline"])
+        return [splices.add_item(text, timeline, position, row)]
 
 
 def _head(draft: Draft) -> dict[str, Any]:
@@ -157,14 +149,15 @@ def _head(draft: Draft) -> dict[str, Any]:
 
 
 def _stands_alone(row: Node, rows: Sequence[Node], role: RowRole, title: str) -> bool:
-    """It is the only row, or was so before plain rows for further rounds were added."""
+    """Whether it is the only row, apart from plain rows for further rounds."""
     others = (other.words("comment") for other in rows if other is not row)
     are_rounds = (not text or (len(text.split()) == 2 and role_of(text, title).round_name) for text in others)
     return len(rows) == 1 or (role.track == UNKNOWN and role.step == Field.PAPER and all(are_rounds))
 
 
 def _settle_by_neighbours(cells: Sequence[Cell]) -> None:
-    """A "registration" just before a deadline is its abstract; a "final paper" just after that is it."""
+    """Read "registration" just before a paper as its abstract, and "final paper" just after an abstract as
+    the paper."""
     main = [cell for cell in cells if cell.role.track == MAIN_TRACK]
     for cell, following in pairwise(main):
         days = (following.value.day - cell.value.day).days if cell.value and following.value else -1
@@ -175,7 +168,7 @@ def _settle_by_neighbours(cells: Sequence[Cell]) -> None:
 
 
 def _zone_name(value: Value | None, like: str) -> str:
-    """AoE, or whole hours up to twelve from UTC. Its schema allows PT too, but its converters drop that."""
+    """Return AoE or a whole-hour offset up to 12. The schema allows PT too, but its converters drop it."""
     is_usable = like != "PT" and spelling.read_zone(like)
     if not value or not (offset := spelling.as_offset(value)):
         return like if is_usable else ANYWHERE_ON_EARTH

@@ -1,4 +1,4 @@
-"""What a directory's format must provide, and what most of them do alike."""
+"""The interface of a directory's format, with defaults that suit most formats."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -21,12 +21,12 @@ from confcrawl.text import compact
 
 @dataclass
 class Draft:
-    """A new entry in the making."""
+    """The data from which a new entry is composed."""
 
     edition: Edition
     schedule: Schedule
     like: Node  # an entry to imitate
-    earlier: Listing | None  # in this format: the edition's own, or the one before it
+    earlier: Listing | None  # this format's listing of the edition, or of the one before it
     assumed: list[str] = field(default_factory=list)
 
     @property
@@ -39,7 +39,7 @@ class Draft:
 
     @property
     def id(self) -> str:
-        """The earlier one with its year moved on."""
+        """The earlier entry's id with the year updated, or else one made from the title."""
         old, year = self.extras.get("id"), str(self.edition.year)
         if self.earlier and isinstance(old, str):
             was = str(self.earlier.year)
@@ -49,36 +49,26 @@ class Draft:
 
     @property
     def full_name(self) -> str:
-        """The earlier one's, unless that is numbered."""
+        """The earlier entry's full name, unless it has a number or a year that would now be wrong."""
         own = self.schedule.facts.get(NAME)
-        old = self.earlier and self.earlier.schedule.facts.get(NAME)
-        if (
-            old
-            and self.earlier
-            and (self.earlier.year == self.edition.year or not re.search(r"\d", old.text))
-        ):
+        old = self.earlier.schedule.facts.get(NAME) if self.earlier else None
+        is_same_year = self.earlier and self.earlier.year == self.edition.year
+        if old and (is_same_year or not re.search(r"\d", old.text)):
             return old.text
-        return (
-            own.text
-            if own
-            else re.sub(r"\b\d+(st|nd|rd|th) | ?\b20\d\d\b", "", old.text)
-            if old
-            else self.title
-        )
+        if own:
+            return own.text
+        return re.sub(r"\b\d+(st|nd|rd|th) | ?\b20\d\d\b", "", old.text) if old else self.title
 
     def place(self, unknown: str) -> str:
         return place.text if (place := self.schedule.facts.get(PLACE)) else unknown
 
     def days(self, unknown: str, usual: str) -> str:
         start, end = map(self.start_and_end().get, EVENT_DAYS)
+        if not start:
+            return unknown
         like = self.like.words("date")
-        return (
-            spelling.days_text(
-                start, end, like if re.search(r"\d\W+\w*\W*\d", like) else usual, self.edition.year
-            )
-            if start
-            else unknown
-        )
+        model = like if re.search(r"\d\W+\w*\W*\d", like) else usual
+        return spelling.days_text(start, end, model, self.edition.year)
 
     def start_and_end(self) -> dict[str, date]:
         return {name.value: value.day for name, value in self.schedule.event.items()}
@@ -99,7 +89,7 @@ class Dialect:
     needs_days: ClassVar[bool] = False
     needs_place: ClassVar[bool] = False
     is_newest_first: ClassVar[bool] = False
-    rolls_over: ClassVar[bool] = False  # it keeps one entry for a series
+    rolls_over: ClassVar[bool] = False  # it keeps one entry per series, overwritten each year
 
     def recognises(self, keys: Collection[str]) -> bool:
         raise NotImplementedError
@@ -116,7 +106,7 @@ class Dialect:
         raise NotImplementedError
 
     def arrange(self, entries: Iterable[tuple[Draft, dict[str, Any]]]) -> Iterable[dict[str, Any]]:
-        """The items of a whole file."""
+        """Return the top-level items of a whole file."""
         return (entry for _, entry in entries)
 
     @cached_property
@@ -147,7 +137,7 @@ class Dialect:
     def add_round(
         self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str
     ) -> list[Splice]:
-        """Only for an entry that has no deadline at all, unless the format has rounds."""
+        """Add a round's deadlines. In a format without rounds, the entry must have no deadline yet."""
         return [splices.add_pair(text, entry.node, self.steps[step], new[step], None, "link") for step in new]
 
     def zone_for_more(self, entry: FileEntry, value: Value) -> str | None:
@@ -158,7 +148,7 @@ class Dialect:
 
 
 def zone_name(value: Value | None, like: str, default: str) -> str:
-    """For formats that take offsets and IANA names. The model's spelling is kept if it means the same."""
+    """Name a zone for formats that take offsets and IANA names. `like` is kept if it means the same."""
     if not value or not (offset := spelling.as_offset(value)):
         return like if spelling.read_zone(like) else default
     if spelling.read_zone(like) in (value.zone, offset):
@@ -169,7 +159,7 @@ def zone_name(value: Value | None, like: str, default: str) -> str:
 
 
 def iana_name(value: Value | None, like: str) -> str:
-    """For formats that take only IANA names, and mean AoE by none."""
+    """Name a zone for formats that take only IANA names. An empty name means AoE."""
     if not value or not (offset := spelling.as_offset(value)):
         return like if spelling.read_zone(like) else ""
     if value.zone and is_region(value.zone):
@@ -189,15 +179,13 @@ def carried(node: Node, keys: Collection[str]) -> dict[str, Any]:
 
 
 def position_by_date(items: Sequence[Node], key: str, new: str) -> int:
-    """After the last row that is not later."""
-    earlier = (
-        n for n, item in enumerate(items, 1) if "0" < (item.words(key) if key else item.text)[:16] <= new[:16]
-    )
+    """Return the index just after the last item whose date is not later than `new`."""
+    earlier = (n for n, item in enumerate(items, 1) if "0" < item.words(key)[:16] <= new[:16])
     return max(earlier, default=0)
 
 
 def rounds_for(dialect: Dialect, schedule: Schedule, today: date) -> Sequence[Round]:
-    """A format with room for one round gets the next open one."""
+    """Return the rounds to write: all, or only the current one if the format has no rounds."""
     rounds = [each for each in schedule.rounds if not each.deadlines.keys().isdisjoint(dialect.steps)]
     current = Schedule(tuple(rounds)).current_round(today)
     return rounds if dialect.has_rounds or not current else [current]

@@ -45,7 +45,7 @@ class FileEntry:
 
 @dataclass
 class EntryReader:
-    """Collects an entry's parts. What cannot be read costs only itself, and is remarked on."""
+    """Collects an entry's parts. An unreadable part is skipped with a remark."""
 
     format_name: str
     node: Node
@@ -58,7 +58,7 @@ class EntryReader:
     _unreadable: list[str] = field(default_factory=list)
 
     def zone(self, *holders: Node) -> tuple[str | None, bool]:
-        """From the first that states one, and whether it is only the format's default."""
+        """Return the zone of the first holder that states one, and whether it is only the default."""
         holder = next((holder for holder in (*holders, self.node) if holder.words("timezone")), None)
         if holder is None:
             return self.default_zone, self.default_zone is not None
@@ -90,7 +90,7 @@ class EntryReader:
         return cell
 
     def days(self) -> None:
-        """From `start` and `end`, or else from the words under `date`."""
+        """Read the event's days from `start` and `end`, or else from the text under `date`."""
         for name in EVENT_DAYS:
             if not is_unknown(text := self.node.words(name)):
                 try:
@@ -107,20 +107,19 @@ class EntryReader:
                 self._event[name] = Value(day, listed_in(self.format_name))
 
     def finish(self, acronym: str, tags: Iterable[str], name: str, place: str, **more: Any) -> FileEntry:
-        """Raises ValueError if it does not say which edition it is."""
+        """Build the entry. Raises ValueError if it lacks a valid acronym, year or link."""
         given = {"acronym": acronym, "year": self.node.words("year"), "url": self.node.words("link")}
         listing = listing_of(self.node.line, given | {"tags": printable(",".join(tags))})
         cycles, others = sort_into_cycles(self.cells)
         dated = sorted((cycle for cycle in cycles if cycle.values), key=lambda cycle: Round(cycle.values).due)
-        self._question_order(dated)
+        self._check_round_order(dated)
         facts = {
             key: Fact(printable(text)[:_LONGEST_TEXT], listed_in(self.format_name))
             for key, text in ((PLACE, place), (NAME, name))
             if not is_unknown(text)
         }
-        schedule = Schedule(
-            tuple(Round(c.values, c.name) for c in dated), self._event, _others(others), facts
-        )
+        rounds = tuple(Round(cycle.values, cycle.name) for cycle in dated)
+        schedule = Schedule(rounds, self._event, _others(others), facts)
         pages = tuple(filter(is_web_address, [self.node.words("cfp_link")]))
         listing = replace(
             listing, schedule=schedule, entry_pages=pages, unreadable=tuple(self._unreadable), **more
@@ -128,7 +127,7 @@ class EntryReader:
         blanks = [cycle for cycle in cycles if not cycle.values]
         return FileEntry(self.node, self.siblings, listing, dated, blanks, others, self.zone()[0])
 
-    def _question_order(self, by_date: Sequence[FileRound]) -> None:
+    def _check_round_order(self, by_date: Sequence[FileRound]) -> None:
         for earlier, later in pairwise(cycle for cycle in by_date if cycle.name.isdecimal()):
             if int(earlier.name) > int(later.name):
                 cell = next(cell for cell in earlier.cells.values() if cell.value)
@@ -143,7 +142,7 @@ class EntryReader:
 
 
 def _others(cells: Sequence[Cell]) -> tuple[OtherDate, ...]:
-    """A second deadline of the main track in one round keeps its label as its name."""
+    """Convert the cells outside any round. A surplus main-track deadline is named by its label."""
     found = []
     for cell in cells:
         step, track, round_name = cell.role

@@ -13,7 +13,7 @@ from confcrawl.model.schedule import Schedule
 def export(
     dialect: Dialect, directory: Iterable[tuple[Edition, Schedule, Listing | None]], today: date
 ) -> Iterator[str]:
-    """In pieces. An edition that came from this format gets its own id, ranks and the like back."""
+    """Yield the file's text in pieces. An edition from this format keeps its id, ranks and other extras."""
     drafts = (Draft(edition, schedule, dialect.model_entry, own) for edition, schedule, own in directory)
     composed = (
         (draft, dialect.compose(draft, rounds_for(dialect, draft.schedule, today))) for draft in drafts

@@ -56,7 +56,7 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
 
 
 def read_directory(path: Path, encoding: str = "") -> Iterator[DirectoryFile | InputError]:
-    """A file, or those under a folder that list conferences. One that is broken costs only itself."""
+    """Read a file, or every directory file under a folder. A broken file yields its error."""
     for each in files_in(path, YAML_ENDINGS) if path.is_dir() else [path]:
         try:
             yield read_file(each, read_bytes(each), encoding=encoding)
@@ -79,9 +79,8 @@ def read_file(path: Path, raw: bytes, dialect: Dialect | None = None, encoding: 
         try:
             entries.append(dialect.read(node, siblings, series, source.dropped))
         except ValueError as problem:
-            source.refused.append(
-                Remark(node.line, str(problem).replace("acronym", "name").replace("no url", "no link"))
-            )
+            message = str(problem).replace("acronym", "name").replace("no url", "no link")
+            source.refused.append(Remark(node.line, message))
     source.listings = [entry.listing for entry in entries]
     source.guessed_encoding = "" if encoding else doubtful(used)
     return DirectoryFile(path, raw, text, used, dialect, entries, source)

@@ -65,14 +65,12 @@ class HuggingFace(Dialect):
         for key, step in _OLD_KEYS.items():
             if not (rows := [cell for cell in typed if cell.role.step == step]):
                 reader.cell(node.get(key), node, step)
-            elif copy := EntryReader(self.name, node, siblings, [], ANYWHERE_ON_EARTH).cell(
-                node.get(key), node, step
-            ):
-                _note_copy(copy, rows)
+            else:
+                silent = EntryReader(self.name, node, siblings, [], ANYWHERE_ON_EARTH)
+                if copy := silent.cell(node.get(key), node, step):
+                    _note_copy(copy, rows)
         reader.days()
-        parts = [
-            part for part in (node.words("city"), node.words("country")) if not spelling.is_unknown(part)
-        ]
+        parts = [part for part in map(node.words, ("city", "country")) if not spelling.is_unknown(part)]
         return reader.finish(
             node.words("title"),
             [tag.text for tag in node.each("tags")],
@@ -105,11 +103,11 @@ class HuggingFace(Dialect):
         }
 
     def spell(self, written: spelling.Stamp, like: str, year: int) -> str:
-        """Its check wants seconds."""
+        """The directory's validator requires seconds."""
         return written.text(like if like.count(":") == 2 else "")
 
     def remove(self, text: str, entry: FileEntry, cell: Cell) -> Splice:
-        """Its check takes no TBA for a deadline."""
+        """The directory's validator rejects TBA as a deadline."""
         if cell.holder is entry.node:
             return Splice(cell.node.start, cell.node.end, "null")
         return splices.remove_item(text, entry.node.get("deadlines") or entry.node, cell.holder)
@@ -137,16 +135,12 @@ class HuggingFace(Dialect):
     ) -> list[Splice]:
         spelt = (row.words("timezone") for row in entry.node.each("deadlines"))
         zone = next((each for each in spelt if spelling.read_zone(each) == zone), zone)
-        rows, listed = (
-            [_row(step, written, zone, name) for step, written in new.items()],
-            entry.node.get("deadlines"),
-        )
+        rows = [_row(step, written, zone, name) for step, written in new.items()]
+        listed, like = entry.node.get("deadlines"), self.model.get("deadlines")
         if listed is None:
-            return [
-                splices.add_pair(text, entry.node, "deadlines", rows, self.model.get("deadlines"), "link")
-            ]
+            return [splices.add_pair(text, entry.node, "deadlines", rows, like, "link")]
         if not listed.items:
-            return [splices.fill_list(text, entry.node, "deadlines", rows, self.model.get("deadlines"))]
+            return [splices.fill_list(text, entry.node, "deadlines", rows, like)]
         return [
             splices.add_item(text, listed, position_by_date(listed.items, "date", row["date"]), row)
             for row in rows
@@ -158,7 +152,7 @@ class HuggingFace(Dialect):
 
 
 def _note_copy(copy: Cell, rows: Sequence[Cell]) -> None:
-    """Its pages show an old key beside the rows, so it must move with the row that it repeats."""
+    """Link an old-style key with the row that it repeats. The site shows both, so both must be edited."""
     for row in rows if copy.value else ():
         if not rows[1:] or (copy.value and row.value and abs((row.value.day - copy.value.day).days) <= 1):
             row.copy = copy
@@ -171,19 +165,13 @@ def _role(row: Node, title: str) -> RowRole:
     step, labelled = _TYPES.get(kind, kind), role_of(row.words("label"), title)
     if step not in _LABELS:
         is_abstract = step == "registration" and labelled.step == Field.ABSTRACT
-        return RowRole(
-            Field.ABSTRACT if is_abstract else step.removesuffix("_deadline") or "other",
-            MAIN_TRACK,
-            labelled.round_name,
-        )
+        step = Field.ABSTRACT if is_abstract else step.removesuffix("_deadline") or "other"
+        return RowRole(step, MAIN_TRACK, labelled.round_name)
     if labelled.step in _SIDE_STEPS and not (step == Field.CAMERA_READY and labelled.step == "revision"):
         return labelled
-    if (
-        step == Field.ABSTRACT
-        and labelled.step == Field.PAPER
-        and "abstract" in exact_terms(row.words("label"))
-    ):
-        step = Field.PAPER if "paper" in exact_terms(row.words("label")) else step  # both are due together
+    said = exact_terms(row.words("label"))
+    if step == Field.ABSTRACT and labelled.step == Field.PAPER and "abstract" in said and "paper" in said:
+        step = Field.PAPER  # both are due together
     is_typed = labelled.track == UNKNOWN and kind != "submission" and step != Field.NOTIFICATION
     return RowRole(step, MAIN_TRACK if is_typed else labelled.track, labelled.round_name)
 

@@ -1,4 +1,4 @@
-"""YAML as a tree of text that knows where each piece stands in its file.
+"""YAML as a tree of nodes, each with its position in the file.
 
 No YAML library writes a file back byte for byte, so edits are made to the text itself. Nothing is converted
 either: a bare 2027-05-01 or No stays what was typed.
@@ -13,7 +13,7 @@ import yaml
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DEEPEST = 30
-_SPARE_NODES = 10_000  # that aliases may unfold to, beyond one for each of the file's characters
+_SPARE_NODES = 10_000  # how many nodes aliases may expand to, beyond one per character of the file
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # an escape can give these, and PostgreSQL takes neither
 _NOTHING = ("~", "null", "Null", "NULL")
 
@@ -44,12 +44,12 @@ class Node:
         return "" if not node or (node.text in _NOTHING and not node.opener) else " ".join(node.text.split())
 
     def each(self, key: str) -> "list[Node]":
-        """A list's items; people also write one item without a list."""
+        """Return the items of the list under `key`. A single value counts as a list of one."""
         node = self.get(key)
         return [] if not node else node.items if node.items is not None else [node]
 
     def data(self, depth: int = 2) -> Any:
-        """Shallow, because anchors can make a small file unfold to a great deal."""
+        """Convert to plain data, only to `depth`, since aliases can expand a small file enormously."""
         if self.items is not None:
             return [item.data(depth - 1) for item in self.items[:100]] if depth else []
         if self.pairs is not None:
@@ -79,7 +79,7 @@ def parse(text: str) -> Node:
 class _Builder:
     def __init__(self, text: str, shift: int, events: Iterator[Any]) -> None:
         self._text, self._shift, self._events = text, shift, events
-        self._anchors: dict[str, tuple[Node, int]] = {}  # with the number of nodes that each unfolds to
+        self._anchors: dict[str, tuple[Node, int]] = {}  # with the number of nodes that each expands to
         self._unfolded = 0
 
     def node(self, event: Any, depth: int) -> Node:

@@ -54,10 +54,9 @@ class PapersWithCode(Dialect):
     def compose(self, draft: Draft, rounds: Sequence[Round]) -> dict[str, Any]:
         zone = zone_name(first_deadline(rounds), draft.like.words("timezone"), "UTC-12")
         deadlines = rounds[0].deadlines if rounds else {}
+        meant, like = spelling.read_zone(zone) or ANYWHERE_ON_EARTH, draft.like.words("deadline")
         stamps = {
-            key: draft.stamp(deadlines[step], spelling.read_zone(zone) or ANYWHERE_ON_EARTH).text(
-                draft.like.words("deadline")
-            )
+            key: draft.stamp(deadlines[step], meant).text(like)
             for step, key in self.steps.items()
             if step in deadlines
         }

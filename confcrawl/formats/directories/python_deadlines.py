@@ -78,7 +78,7 @@ class PythonDeadlines(Dialect):
         }
 
     def move(self, text: str, entry: FileEntry, cell: Cell, new: str) -> Splice:
-        """An extension stands beside the first deadline, and does not replace it."""
+        """Write an extension under `cfp_ext`, and keep the original deadline."""
         if cell.value and not entry.node.get("cfp_ext") and new[:10] > cell.value.text:
             return splices.add_pair(text, entry.node, "cfp_ext", new, cell.node, "cfp")
         return super().move(text, entry, cell, new)

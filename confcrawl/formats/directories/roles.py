@@ -19,7 +19,7 @@ UNKNOWN = "other"  # the track of a row whose role is not known
 
 _REMARK = re.compile(r"[;:,].*")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_SAME_ROUND = 14  # days between two deadlines that have different labels, and no round's name
+_SAME_ROUND = 14  # the most days between two differently labelled deadlines of one round
 _SOON = 45  # days from an abstract to its paper
 
 
@@ -61,10 +61,8 @@ def role_of(label: str, acronym: str) -> RowRole:
     def own_terms(text: str) -> list[str]:
         return [term for term in terms(text) if term not in terms(acronym)]
 
-    names = (
-        round_names(own_terms(text), words)
-        for text in (label, _BRACKETS.sub("", label), _REMARK.sub("", label))
-    )
+    texts = label, _BRACKETS.sub("", label), _REMARK.sub("", label)
+    names = (round_names(own_terms(text), words) for text in texts)
     name = next((found[0] for found in names if found), "")
     head = _REMARK.sub("", label) if name else label
     step, said = _step(own_terms(_BRACKETS.sub("", head))) or _step(own_terms(head)), own_terms(head)
@@ -90,19 +88,19 @@ def _step(said: list[str]) -> str:
 
 
 def sort_into_cycles(cells: Sequence[Cell]) -> tuple[list[FileRound], list[Cell]]:
-    """Each paper deadline founds a round. Returns the rounds, and the cells that belong to none."""
+    """Make a round for each paper deadline. Returns the rounds, and the cells that belong to none."""
     main = [cell for cell in cells if cell.role.track == MAIN_TRACK]
     cycles: list[FileRound] = []
     papers = [cell for cell in main if cell.role.step == Field.PAPER]
     for n, cell in enumerate(papers):
-        if not any(_gives_way(cell, other, m < n) for m, other in enumerate(papers) if m != n):
+        if not any(_is_in_round_of(cell, other, m < n) for m, other in enumerate(papers) if m != n):
             cycles.append(FileRound({Field.PAPER: cell}, cell.role.round_name))
     for step in (Field.ABSTRACT, Field.NOTIFICATION, Field.CAMERA_READY):
         for cell in (cell for cell in main if cell.role.step == step):
             if not cycles:
                 cycles.append(FileRound({}, cell.role.round_name))
             if cycle := _cycle_for(cell, step, cycles):
-                # Of two, the first that fits: early acceptances may have a camera-ready date of their own.
+                # Keep the first that fits: early acceptances may have their own camera-ready date.
                 if step not in cycle.cells or any(step in pair for pair in impossible_pairs(cycle.values)):
                     cycle.cells[step] = cell
             elif step is Field.ABSTRACT:
@@ -114,8 +112,8 @@ def sort_into_cycles(cells: Sequence[Cell]) -> tuple[list[FileRound], list[Cell]
     return cycles, [cell for cell in cells if cell not in placed]
 
 
-def _gives_way(cell: Cell, other: Cell, is_other_first: bool) -> bool:
-    """Long and short papers that are due together are one round, and so are a form and the paper after it."""
+def _is_in_round_of(cell: Cell, other: Cell, is_other_first: bool) -> bool:
+    """Whether `cell` joins `other`'s round, as with papers due together, or a form just before a paper."""
     if not (cell.value and other.value):
         return False
     days = (other.value.day - cell.value.day).days

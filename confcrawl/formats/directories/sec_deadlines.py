@@ -41,9 +41,8 @@ class SecDeadlines(Dialect):
         year, link = node.words("year"), node.words("link")
         for deadline in node.each("deadline"):
             text = " ".join(deadline.text.split())
-            reader.cell(
-                deadline, node, Field.PAPER, _expanded(text, int(year)) if year[:9].isdecimal() else text
-            )
+            text = _expanded(text, int(year)) if year[:9].isdecimal() else text
+            reader.cell(deadline, node, Field.PAPER, text)
         reader.days()
         return reader.finish(
             node.words("name"),

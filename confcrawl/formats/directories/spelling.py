@@ -39,19 +39,17 @@ def is_unknown(text: str) -> bool:
 
 @cache
 def read_zone(text: str) -> str | None:
-    """As records name it. GMT+8 is ahead of UTC; Etc/GMT+8 is an IANA name, and behind."""
+    """Return the zone as records name it. GMT+8 is ahead of UTC, but the IANA name Etc/GMT+8 is behind."""
     if match := _OFFSET.fullmatch(text):
         minutes = int(match[2] or 0) * 60 + int(match[3] or 0)
-        return (
-            offset_name(minutes if match[1] == "+" else -minutes)
-            if minutes <= _FURTHEST_OFFSET * 60
-            else None
-        )
+        if minutes > _FURTHEST_OFFSET * 60:
+            return None
+        return offset_name(minutes if match[1] == "+" else -minutes)
     return text if is_region(text) else {name.lower(): name for name in abbreviations()}.get(text.lower())
 
 
 def read_stamp(text: str) -> tuple[date, time | None, str | None]:
-    """Raises ValueError."""
+    """Parse a deadline into its day, time and zone. Raises ValueError."""
     if match := _STAMP.fullmatch(text):
         year, month, day, hour, minute, second = (int(part or 0) for part in match.groups())
         if FIRST_YEAR <= year <= LAST_YEAR:
@@ -69,10 +67,10 @@ class Stamp(NamedTuple):
     clock: datetime
     zone: str
     assumed: tuple[str, ...]  # for a person to read
-    is_exact: bool  # to the second, as some directory had it
+    is_exact: bool  # imported from a directory, so its seconds are kept
 
     def text(self, like: str) -> str:
-        """With seconds if the model has them, and :59 where it has that."""
+        """Format the deadline with the precision of `like`, and with its convention for seconds."""
         match = _STAMP.search(like.replace("%Y", "2000").replace("%y", "2000"))
         if match and not match[4] and TIME in " ".join(self.assumed):
             return f"{self.clock:%Y-%m-%d}"
@@ -84,10 +82,11 @@ class Stamp(NamedTuple):
 
 
 def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
-    """`value` in the entry's own `zone`. What it lacks comes from `usual`, which it replaces."""
+    """Convert `value` to the entry's `zone`. A missing time or zone comes from the `usual` deadline."""
     usual_zone, usual_time = (usual.zone or zone, usual.time_of_day) if usual else (zone, None)
     moment = usual and instant(usual.day, usual.time_of_day, usual.zone)
-    if moment and (moment.hour, moment.minute) == (11, 59):  # the end of a day on Earth, written otherwise
+    # the end of a day in AoE, written in another zone
+    if moment and (moment.hour, moment.minute) == (11, 59):
         usual_zone, usual_time = ANYWHERE_ON_EARTH, None
     is_known = instant(value.day, END_OF_DAY, value.zone) is not None
     meant = _likeliest_meaning(value, usual_zone) if value.zone else usual_zone
@@ -97,7 +96,7 @@ def stamp(value: Value, zone: str, usual: Value | None) -> Stamp:
     assumed += [f"the {ZONE} {meant}"] * (not is_known or ZONE in value.assumed)
     moment = instant(value.day, clock, meant)
     local = clock_in(moment, zone) if moment and meant != zone else None
-    # Whoever wrote this very time into the entry knew its zone. Otherwise a doubt is settled early.
+    # If the entry already has this time, trust its zone. Otherwise use the earliest possible instant.
     is_borne_out = bool(usual and not usual.assumptions and _minute(usual) == _minute(value) is not None)
     if value.earliest and moment and value.earliest < moment and not is_borne_out:
         local, assumed = clock_in(value.earliest, zone), ["the earliest time that the site may mean"]
@@ -110,7 +109,7 @@ def _minute(value: Value) -> time | None:
 
 
 def _likeliest_meaning(value: Value, usual_zone: str) -> str:
-    """Of a name such as CST: the entry's own zone if that is one, else the one whose day ends first."""
+    """Resolve a name such as CST: to the entry's zone if it fits, else to the one whose day ends first."""
     ends = {
         end: each for each in meanings_of(value.zone or "") if (end := instant(value.day, END_OF_DAY, each))
     }
@@ -119,7 +118,7 @@ def _likeliest_meaning(value: Value, usual_zone: str) -> str:
 
 
 def as_offset(value: Value, step: int = 1) -> str | None:
-    """Its zone on that day, such as UTC+2 for CEST; None unless that is a multiple of `step` minutes."""
+    """Return the zone's offset on that day, as UTC+2 for CEST, if it is a multiple of `step` minutes."""
     clock = value.time_of_day or END_OF_DAY
     if moment := instant(value.day, clock, value.zone):
         minutes = (datetime.combine(value.day, clock) - moment.replace(tzinfo=None)) // timedelta(minutes=1)
@@ -129,7 +128,7 @@ def as_offset(value: Value, step: int = 1) -> str | None:
 
 @cache
 def read_days(text: str, year: int) -> tuple[date, date] | None:
-    """Such as "May 30 - June 2, 2027". None for a bare month, and for anything unclear."""
+    """Parse days such as "May 30 - June 2, 2027". Returns None for a bare month or unclear text."""
     cluster = cluster_of_text(re.sub(r"(?<=[a-z]), ", " ", text[:200]))
     marks = read_dates(cluster, vocabulary.load(), year) if cluster else []
     if not cluster or not marks or any(mark.other_order or mark.either for mark in marks):
@@ -147,7 +146,7 @@ def read_days(text: str, year: int) -> tuple[date, date] | None:
 
 
 def days_text(start: date, end: date | None, like: str, year: int | None) -> str:
-    """In the manner of `like`: its dash, short or long months, a repeated month, and the year or none.
+    """Format days in the style of `like`: its dash, month names, repeated month, and year or none.
 
     A year other than the edition's is always written.
     """
@@ -160,8 +159,6 @@ def days_text(start: date, end: date | None, like: str, year: int | None) -> str
     if end and end != start:
         repeats = end.month != start.month or (months[1:] and months[0] == months[1])
         text += f", {start.year}" * (end.year != start.year)
-        text += (
-            " - " if repeats and dash == "-" and not months[1:] else dash
-        ) + f"{names[end.month]} " * bool(repeats)
-        text += str(end.day)
+        text += " - " if repeats and dash == "-" and not months[1:] else dash
+        text += f"{names[end.month]} {end.day}" if repeats else str(end.day)
     return text + f", {(end or start).year}" * bool(re.search(r"\d{4}", like) or (end or start).year != year)

@@ -1,4 +1,4 @@
-"""Editing YAML as text, and writing new YAML in the manner of what is already there."""
+"""Editing YAML as text, and writing new YAML in the style of the existing text."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ class Splice(NamedTuple):
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """Insertions at one place keep their order."""
+    """Apply the splices. Insertions at the same position keep their order."""
     newline = match[0] if (match := _LINE_END.search(text)) and match[0] else "\n"
     parts, at = [], 0
     for splice in sorted(splices, key=lambda splice: splice[:2]):
@@ -37,7 +37,7 @@ def replace_scalar(text: str, node: Node, value: Any) -> Splice:
 
 
 def add_pair(text: str, mapping: Node, key: str, value: Any, like: Node | None, after: str = "") -> Splice:
-    """`like` shows how to write the value. It goes `after` that key, or last."""
+    """Add a key after the key `after`, or at the end. The value is written in the style of `like`."""
     pairs = {name: node for name, node in (mapping.pairs or {}).items() if name in mapping.keys}
     previous = pairs.get(after) or max(pairs.values(), key=lambda node: node.end)
     if mapping.opener:
@@ -48,7 +48,7 @@ def add_pair(text: str, mapping: Node, key: str, value: Any, like: Node | None, 
 
 
 def add_item(text: str, list_: Node, index: int, value: Any, like: Node | None = None) -> Splice:
-    """Before the item at `index`, or last. Blank lines part the items if they do so already."""
+    """Insert an item at `index`, set off by a blank line if the existing items are."""
     items = list_.items or []
     like = like or (items[max(index - 1, 0)] if items else None)
     if list_.opener:
@@ -68,18 +68,17 @@ def add_item(text: str, list_: Node, index: int, value: Any, like: Node | None =
 
 
 def replace_list(text: str, list_: Node, values: list[Any]) -> Splice:
-    """Of scalars."""
+    """Replace a list's items with these scalars."""
     items = list_.items or []
     if list_.opener or not items:
         return Splice(list_.start, list_.end, _flow(values, list_))
     indent = text.rindex("-", 0, items[0].start) - _start_of_line(text, items[0].start)
-    return Splice(
-        items[0].start, items[-1].end, f"\n{' ' * indent}- ".join(_scalar(v, items[0]) for v in values)
-    )
+    separator = f"\n{' ' * indent}- "
+    return Splice(items[0].start, items[-1].end, separator.join(_scalar(v, items[0]) for v in values))
 
 
 def fill_list(text: str, mapping: Node, key: str, values: list[Any], like: Node | None) -> Splice:
-    """The key's list is empty. A comment beside it stays on the key's line."""
+    """Fill the empty list under `key`. A comment beside it stays on the key's line."""
     name, empty = mapping.keys[key], mapping.get(key) or mapping.keys[key]
     if mapping.opener:
         return Splice(empty.start, empty.end, _flow(values, like))
@@ -97,7 +96,7 @@ def remove_item(text: str, list_: Node, item: Node) -> Splice:
 
 
 def document(items: Iterable[Mapping[str, Any]], like: Node) -> Iterator[str]:
-    """Item by item."""
+    """Yield the text of a whole YAML list, one item at a time."""
     texts = ("".join(f"{line}\n" for line in _item(item, like, 0)) for item in items)
     yield next(texts, "[]\n")
     yield from (f"\n{text}" for text in texts)
@@ -118,9 +117,8 @@ def _is_in_flow(text: str, node: Node) -> bool:
 
 def _item(value: Any, like: Node | None, indent: int) -> list[str]:
     if not isinstance(value, Mapping) or (like and like.opener == "{"):
-        return [
-            f"{' ' * indent}- {_flow(value, like) if isinstance(value, Mapping) else _scalar(value, like)}"
-        ]
+        text = _flow(value, like) if isinstance(value, Mapping) else _scalar(value, like)
+        return [f"{' ' * indent}- {text}"]
     first, *rest = _mapping(value, like, indent + 2)
     return [f"{' ' * indent}- {first.lstrip()}", *rest]
 
@@ -137,7 +135,7 @@ def _mapping(value: Mapping[str, Any], like: Node | None, indent: int) -> list[s
 
 
 def _in_order(value: Mapping[str, Any], like: Node | None) -> list[str]:
-    """As the model has them; a key that it lacks stays before the one that followed it."""
+    """Order the keys as in `like`. A key that it lacks stays before the key that followed it."""
     order = [key for key in (like.pairs or {} if like else {}) if key in value]
     following = len(order)
     for key in reversed(list(value)):
@@ -156,10 +154,8 @@ def _pair(key: str, value: Any, like: Node | None, indent: int, step: int) -> li
     if isinstance(value, Mapping):
         return [head, *_mapping(value, like, indent + (step if 0 < step < 9 else 2))]
     model = like.items[0] if like and like.items else None
-    return [
-        head,
-        *(line for item in value for line in _item(item, model, indent + (step if 0 <= step < 9 else 2))),
-    ]
+    indent += step if 0 <= step < 9 else 2
+    return [head, *(line for item in value for line in _item(item, model, indent))]
 
 
 def _flow(value: Any, like: Node | None) -> str:
@@ -175,7 +171,7 @@ def _flow(value: Any, like: Node | None) -> str:
 
 
 def _scalar(value: Any, like: Node | None, in_flow: bool = False) -> str:
-    """Quoted as the model is, and also wherever plain text would be read as something else."""
+    """Quote a scalar as `like` is quoted, and wherever YAML would otherwise misread it."""
     text, quote = printable(str(value)), like.opener if like and like.opener in ("'", '"') else ""
     if not quote:
         is_same_type = like and like.text and not like.opener and _type_of(text) == _type_of(like.text)

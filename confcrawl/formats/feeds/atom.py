@@ -20,14 +20,14 @@ class _Feed(Atom1Feed):  # type: ignore[misc]
     latest: datetime | None = None
 
     def latest_post_date(self) -> datetime:
-        """The library would read every item for it, and use the real clock for an empty feed."""
+        """The library's version reads every item, and uses the real clock for an empty feed."""
         return self.latest or clock.now()
 
 
 class AtomExporter(BaseItemExporter):
     """`link` is the address of the directory that publishes it, and `url` the feed's own.
 
-    `quiet_since` dates an empty feed.
+    `quiet_since` is the date of the feed if it has no entries.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class AtomExporter(BaseItemExporter):
             change_for_people(item)[0],
             link,
             f'{proof}<p><a href="{escape(link)}">{escape(link)}</a></p>',
-            # Every database counts its changes from 1, and the instant tells theirs apart.
+            # Every database numbers its changes from 1, so the time is needed to make the id unique.
             unique_id=_unique_id(f"change:{item['id']}:{item['change']}:{item['seen_at']}"),
             updateddate=seen_at,
             categories=[item["kind"]],
@@ -79,7 +79,7 @@ class AtomExporter(BaseItemExporter):
 
 
 def _absolute(address: str) -> str:
-    """Or nothing, since an id must not be relative."""
+    """Return the address as an absolute URI, or "" if it is none, since an id must not be relative."""
     try:
         return as_uri(web_address(address))
     except ValueError:

@@ -74,7 +74,7 @@ def calendar_entries(
 
 
 def estimate_entries(outlook: Outlook) -> Iterator[dict[str, Any]]:
-    """One for each round, as long as its window. None is due, so none gets a reminder."""
+    """Yield an entry for each round, spanning its window. Estimates get no reminders."""
     edition, forecast = outlook.edition, outlook.forecast
     if not isinstance(forecast, Forecast):
         return

@@ -15,7 +15,7 @@ from confcrawl import clock
 from confcrawl.net.urls import as_uri
 from confcrawl.text import printable
 
-# A calendar must have a component (section 3.6), and this is the one that shows nothing.
+# A calendar must have a component (section 3.6). This one is not displayed.
 _FILLER = (
     *("BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000"),
     *("TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE"),
@@ -85,7 +85,7 @@ class CalendarExporter(BaseItemExporter):
         self._file.write(b"\r\n".join(folded) + b"\r\n")
 
 
-_uri = lru_cache(maxsize=1)(as_uri)  # an edition's entries come together
+_uri = lru_cache(maxsize=1)(as_uri)  # an edition's entries are consecutive
 
 
 def _escaped(text: str) -> str:
@@ -94,7 +94,7 @@ def _escaped(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _when(moment: date) -> str:
-    """What follows the property's name."""
+    """Format a date or an instant, with the separator that follows the property's name."""
     if isinstance(moment, datetime):
         return f":{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}"
     return f";VALUE=DATE:{moment:%Y%m%d}"

@@ -1,4 +1,4 @@
-"""Changes and held values as records, and the words for their parts. See docs/records.md."""
+"""Changes and held values as records, and the words for their parts. See docs/reference/records.md."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,13 +18,9 @@ HOLD_COLUMNS = (
 
 
 def change_record(entry: Mapping[str, Any]) -> dict[str, Any]:
-    record = _shared(entry) | {
-        "id": entry["edition_id"],
-        "round": entry["round_number"],
-        "kind": entry["kind"],
-    }
+    record = _shared(entry) | {"id": entry["edition_id"], "round": entry["round_number"]}
     record["quote"] = record["quote"] or entry["note"] or None
-    record |= {"source": entry["origin"], "change": entry["id"], "url": entry["url"]}
+    record |= {"kind": entry["kind"], "source": entry["origin"], "change": entry["id"], "url": entry["url"]}
     return {key: record[key] for key in ChangeRecord.__annotations__}
 
 
@@ -73,7 +69,7 @@ def _is_of_the_event(record: Mapping[str, Any]) -> bool:
 
 
 def sides(record: Mapping[str, Any]) -> list[str | None]:
-    """Times and zones are shown where they have changed too."""
+    """Return the old and new values as text, with times and zones if those changed too."""
     if _is_of_the_event(record):
         return [
             " to ".join(filter(None, (record[side], record[f"{side}_end"]))) or None
@@ -92,7 +88,7 @@ def quotation(record: Mapping[str, Any]) -> str:
 
 
 def status_news(record: Mapping[str, Any]) -> str:
-    """Empty for any other change."""
+    """Describe a change of status. Returns "" for any other change."""
     return "" if record["field"] != STATUS else record["new"] or f"no longer {record['old']}"
 
 

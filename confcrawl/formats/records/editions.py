@@ -1,4 +1,4 @@
-"""The edition record: what `export`, `extract` and Scrapy's feeds write. See docs/records.md."""
+"""The edition record: what `export`, `extract` and Scrapy's feeds write. See docs/reference/records.md."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime, time
@@ -66,7 +66,7 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> Editi
 
 
 def main_schedule(record: Mapping[str, Any]) -> Schedule:
-    """Back from a record: the main track's rounds, the event's days, the place, the name and the status."""
+    """Rebuild a schedule from a record: the main track's rounds, and the event's days and facts."""
     rounds: dict[tuple[int, str], dict[Field, Value]] = {}
     for entry in record["deadlines"]:
         if entry["track"] == MAIN_TRACK and entry["round"] and entry["step"] in DEADLINES:
@@ -146,7 +146,7 @@ def timing(value: Value | None) -> TimingRecord:
 
 
 def _deadlines(schedule: Schedule) -> Iterator[DeadlineRecord]:
-    """Of every round, step and track: the main track's first, and each track's in order of date."""
+    """Yield every round, step and track: the main track first, and each track in date order."""
     numbers = {(round_.name, round_.id): n for n, round_ in enumerate(schedule.rounds, 1)}
     entries: list[tuple[str, int | None, str, str, Value]] = [
         (MAIN_TRACK, n, round_.name, name.value, round_.deadlines[name])

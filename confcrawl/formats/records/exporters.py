@@ -1,10 +1,10 @@
 """Writing records with Scrapy's exporters."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from io import BytesIO
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO
 
-from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
+from scrapy.exporters import CsvItemExporter
+from scrapy.settings.default_settings import FEED_EXPORTERS_BASE
 from scrapy.utils.misc import load_object
 
 from confcrawl.formats.quotations import marked
@@ -34,7 +34,7 @@ class SpreadsheetSafeCsvExporter(CsvItemExporter):
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
     def finish_exporting(self) -> None:
-        if self._headers_not_written and self.fields_to_export:  # no records: still a table
+        if self._headers_not_written and self.fields_to_export:  # write the header even with no records
             self._write_headers_and_set_fields_to_export({})
         super().finish_exporting()
 
@@ -47,16 +47,9 @@ def write_records(
     **options: Any,
 ) -> None:
     """`columns` are for CSV, which cannot hold a record's nested keys."""
-    file = cast(BytesIO, output)
-    exporter: BaseItemExporter
-    if format_name == "csv":
-        exporter = SpreadsheetSafeCsvExporter(file, encoding="utf-8", fields_to_export=list(columns))
-    elif format_name in ("ics", "atom"):  # loaded only now, since their libraries take a while
-        exporter = load_object(FEED_EXPORTERS[format_name])(file, **options)
-    elif format_name == "json":
-        exporter = JsonItemExporter(file, encoding="utf-8", indent=0)
-    else:
-        exporter = JsonLinesItemExporter(file, encoding="utf-8")
+    exporter_class = load_object((FEED_EXPORTERS_BASE | FEED_EXPORTERS)[format_name])
+    fields = list(columns) if format_name == "csv" else None
+    exporter = exporter_class(output, encoding="utf-8", indent=0, fields_to_export=fields, **options)
     exporter.start_exporting()
     for record in records:
         exporter.export_item(record)

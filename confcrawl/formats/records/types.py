@@ -9,7 +9,7 @@ class QuotationRecord(TypedDict):
     confidence: float
     """The chance that the reading is right."""
     struck: list[list[int]]
-    """From and to where the quote is struck out."""
+    """The start and end offsets of each struck-out part of the quote."""
 
 
 class TimingRecord(TypedDict):
@@ -25,12 +25,12 @@ class RivalRecord(QuotationRecord, TimingRecord):
 
 
 class EvidenceRecord(QuotationRecord, total=False):
-    """Only a stored value has more than the quotation."""
+    """A quotation. The other keys are present only for a stored value."""
 
     source: str
     locked: bool
     confirmed: bool
-    """By the latest visit."""
+    """Whether the latest visit confirmed the value."""
     confirmed_at: str
     rival: RivalRecord | None
 
@@ -59,14 +59,14 @@ class EditionRecord(RoundRecord):
     """The top-level deadlines are those of the main track's next open round, or else of its last."""
 
     id: str
-    """It never changes."""
+    """The edition's id, which never changes."""
     acronym: str | None
     year: int | None
     url: str
     start: str | None
     end: str | None
     timezone: str | None
-    """The paper deadline's, only where stated."""
+    """The paper deadline's time zone, only if it is stated."""
     paper_time: str | None
     paper_instant: str | None
     place: str | None
@@ -77,13 +77,13 @@ class EditionRecord(RoundRecord):
     """The keys whose value has a rival."""
     tags: list[str]
     topics: list[dict[str, str]]
-    """OpenAlex's, each with its id, name, subfield, field and domain."""
+    """OpenAlex topics, each with its id, name, subfield, field and domain."""
     key_phrases: list[str]
     rounds: list[RoundRecord]
     evidence: dict[str, EvidenceRecord]
-    """By the key of each top-level value."""
+    """The evidence for each top-level value, under the same key."""
     deadlines: list[DeadlineRecord]
-    """Of every round, step and track."""
+    """The deadlines of every round, step and track."""
 
 
 class MatchRecord(EditionRecord, total=False):
@@ -93,10 +93,10 @@ class MatchRecord(EditionRecord, total=False):
 
 
 class ChangeRecord(TypedDict):
-    """In the order of the CSV columns."""
+    """One change to an edition. The keys are in the order of the CSV columns."""
 
     id: str
-    """The edition's."""
+    """The edition's id."""
     acronym: str
     year: int
     field: str
@@ -116,6 +116,6 @@ class ChangeRecord(TypedDict):
     confidence: float | None
     source: str
     change: int
-    """This entry's own number."""
+    """The change's own id."""
     url: str
     struck: list[list[int]]

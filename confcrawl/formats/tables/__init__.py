@@ -1,4 +1,4 @@
-"""Tables of conferences, as people keep them. docs/files.md lists the columns."""
+"""Tables of conferences, as people keep them. docs/reference/file-formats.md lists the columns."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also what an encrypted workbook begins with
 
 
 def read_tables(path: Path, encoding: str = "") -> list[Source]:
-    """One for each sheet. Raises InputError if the file is no table; a bad row only costs that row."""
+    """Read a source for each sheet. Raises InputError if the file is no table; bad rows are skipped."""
     raw, source = read_bytes(path), Source(TABLE, location_of(path), str(path))
     if raw.startswith(_OLD_EXCEL):
         raise InputError(

@@ -17,7 +17,7 @@ Row: TypeAlias = tuple[int, list[str] | None]  # its line, and its cells unless 
 HEADER_WITHIN_ROWS = 20
 
 _LONGEST_CELL = 5000  # more than any column may hold; normalising takes quadratic time
-_SPELLINGS = {  # the best first; "date", "deadline" and "due" may also be added to a step's
+_SPELLINGS = {  # best first; a step's name may also end in "date", "deadline" or "due"
     "acronym": "acronym abbreviation abbrev abbr shortname short conferenceacronym "
     "conference conf title name conferencename event",
     "year": "year edition conferenceyear",

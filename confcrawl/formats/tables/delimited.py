@@ -1,4 +1,4 @@
-"""CSV and its kin, whatever separates the cells."""
+"""CSV with any of the usual separators."""
 
 import csv
 import io
@@ -21,7 +21,7 @@ def read_rows(text: str) -> Iterator[Row]:
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
-    """Each row's first line and its cells; None for a malformed one, which must not swallow the rest."""
+    """Yield each row's line number and cells. A malformed row has None, and parsing resumes after it."""
     skip = 0
     while skip < len(lines):
         remaining = (lines[n] for n in range(skip, len(lines)))

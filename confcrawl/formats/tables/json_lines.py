@@ -11,7 +11,7 @@ from confcrawl.formats.tables.rows import Cells, add_rows
 from confcrawl.model.listing import Remark, Source
 from confcrawl.model.schedule import DEADLINES, MAIN_TRACK
 
-_MOST_BROKEN = 1000  # the decoder goes through the whole text for each
+_MOST_BROKEN = 1000  # each error costs the decoder a pass over the whole text
 
 _columns_of = lru_cache(maxsize=256)(find_columns)
 
@@ -27,10 +27,10 @@ def read_records(text: str, name: str, source: Source) -> None:
 
 
 def _objects(text: str, source: Source) -> Iterator[tuple[int, Any]]:
-    """An object may take several lines. After a broken one, it resumes at the next that begins a line."""
-    decoder, line = json.JSONDecoder(parse_int=str, parse_float=str), 1
+    """Yield each object with its line. After a broken one, resume at the next `{` with the same indent."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str)
     at = counted = len(text) - len(text.lstrip().removeprefix("["))
-    line += text.count("\n", 0, at)
+    line = 1 + text.count("\n", 0, at)
     while at < len(text):
         if text[at] in ",] \t\n":
             at += 1
@@ -40,9 +40,8 @@ def _objects(text: str, source: Source) -> Iterator[tuple[int, Any]]:
             record, at = decoder.raw_decode(text, at)
             yield line, record
         except (ValueError, RecursionError) as error:
-            source.refused.append(
-                Remark(line, f"it is not valid JSON: {getattr(error, 'msg', 'nested too deep')}")
-            )
+            problem = getattr(error, "msg", "nested too deep")
+            source.refused.append(Remark(line, f"it is not valid JSON: {problem}"))
             if len(source.refused) > _MOST_BROKEN:
                 first = source.refused[0]
                 raise InputError(
@@ -66,11 +65,10 @@ def _text(value: Any) -> str:
 
 def _cells_by_round(record: dict[str, Any]) -> list[Cells]:
     cells = _cells(record)
-    rounds = [_cells(each) for each in _dicts(record.get("rounds"))]
     timing = {key: cells[key] for key in ("timezone", "paper_time") if key in cells}
-    rounds = [timing | each for each in rounds]
+    rounds = [timing | _cells(each) for each in _dicts(record.get("rounds"))]
     by_number = {str(number): each for number, each in enumerate(rounds, 1)}
-    for deadline in _dicts(record.get("deadlines")):  # these have each one's own time and zone
+    for deadline in _dicts(record.get("deadlines")):  # these carry each deadline's own time and zone
         number, step = _text(deadline.get("round")), _text(deadline.get("step"))
         if deadline.get("track") == MAIN_TRACK and number in by_number:
             by_number[number] |= {

@@ -54,7 +54,7 @@ def _order_of_numbers(texts: Sequence[str]) -> str:
 
 
 def _identified(cells: Cells, schedule: Schedule) -> Cells:
-    """A table may keep the year in the name, as "ABC 2027", or have only the link."""
+    """Fill in a missing acronym or year from the name ("ABC 2027"), the URL or the start date."""
     given = dict(cells)
     if match := _YEAR_IN_NAME.fullmatch(given.get("acronym", "")):
         year = re.sub("^['’]", "20", match[2])
@@ -62,9 +62,8 @@ def _identified(cells: Cells, schedule: Schedule) -> Cells:
             given |= {"acronym": match[1], "year": year}
     with suppress(ValueError):
         if "acronym" not in given and (named := named_in_url(web_address(given.get("url", "")))):
-            given = {"acronym": named[0], "year": str(named[1])} | {
-                key: text for key, text in given.items() if text
-            }
+            filled = {key: text for key, text in given.items() if text}
+            given = {"acronym": named[0], "year": str(named[1])} | filled
     if "year" not in given and (start := schedule.event.get(Field.START)):
         given["year"] = str(start.day.year)
     return given
@@ -77,12 +76,8 @@ def _place(cells: Cells) -> str:
 
 class _Row:
     def __init__(self, line: int, name: str, order: str, source: Source) -> None:
-        self._line, self._evidence, self._order, self._source = (
-            line,
-            listed_in(printable(name)),
-            order,
-            source,
-        )
+        self._line, self._order, self._source = line, order, source
+        self._evidence = listed_in(printable(name))
         self._problems: list[tuple[str, str]] = []
 
     def schedule(self, cells: Cells, more: Sequence[Cells]) -> Schedule:
@@ -117,7 +112,7 @@ class _Row:
         return found
 
     def _timing(self, cells: Cells, name: Field) -> tuple[time | None, str | None]:
-        """The row's zone is that of the two submission deadlines, and of any other that has a time."""
+        """The row's zone applies to the abstract and paper deadlines, and to any other that has a time."""
         clock, zone = cells.get(f"{name}_time", ""), cells.get(f"{name}_zone", "")
         if name in (Field.ABSTRACT, Field.PAPER) or ":" in cells[name]:
             zone = cells.get(f"{name}_zone", cells.get("timezone", ""))
@@ -141,7 +136,7 @@ class _Row:
         return Value(day, self._evidence, clock, zone)
 
     def _as_iso(self, text: str) -> str:
-        if re.fullmatch(r"[3-5]\d{4}", text):  # a spreadsheet's own count of days
+        if re.fullmatch(r"[3-5]\d{4}", text):  # a spreadsheet's serial day number
             return str(_DAY_ZERO + timedelta(days=int(text)))
         if not (match := _NUMERIC.match(text)) or not (self._order or match[1] == match[3]):
             return text

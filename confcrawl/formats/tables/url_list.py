@@ -36,9 +36,8 @@ def _lines(text: str) -> list[tuple[int, str]]:
 def is_url_list(text: str) -> bool:
     lines = _lines(text)
     is_table = bool(lines) and re.search(r"[,;\t|]", lines[0][1]) and not _URL_LINE.fullmatch(lines[0][1])
-    return not is_table and 2 * sum(bool(_URL_LINE.fullmatch(line)) for _, line in lines) >= max(
-        len(lines), 1
-    )
+    urls = sum(bool(_URL_LINE.fullmatch(line)) for _, line in lines)
+    return not is_table and 2 * urls >= max(len(lines), 1)
 
 
 def read_urls(text: str, source: Source) -> None:
@@ -57,7 +56,7 @@ def read_urls(text: str, source: Source) -> None:
 
 
 def named_in_url(url: str) -> tuple[str, int] | None:
-    """As in abc2027.example.org, example.org/abc/2027 and abc.example.org/2027. The last folder's counts."""
+    """Find the acronym and year, as in abc2027.example.org or example.org/abc/2027. The last folder wins."""
     parts = urlsplit(url.lower())
     labels = [label for label in (parts.hostname or "").split(".")[:-1] if label != "www"]
     folders = [folder.removesuffix(".html") for folder in unquote(parts.path).split("/") if folder]

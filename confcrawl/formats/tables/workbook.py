@@ -31,9 +31,8 @@ def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
     sources, errors = [], []
     for sheet in sheets:
         title = printable(sheet.title)
-        source = Source(
-            whole.format, f"{whole.location}#{title}", f"{path}[{title}]" if sheets[1:] else str(path)
-        )
+        shown_as = f"{path}[{title}]" if sheets[1:] else str(path)
+        source = Source(whole.format, f"{whole.location}#{title}", shown_as)
         try:
             read_grid(_rows(sheet, formulas[sheet.title]), path.name, source)
             sources.append(source)
@@ -47,7 +46,7 @@ def read_workbook(raw: bytes, path: Path, whole: Source) -> list[Source]:
 
 
 def _open(raw: bytes, path: Path) -> tuple[Any, Any]:
-    """With the formulas' results, and with the formulas themselves."""
+    """Load the workbook twice: with the formulas' results, and with the formulas themselves."""
     import openpyxl  # takes a quarter of a second
 
     try:
@@ -68,15 +67,15 @@ def _open(raw: bytes, path: Path) -> tuple[Any, Any]:
 
 
 def _check_ranges(parts: list[bytes], path: Path) -> None:
-    """The library makes an object for each cell that is merged or linked, even of a whole column."""
+    """Refuse huge ranges. openpyxl makes an object for every merged or linked cell, even in a whole
+    column."""
     from openpyxl.utils import range_boundaries
 
     total = 0
     for name in (match[1].decode() for part in parts for match in _RANGE.finditer(part) if b":" in match[1]):
         left, top, right, bottom = range_boundaries(name)
-        total += abs((right or _MOST_COLUMNS) - (left or 1) + 1) * abs(
-            (bottom or _MOST_ROWS) - (top or 1) + 1
-        )
+        width = abs((right or _MOST_COLUMNS) - (left or 1) + 1)
+        total += width * abs((bottom or _MOST_ROWS) - (top or 1) + 1)
         if total > _MOST_CELLS_IN_RANGES:
             raise InputError(
                 f"{path} has over {_MOST_CELLS_IN_RANGES} merged or linked cells, such as {name[:30]}. "
@@ -99,21 +98,16 @@ def _text(cell: Any, formula: Any) -> str:
     if link := _HYPERLINK.match(str(formula)):
         target, value = link[1], cell.value or "link"
     else:
-        # A formula that was never worked out is passed on, so that its row is reported.
-        target, value = (
-            cell.hyperlink and cell.hyperlink.target,
-            formula if cell.value is None else cell.value,
-        )
+        target = cell.hyperlink and cell.hyperlink.target
+        # A formula with no cached result is passed on as text, so that its row is reported.
+        value = formula if cell.value is None else cell.value
     if isinstance(value, datetime):
         if "m" in (style := cell.number_format.lower()) and "y" in style and "d" not in style:
-            return f"{value:%B %Y}"  # its day is only Excel's
+            return f"{value:%B %Y}"  # the cell shows no day; Excel added one
         return f"{value:%Y-%m-%d}" if value.time() == time() else f"{value:%Y-%m-%d %H:%M:%S}"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if (
-        target
-        and is_web_address(target)
-        and str(value).lower().strip() in ("link", "site", "website", "url", "here")
-    ):
+    is_link_text = str(value).lower().strip() in ("link", "site", "website", "url", "here")
+    if target and is_web_address(target) and is_link_text:
         return str(target)
     return "" if value is None else str(value)

@@ -10,7 +10,7 @@ _SQL = load_queries(__file__)
 
 
 def load(connection: Connection) -> dict[str, Attempts]:
-    """By page_key."""
+    """Return the attempts by `page_key`."""
     return {
         row["page"]: Attempts(row["failures"], row["tried_at"])
         for row in connection.execute(_SQL["attempts"])

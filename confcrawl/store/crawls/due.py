@@ -1,4 +1,4 @@
-"""Which editions call for a visit now: often around a deadline, seldom once the event is over."""
+"""Which editions are due for a visit: often around a deadline, rarely once the event is over."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from confcrawl.store.crawls import runs
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import editions, schedules
 
-# Each is a little under its round figure, so that a job at the same hour each day is never too early.
+# Each interval is a little under a round figure, so that a job on a fixed schedule finds the edition due.
 _AT_A_SUBMISSION = timedelta(minutes=50)
 _AROUND_A_DEADLINE = timedelta(hours=5, minutes=30)
 _WHILE_LIVE = timedelta(hours=20)
@@ -26,7 +26,7 @@ _WATCH_AFTER = timedelta(days=14)  # many extensions are posted only after the o
 
 @dataclass(frozen=True)
 class CrawlSelection:
-    """Which editions a crawl is to visit. Each of these narrows the others."""
+    """Which editions to crawl. An edition must match every condition."""
 
     names: Sequence[str] = ()
     run: int | None = None
@@ -43,7 +43,7 @@ class CrawlSelection:
         return sorted(chosen, key=lambda edition: edition.id)
 
     def known_to_fail(self, connection: Connection) -> set[str]:
-        """Often only sites that keep failing are due, which says nothing about this run's health."""
+        """Sites left out of the run's health check, since with --due they may be all that is crawled."""
         is_routine = self.only_due and not self.names and self.run is None
         return runs.failing(connection) if is_routine else set()
 
@@ -62,7 +62,7 @@ def _next_visit(last: dict[str, Any], usual: timedelta) -> datetime:
         last["outcome"] == Outcome.PARTIAL
         and last["finished_at"] - last["failing_since"] < _AROUND_A_DEADLINE
     ):
-        usual = min(usual, _AT_A_SUBMISSION)  # such a fault often passes
+        usual = min(usual, _AT_A_SUBMISSION)  # partial failures are often temporary
     planned: datetime = last["finished_at"] + usual
     return max(planned, last["retry_at"] or planned)
 

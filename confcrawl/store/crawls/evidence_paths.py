@@ -1,4 +1,4 @@
-"""Each edition's latest walk that proved a date, for its series' next edition."""
+"""The pages on which each edition's dates were found, which guide the crawl of the next edition."""
 
 from confcrawl.model.evidence_paths import EvidencePaths, PastEvidence
 from confcrawl.store.db.queries import Connection, load_queries
@@ -7,7 +7,7 @@ _SQL = load_queries(__file__)
 
 
 def known_to(connection: Connection, run: int | None) -> list[PastEvidence]:
-    """As they stood when that run began, however late it asks. With no run, as they stand."""
+    """Return the paths as they were when that run began, or the current ones if `run` is None."""
     return [
         PastEvidence(row["series"], row["year"], EvidencePaths(row["root"], row["evidence_pages"]))
         for row in connection.execute(_SQL["known_to"], {"run": run})

@@ -15,7 +15,7 @@ _SQL = load_queries(__file__)
 
 
 def begin_visit(connection: Connection, edition_id: str) -> tuple[datetime, Schedule, SiteMemory]:
-    """The time by the database's clock, the edition's stored dates, and its site's memory."""
+    """Return the database's current time, the edition's stored schedule, and its site's memory."""
     (row,) = connection.execute(_SQL["load"], {"edition": edition_id}, binary=True).fetchall()
     memory = SiteMemory()
     with suppress(zlib.error, msgspec.DecodeError):

@@ -47,7 +47,7 @@ class RunTotals(NamedTuple):
     changes: int = 0
     rewrites: int = 0  # changes to dates that were there already
     held: int = 0
-    held_back: int = 0  # because there were too many rewrites
+    held_back: int = 0  # rewrites held because the run had made too many
 
 
 def begin(connection: Connection, spider: str, editions: Sequence[Edition], now: datetime) -> int:
@@ -63,7 +63,7 @@ def add_visits(connection: Connection, run: int, editions: Sequence[Edition]) ->
 
 
 def begin_dry_run(connection: Connection, edition_id: str, now: datetime) -> int | None:
-    """A run for a transaction that will be rolled back. It uses up none of the real runs' numbers."""
+    """Begin a run in a transaction that will be rolled back, without using up a run number."""
     found = connection.execute(_SQL["begin_dry_run"], {"edition": edition_id, "now": now}).fetchone()
     return found["run_id"] if found else None
 
@@ -83,20 +83,20 @@ def tally(connection: Connection, run: int) -> RunTotals:
 
 
 def newly_failing(connection: Connection, run: int) -> tuple[int, int]:
-    """How many of its sites were read whole at their visit before, and on how many of those it has failed."""
+    """Count the run's sites that were fully read on their previous visit, and how many now failed."""
     failures = [outcome for outcome in Outcome if outcome.is_incomplete]
     (row,) = connection.execute(_SQL["newly_failing"], {"run": run, "failures": failures}).fetchall()
     return row["were_read"], row["failed"]
 
 
 def tally_before_rewriting(connection: Connection, run: int) -> RunTotals:
-    """It stays true until this transaction ends, since the run's other workers wait here for their turn."""
+    """Lock out the run's other workers until the transaction ends, so that the totals stay valid."""
     connection.execute(_SQL["take_turn_to_rewrite"], {"run": run})
     return tally(connection, run)
 
 
 def count_dates(connection: Connection) -> int:
-    """The directory's main deadlines and event days."""
+    """Count the directory's main deadlines and event days."""
     return int(one(connection.execute(_SQL["count_dates"])))
 
 
@@ -107,7 +107,7 @@ def finish(connection: Connection, run: int, status: RunStatus, note: str, now: 
 def all_runs(
     connection: Connection, since: datetime | None = None, most: int | None = None
 ) -> list[dict[str, Any]]:
-    """Oldest first; with `most`, only so many of the latest."""
+    """Return the runs, oldest first. `most` keeps only that many of the latest."""
     return connection.execute(_SQL["runs"], {"run": None, "since": since, "most": most}).fetchall()
 
 
@@ -127,7 +127,7 @@ def latest(connection: Connection) -> dict[str, Any] | None:
 
 
 def first_of(connection: Connection, edition_ids: Sequence[str], after: int) -> int | None:
-    """The first later run that was to visit just these editions."""
+    """Return the first run after `after` that covers exactly these editions."""
     run: int | None = one(
         connection.execute(_SQL["first_of"], {"editions": list(edition_ids), "after": after})
     )
@@ -135,7 +135,7 @@ def first_of(connection: Connection, edition_ids: Sequence[str], after: int) -> 
 
 
 def last_visits(connection: Connection) -> dict[str, dict[str, Any]]:
-    """Each edition's latest visit. `failing_since` is when its present run of failures began."""
+    """Each edition's latest visit. `failing_since` is when its current streak of failures began."""
     failures = [outcome for outcome in Outcome if outcome.is_incomplete]
     return {row["id"]: row for row in connection.execute(_SQL["last_visits"], {"failures": failures})}
 

@@ -18,7 +18,7 @@ _SQL = load_queries(__file__)
 class Snapshot(NamedTuple):
     url: str
     digest: bytes
-    layout: Layout | None = None  # none where the page is unchanged, and so is stored already
+    layout: Layout | None = None  # None if the page is unchanged, and so already stored
 
     @classmethod
     def of(cls, layout: Layout) -> "Snapshot":
@@ -32,7 +32,7 @@ def missing(connection: Connection, pages: Sequence[Snapshot]) -> list[Snapshot]
 
 
 def add(connection: Connection, pages: Sequence[Snapshot]) -> None:
-    for page in sorted(pages, key=attrgetter("digest")):  # one order: no deadlock
+    for page in sorted(pages, key=attrgetter("digest")):  # a fixed order avoids deadlocks
         encoded = zlib.compress(msgspec.json.encode(page.layout))
         connection.execute(_SQL["add"], {"digest": page.digest, "layout": encoded})
 
@@ -79,7 +79,7 @@ def latest_digests(connection: Connection, edition_id: str) -> set[bytes]:
 
 
 def digests_by_url(connection: Connection, edition_id: str) -> dict[str, bytes]:
-    """Of each page, as it was when it was last read."""
+    """Return each page's digest from the last time that it was read."""
     return {
         row["url"]: row["snapshot"] for row in connection.execute(_SQL["by_url"], {"edition": edition_id})
     }
@@ -92,7 +92,7 @@ def failing_since(connection: Connection, edition_id: str, moment: datetime) -> 
 
 
 def keep(connection: Connection) -> None:
-    """Nothing is pruned until this transaction ends, so it may point to any snapshot that it sees."""
+    """Block pruning until the transaction ends, so that it can refer to any snapshot that it sees."""
     connection.execute(_SQL["keep"])
 
 

@@ -36,7 +36,7 @@ def find_binaries(configured: str, major: str | None) -> Path:
             f"The private database was made by PostgreSQL {major}, but only version "
             f"{', '.join(sorted(found))} was found. The data is intact: "
             f"install PostgreSQL {major} "
-            "beside it, or name its folder in POSTGRES_BIN. docs/database.md says how to move on."
+            "beside it, or name its folder in POSTGRES_BIN. See docs/how-to/manage-the-database.md."
         )
     return found[major]
 

@@ -1,4 +1,4 @@
-"""A private PostgreSQL: started by the first command that needs it, stopped by the last one out.
+"""A private PostgreSQL, started by the first command that needs it and stopped by the last to exit.
 
 It has no TCP port, and its socket is in a folder that only its owner (and root) can enter.
 """
@@ -37,7 +37,7 @@ class PrivateCluster:
         self._users: IO[bytes] | None = None
 
     def acquire(self) -> str:
-        """Join the cluster's users, and return a connection string."""
+        """Register as a user of the cluster, start it if needed, and return a connection string."""
         try:
             self._home.mkdir(parents=True, exist_ok=True)
             with self._turn():
@@ -61,7 +61,7 @@ class PrivateCluster:
             return
         users, self._users = self._users, None
         with suppress(OSError), self._turn(), self._held:
-            # The lock is the kernel's, so a command that was killed does not count as a user.
+            # Fails if another command holds the lock. The kernel releases that of a killed command.
             fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
             try:
                 self._vacuum_daily()
@@ -69,7 +69,7 @@ class PrivateCluster:
                 self._stop_server()
 
     def stop(self) -> bool:
-        """Returns whether it was running."""
+        """Stop the server, and return whether it was running."""
         if not (self._folder / "data").exists():
             return False
         try:
@@ -85,7 +85,7 @@ class PrivateCluster:
             raise ConfcrawlError(f"Cannot reach the database in {self._home}: {error.strerror}.") from None
 
     def _vacuum_daily(self) -> None:
-        """The server seldom runs long enough to get round to it."""
+        """The server rarely runs long enough for autovacuum to start."""
         stamp = self._home / "postgres.vacuumed"
         if stamp.exists() and time.time() - stamp.stat().st_mtime < _VACUUM_SECONDS:
             return
@@ -94,9 +94,8 @@ class PrivateCluster:
             stamp.touch()
 
     def _stop_server(self) -> bool:
-        return not self._run(
-            "pg_ctl", "stop", "--wait", "--mode=fast", "-D", f"{self._server_view}/data"
-        ).returncode
+        done = self._run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", f"{self._server_view}/data")
+        return done.returncode == 0
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Database:
-    """One connection, which threads take in turn. Opening it applies any missing migrations."""
+    """One connection, shared by threads under a lock. Opening it applies any missing migrations."""
 
     def __init__(self, url: str, home: Path, postgres_bin: str = "") -> None:
         self._cluster = None if url else PrivateCluster(home, postgres_bin)
@@ -61,7 +61,7 @@ class Database:
 
     @contextmanager
     def transaction(self, at_one_moment: bool = False) -> Iterator[Connection]:
-        """`at_one_moment`, it only reads, and sees nothing that others commit meanwhile."""
+        """With `at_one_moment`, the transaction is read-only and sees one consistent snapshot."""
         try:
             with self._borrowed() as connection, connection.transaction():
                 if at_one_moment:
@@ -90,7 +90,7 @@ class Database:
     async def call(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`run`, from the event loop. In a thread of its own, so that those waiting keep no other busy."""
+        """Await `run` in a dedicated thread, so that queued calls do not fill the default executor."""
         job = partial(self.run, work, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
@@ -120,7 +120,7 @@ class Database:
 
 
 def _checked(url: str) -> str:
-    # libpq quotes a malformed URL back, and takes what follows a stray @ for the host: passwords included.
+    # libpq's errors could leak the password: they quote a malformed URL, or the "host" after a stray @.
     try:
         malformed = "@" in str(conninfo_to_dict(url).get("host", ""))[1:]
     except psycopg.Error:
@@ -135,7 +135,7 @@ def _checked(url: str) -> str:
 
 
 def _describe(url: str) -> str:
-    """Without the password."""
+    """Describe the connection without its password."""
     given = conninfo_to_dict(url)
     return " ".join(
         f"{key}={given[key]}" for key in ("host", "port", "dbname", "user", "service") if key in given

@@ -24,7 +24,7 @@ _END_OF_TABLE = b"\\.\n"
 
 
 def dump(connection: Connection) -> Iterator[bytes]:
-    """In a transaction `at_one_moment`, a crawl may go on meanwhile."""
+    """Yield the dump's bytes. In an `at_one_moment` transaction, it is consistent even during a crawl."""
     checksum = hashlib.sha256()
     for piece in _contents(connection):
         checksum.update(piece)
@@ -115,7 +115,7 @@ def _line(**entry: object) -> bytes:
 
 
 def _tables(connection: Connection) -> dict[str, list[str]]:
-    """With their columns, and each after those that it refers to."""
+    """Return each table's columns. A table comes after those that it refers to."""
     rows = {row["name"]: row for row in connection.execute(_SQL["tables"], {"own": migrate.own_objects()})}
     order = TopologicalSorter({name: row["refers_to"] for name, row in rows.items()}).static_order()
     return {name: rows[name]["columns"] for name in order}

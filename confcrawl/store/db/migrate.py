@@ -16,7 +16,7 @@ LATEST = max(_SCRIPTS)
 
 
 def own_objects() -> list[str]:
-    """By name. Whatever else a role called confcrawl creates lands in this schema too, by default."""
+    """Name our tables and functions. The schema may hold others: it is the default of a role "confcrawl"."""
     texts = (script.read_text(encoding="utf-8") for script in _SCRIPTS.values())
     return [
         name for text in texts for name in re.findall(r"CREATE (?:TABLE|FUNCTION) confcrawl\.(\w+)", text)

@@ -10,20 +10,20 @@ from confcrawl.store.db.database import Database
 from confcrawl.store.db.queries import SESSION_SETTINGS, Connection
 
 _CONNECTIONS = 6
-_PATIENCE = 15.0  # seconds
+_TIMEOUT = 15.0  # seconds to wait for a free connection
 
 
 class PooledDatabase(Database):
     _pool: ConnectionPool[Connection] | None = None
 
     def __init__(self, url: str, home: Path, postgres_bin: str = "") -> None:
-        super().__init__(url, home, postgres_bin)  # with one plain connection, which says why it fails
+        super().__init__(url, home, postgres_bin)  # migrates on a plain connection, whose errors are clearer
         self._pool = ConnectionPool(
             self._conninfo,
             kwargs=self._options,
             min_size=1,
             max_size=_CONNECTIONS,
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT,
             configure=_configure,
             check=ConnectionPool.check_connection,
             open=True,
@@ -42,5 +42,5 @@ class PooledDatabase(Database):
 
 def _configure(connection: Connection) -> None:
     connection.execute(SESSION_SETTINGS)
-    # Compiling a query, or starting workers for it, takes longer than any page's queries run.
+    # JIT compilation and parallel workers take longer to start than any page's queries take to run.
     connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0; SET work_mem = '16MB'")

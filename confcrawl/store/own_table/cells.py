@@ -1,4 +1,4 @@
-"""What a cell means, and what to put in it. A meaning is text as the record has it, or "" for none."""
+"""Converting cells to and from their "meaning": the text that the record would have, or "" for none."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from confcrawl.model.schedule import NAME, PLACE, Field, Schedule, Value
 from confcrawl.store.own_table import mapping
 from confcrawl.store.own_table.mapping import PAPER_INSTANT, PAPER_TIME, ZONE, Column
 
-# Begins the meaning of a cell that holds a person's words, such as "mid-March". No tidied text has it.
+# Prefixes the meaning of a cell with free text, such as "mid-March". Normalised text never contains it.
 UNREADABLE = "\x1f"
 
 _TIME_AFTER_A_DAY = re.compile(r"\s*\d{4}-\d\d-\d\d([ T]\d.*)")
@@ -20,11 +20,9 @@ _NOTHING = re.compile(r"|[-–—?]+|t\.?b\.?[acd]\.?|n/?a|none|null|unknown|000
 
 def meaning(key: str, cell: Any) -> str:
     if isinstance(cell, datetime):
-        return (
-            iso_instant(cell if cell.tzinfo else cell.replace(tzinfo=UTC))
-            if key == PAPER_INSTANT
-            else str(cell.date())
-        )
+        if key != PAPER_INSTANT:
+            return str(cell.date())
+        return iso_instant(cell if cell.tzinfo else cell.replace(tzinfo=UTC))
     if isinstance(cell, date | time):
         return cell.isoformat()
     text = " ".join(str(cell or "").split())
@@ -36,9 +34,9 @@ def meaning(key: str, cell: Any) -> str:
     try:
         if key in tuple(Field):
             return typed_deadline(text)[0].isoformat()
-        return (
-            typed_time(text).isoformat() if key == PAPER_TIME else typed_zone(text) if key == ZONE else text
-        )
+        if key == PAPER_TIME:
+            return typed_time(text).isoformat()
+        return typed_zone(text) if key == ZONE else text
     except InputError:
         return UNREADABLE + text
 
@@ -60,7 +58,7 @@ def wanted(schedule: Schedule, today: date) -> dict[str, str]:
 
 
 def content(key: str, new: str, column: Column, old: Any) -> Any:
-    """A day keeps the time that it had, since that is the directory's own habit."""
+    """Convert a meaning to the column's type. A date keeps the time of day that the cell had."""
     if not new:
         return None if column.nullable else ""
     if column.type == mapping.TEXT:
@@ -75,7 +73,7 @@ def content(key: str, new: str, column: Column, old: Any) -> Any:
 
 
 def timing_in(cell: Any) -> tuple[time | None, str | None]:
-    """Of a text cell that has been read as a day. A timestamp's is only a habit, and states nothing."""
+    """Return the time and zone in a text cell. A timestamp's time is only a convention, and is ignored."""
     if not isinstance(cell, str):
         return None, None
     from confcrawl.extract.typed_value import typed_deadline
@@ -84,7 +82,7 @@ def timing_in(cell: Any) -> tuple[time | None, str | None]:
 
 
 def with_timing(value: Value, meanings: Mapping[str, str]) -> Value:
-    """The paper deadline, with the time and zone of those of their cells that are given."""
+    """Apply the time and zone cells to the paper deadline, where they are present and readable."""
     clock, zone = (meanings.get(key, UNREADABLE) for key in (PAPER_TIME, ZONE))
     time_of_day = (
         value.time_of_day if clock.startswith(UNREADABLE) else time.fromisoformat(clock) if clock else None

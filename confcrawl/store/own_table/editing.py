@@ -1,4 +1,4 @@
-"""A person's edit through confcrawl, which the directory's table follows in the same transaction."""
+"""Wraps a person's edit, so that the directory's table is updated in the same transaction."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -30,10 +30,9 @@ def mirrored(
         yield
         return
     ids = sorted(set(edition_ids))
-    # Whatever was done to their rows came first, and must not later be taken for a newer edit.
-    seed(
-        connection, table, now, only=[link["key"] for key in ids if (link := link_of(connection, table, key))]
-    )
+    # Import the rows' pending edits first, so that they are not later mistaken for newer ones.
+    row_keys = [link["key"] for key in ids if (link := link_of(connection, table, key))]
+    seed(connection, table, now, only=row_keys)
     try:
         links = filter(None, (link_of(connection, table, key) for key in ids))
         mirrors = [mirror for link in links if (mirror := Mirror.lock(connection, table, link, now))]

@@ -19,7 +19,7 @@ _SQL = load_queries(__file__)
 
 TEXT, DATE, TIMESTAMP, INSTANT, TIME = "text", "date", "timestamp", "timestamptz", "time"
 ZONE, PAPER_TIME, PAPER_INSTANT = "timezone", "paper_time", "paper_instant"
-WARNINGS = STATUS, DISPUTED = "status", "disputed"  # these are only written, and never taken in
+WARNINGS = STATUS, DISPUTED = "status", "disputed"  # only written, never read back
 
 _REQUIRED = ("id", "acronym", "url")
 _READ_ONLY = (*_REQUIRED, "year", "tags")
@@ -63,7 +63,7 @@ class Table:
 
 
 def open_table(connection: Connection, settings: BaseSettings) -> Table | None:
-    """None if no table is set. Raises InputError with every fault of the mapping."""
+    """Return None if no table is configured. Raises InputError listing every problem with the mapping."""
     name, mapping = settings["DIRECTORY_TABLE"].strip(), _mapping(settings)
     if not name and not mapping:
         return None
@@ -76,11 +76,10 @@ def open_table(connection: Connection, settings: BaseSettings) -> Table | None:
     faults = [f'it needs a column for "{key}"' for key in _REQUIRED if key not in mapping]
     chosen: dict[str, Mapping[str, Any]] = {}
     for key, given in mapping.items():
-        alike = (
-            [columns[given]]
-            if given in columns
-            else [c for n, c in columns.items() if n.lower() == given.lower()]
-        )
+        if given in columns:
+            alike = [columns[given]]
+        else:
+            alike = [column for other, column in columns.items() if other.lower() == given.lower()]
         if key not in (*_READ_ONLY, *_WRITTEN):
             faults.append(f'"{key}" is no key of the record{_hint(key, [*_READ_ONLY, *_WRITTEN])}')
         elif len(alike) != 1:
@@ -110,13 +109,12 @@ def _mapping(settings: BaseSettings) -> dict[str, str]:
 
 
 def _find(connection: Connection, name: str) -> dict[str, Any]:
-    """As SQL would read the name, or else exactly as it is typed."""
+    """Look the table up as an SQL name first, and then exactly as it is typed."""
     for spelling in (name, sql.Identifier(*name.split(".", 1)).as_string()):
         try:
             with connection.transaction():
-                if found := connection.execute(
-                    _SQL["find_table"], {"name": spelling, "own": own_objects()}
-                ).fetchone():
+                cursor = connection.execute(_SQL["find_table"], {"name": spelling, "own": own_objects()})
+                if found := cursor.fetchone():
                     return found
         except psycopg.errors.InsufficientPrivilege:
             raise InputError(f"confcrawl's role lacks USAGE on the schema of {name}.") from None

@@ -1,7 +1,7 @@
-"""One row of the directory's table and its edition, kept in step.
+"""Keeps one row of the directory's table in sync with its edition.
 
 The row's cells are remembered as they were last read or written. A cell that differs from that has been
-edited by someone else. Edits are always taken in before anything is written, under the row's lock.
+edited by someone else. Edits are always imported before anything is written, under the row's lock.
 """
 
 from collections.abc import Iterator, Mapping
@@ -42,7 +42,7 @@ IDENTITY = ("acronym", "year", "url")
 
 
 class RowError(ConfcrawlError):
-    """The table will not let this one row be written."""
+    """The table refused a write to one row."""
 
 
 class CellWrite(NamedTuple):
@@ -52,9 +52,9 @@ class CellWrite(NamedTuple):
 
 
 def select(table: Table, row_key: str | None = None, lock: bool = False) -> sql.Composed:
-    """The mapped columns under the record's keys. The id is text, whatever its type.
+    """Select the mapped columns, named by the record's keys, with the id as text.
 
-    Here and below values are literals: with parameters, a % in a column's name would be taken for one.
+    This module uses SQL literals, not parameters: a % in a column's name would be read as a placeholder.
     """
     columns = (
         sql.SQL("{} AS {}").format(_expression(table, key), sql.Identifier(key)) for key in table.columns
@@ -62,21 +62,17 @@ def select(table: Table, row_key: str | None = None, lock: bool = False) -> sql.
     statement = sql.SQL("SELECT {} FROM {} ").format(sql.SQL(", ").join(columns), table.identifier)
     if row_key is None:
         return statement + sql.SQL("ORDER BY {}").format(table.column("id"))
-    return (
-        statement
-        + sql.SQL("WHERE {} = {}").format(table.column("id"), row_key)
-        + sql.SQL(" FOR NO KEY UPDATE" if lock else "")
-    )
+    statement += sql.SQL("WHERE {} = {}").format(table.column("id"), row_key)
+    return statement + sql.SQL(" FOR NO KEY UPDATE" if lock else "")
 
 
 def _expression(table: Table, key: str) -> sql.Composed:
     if key == "id":
         return sql.SQL("{}::text").format(table.column(key))
     if table.columns[key].type in (mapping.DATE, mapping.TIMESTAMP, mapping.INSTANT):
-        # Infinity, 9999-12-31 and the epoch are how a NOT NULL column says that it does not know.
-        return sql.SQL("CASE WHEN {0} > '1970-01-02' AND {0} < '2101-01-01' THEN {0} END").format(
-            table.column(key)
-        )
+        # NOT NULL columns use infinity, 9999-12-31 or the epoch to mean "unknown".
+        template = sql.SQL("CASE WHEN {0} > '1970-01-02' AND {0} < '2101-01-01' THEN {0} END")
+        return template.format(table.column(key))
     return sql.SQL("{}").format(table.column(key))
 
 
@@ -94,7 +90,7 @@ class Mirror:
 
     @classmethod
     def lock(cls, connection: Connection, table: Table, link: dict[str, Any], now: datetime) -> Self | None:
-        """None if the row is gone, or now names another edition or site."""
+        """Lock the edition and its row. Returns None if the row is gone, or names another edition or site."""
         values.lock_edition(connection, link["edition_id"])
         link = connection.execute(_SQL["link"], link).fetchone() or link  # another run may have written since
         with as_row_error(connection, table):
@@ -103,27 +99,23 @@ class Mirror:
         return cls(connection, table, link, rows[0], now) if is_same else None
 
     def take_in(self) -> None:
-        """A cell that is seen for the first time is an imported value, and an edited one a person's."""
+        """Store the changed cells: new ones as imported values, and edited ones as a person's."""
         seen: dict[str, str] = self._link["cells"]
         fresh = {key: text for key, text in self._meanings.items() if text != seen.get(key, "")}
         authors = self._link["authors"]
         for key in fresh.keys() & seen.keys():
             authors[key] = Origin.PERSON if fresh[key] else Origin.CRAWL
-        for key in (
-            key for key in (*Field, PLACE, NAME) if not fresh.get(key, UNREADABLE).startswith(UNREADABLE)
-        ):
-            is_edit = key in seen
-            self._take(
-                key,
-                fresh[key],
-                Standing(Origin.PERSON if is_edit else Origin.IMPORT, self._now, is_edit, is_edit),
-            )
+        for key in (*Field, PLACE, NAME):
+            if key in fresh and not fresh[key].startswith(UNREADABLE):
+                is_edit = key in seen
+                origin = Origin.PERSON if is_edit else Origin.IMPORT
+                self._take(key, fresh[key], Standing(origin, self._now, is_edit, is_edit))
         if fresh.keys() & {ZONE, PAPER_TIME} and Field.PAPER not in fresh:
             self._take_timing()
         self._link["cells"] = seen | self._meanings
 
     def _take_timing(self) -> None:
-        """The day was not touched, so it is not locked."""
+        """Store an edited time or zone. The day was not edited, so the value is not locked."""
         slot = Slot(self._link["round_id"], Field.PAPER)
         old = values.rows(self._connection, self._edition_id).get(slot)
         if old and isinstance(paper := values.from_row(old), Value) and paper.standing:
@@ -150,21 +142,17 @@ class Mirror:
             value = Value(date.fromisoformat(text), evidence, *timing)
             value = cells.with_timing(value, self._stated_timing()) if key == Field.PAPER else value
         if standing.locked or not (old and (old["locked"] or self._is_known(key, text))):
-            change = Change(
-                slot,
-                ChangeKind.SET if standing.locked else ChangeKind.BASELINE,
-                old,
-                values.to_row(value, standing),
-            )
+            kind = ChangeKind.SET if standing.locked else ChangeKind.BASELINE
+            change = Change(slot, kind, old, values.to_row(value, standing))
             values.apply(connection, edition_id, [change], standing.origin, self._now)
             held.lapse(connection, edition_id, slot, self._now)
 
     def _stated_timing(self) -> dict[str, str]:
-        """An empty cell says something only if it has just been emptied."""
+        """Return the cells' meanings. An empty cell counts only if it has just been emptied."""
         return {key: text for key, text in self._meanings.items() if text or self._link["cells"].get(key)}
 
     def _is_known(self, key: str, text: str) -> bool:
-        """In any round: the table may show another than confcrawl would."""
+        """Whether any round has this value, since the table may show a different round than we would."""
         rows = values.rows(self._connection, self._edition_id).values()
         return any(
             (row["field"], values.answer_of(row)) == (key, text) and row["track"] in (None, MAIN_TRACK)
@@ -216,7 +204,7 @@ class Mirror:
         with as_row_error(self._connection, table):
             if self._connection.execute(statement).rowcount != 1:
                 raise RowError(f"A rule or a policy on {table} kept its row from being written")
-            # A trigger may have adjusted what was written, and that is no one's edit.
+            # Read the row back, so that a trigger's changes are not mistaken for an edit.
             self._row = self._connection.execute(select(table, row_key)).fetchone() or self._row
 
     def _may_write(self, key: str, wanted: Mapping[str, str]) -> bool:
@@ -227,7 +215,7 @@ class Mirror:
             return False
         if wanted[key]:
             return True
-        # Where the site states no time or zone, the directory's own stay; its instant, while the day does.
+        # If the site gives no time or zone, keep the directory's. Keep its instant unless the day changes.
         is_outdated = (
             key == PAPER_INSTANT
             and self._meanings.get(Field.PAPER, wanted[Field.PAPER]) != wanted[Field.PAPER]
@@ -240,7 +228,7 @@ class Mirror:
 
 @contextmanager
 def as_row_error(connection: Connection, table: Table) -> Iterator[None]:
-    """One row that someone holds open, or that breaks a constraint, must not stop the rest."""
+    """Turn a lock timeout or a violated constraint into a RowError, so that other rows can go on."""
     try:
         with connection.transaction():
             connection.execute(_SQL["be_impatient"])
@@ -259,9 +247,8 @@ def as_row_error(connection: Connection, table: Table) -> Iterator[None]:
 
 
 def link_of(connection: Connection, table: Table, edition_id: str) -> dict[str, Any] | None:
-    return connection.execute(
-        _SQL["link_of_edition"], {"table": str(table), "edition": edition_id}
-    ).fetchone()
+    wanted = {"table": str(table), "edition": edition_id}
+    return connection.execute(_SQL["link_of_edition"], wanted).fetchone()
 
 
 def remember(connection: Connection, link: Mapping[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""Following the directory's table: its rows become editions, and its deleted rows retire them."""
+"""Seeding from the directory's table: rows become editions, and deleting a row retires its edition."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -37,11 +37,11 @@ _SQL = load_queries(__file__)
 class Seeding:
     remarks: list[str] = field(default_factory=list)  # about rows that cannot be used, or used only in part
     writes: dict[str, list[CellWrite]] = field(default_factory=dict)  # by edition id
-    keys: dict[str, str] = field(default_factory=dict)  # each edition's row
+    keys: dict[str, str] = field(default_factory=dict)  # row id by edition id
 
 
 def seed(connection: Connection, table: Table, now: datetime, only: Collection[str] | None = None) -> Seeding:
-    """Bring the editions and the rows in step. `only` limits that to the rows with those ids."""
+    """Sync the editions and the rows. `only` limits that to the rows with those ids."""
     entries.lock(connection)
     result = Seeding()
     if table.adds_rows and only is None:
@@ -49,9 +49,8 @@ def seed(connection: Connection, table: Table, now: datetime, only: Collection[s
     links = {link["key"]: link for link in connection.execute(_SQL["links"], {"table": str(table)})}
     rows = _usable_rows(connection, table, only, result)
     listings = _listings(connection, table, rows, links, result)
-    (report,) = import_sources(
-        connection, [Source(OWN_TABLE, _location(table), "", [*listings.values()])], now
-    )
+    source = Source(OWN_TABLE, _location(table), "", [*listings.values()])
+    (report,) = import_sources(connection, [source], now)
     keys = list(rows)
     result.remarks += [
         f"{table}, id {keys[remark.line]}: not crawled: {remark.message}" for remark in report.refused
@@ -71,7 +70,7 @@ def seed(connection: Connection, table: Table, now: datetime, only: Collection[s
         meanings = {name: cells.meaning(name, rows[key][name]) for name in table.written}
         wanted = cells.wanted(stored[edition_id], open_day(now))
         if meanings != links[key]["cells"] or any(wanted[name] != text for name, text in meanings.items()):
-            _bring_in_step(connection, table, links[key], now, result)
+            _sync_row(connection, table, links[key], now, result)
         result.remarks += [
             f"{table}, id {key}: {table.columns[name].name} holds {text[1:60]!r}, which is left as it is"
             for name, text in meanings.items()
@@ -126,7 +125,7 @@ def _listings(
 def _listing_id(
     connection: Connection, table: Table, key: str, given: Mapping[str, str], link: Mapping[str, Any] | None
 ) -> str:
-    """The row's own id, unless that is another edition's: a row may be moved on a year, or its id reused."""
+    """Use the row's id, with a suffix if another edition has it: rows are reused for later years."""
     name, year, url = likeness(given["acronym"], given["year"], given["url"])
 
     def is_this(edition: Mapping[str, Any]) -> bool:
@@ -136,9 +135,8 @@ def _listing_id(
     if link and is_this(link):
         return str(link["listing_id"])
     for candidate in chain([key, f"{key}-{year}"], (f"{key}-{year}-{number}" for number in count(2))):
-        known = connection.execute(
-            _SQL["edition_of_listing"], {"source": _location(table), "id": candidate}
-        ).fetchone()
+        wanted = {"source": _location(table), "id": candidate}
+        known = connection.execute(_SQL["edition_of_listing"], wanted).fetchone()
         if known is None or is_this(known):
             break
     return candidate
@@ -149,14 +147,11 @@ def _location(table: Table) -> str:
 
 
 def _year(row: Mapping[str, Any]) -> str:
-    """Without a column for it: the one in its name, of its first day, or in its URL."""
+    """Take the year from its column, or else from the acronym, the start date or the URL."""
     if year := row.get("year"):
         return str(getattr(year, "year", year)).strip().removesuffix(".0")
-    texts = (
-        str(row["acronym"] or ""),
-        cells.meaning(Field.START, row.get(Field.START)),
-        str(row["url"] or ""),
-    )
+    start = cells.meaning(Field.START, row.get(Field.START))
+    texts = str(row["acronym"] or ""), start, str(row["url"] or "")
     return next((str(max(years)) for text in texts if (years := years_in(text))), "")
 
 
@@ -168,14 +163,15 @@ def _link(
     edition_id: str,
     old: Mapping[str, Any] | None,
 ) -> dict[str, Any]:
-    """`was` keeps the cells as they were remembered before."""
+    """Save and return the row's link to its edition. Its `was` holds the previously remembered cells."""
     link = {"table": str(table), "key": row["id"], "listing_id": listing.id, "edition_id": edition_id}
     identity = identity_of(row)
     if old and (old["edition_id"], old["identity"], old["deleted"]) == (edition_id, identity, False):
         return {**old, "was": old["cells"]}
     saved = connection.execute(_SQL["save_link"], link | {"identity": Jsonb(identity)}).fetchall()[0]
     if old and old["edition_id"] != edition_id:
-        # What confcrawl wrote for the other edition is to be replaced. All else is new to this one.
+        # Remember only the cells that we wrote for the old edition, so that they are overwritten. The others
+        # are imported as new.
         left_over = {
             key: text
             for key, text in old["cells"].items()
@@ -187,7 +183,7 @@ def _link(
     return saved | {"was": saved["cells"]}
 
 
-def _bring_in_step(
+def _sync_row(
     connection: Connection, table: Table, link: dict[str, Any], now: datetime, result: Seeding
 ) -> None:
     try:
@@ -200,7 +196,7 @@ def _bring_in_step(
 
 
 def _add_rows(connection: Connection, table: Table, now: datetime, result: Seeding) -> None:
-    """For editions that have never had one, and that no row already lists."""
+    """Insert a row for each edition that never had one, unless an existing row matches it."""
     present = {
         likeness(str(row["acronym"]), _year(row), str(row["url"]))
         for row in _usable_rows(connection, table, None, Seeding()).values()

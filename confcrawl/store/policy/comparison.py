@@ -17,11 +17,11 @@ _WESTERN_ZONES = [offset_name(hours * 60) for hours in range(-11, 1)]
 
 class ChangeKind(StrEnum):
     CONFIRMED = "confirmed"  # the only one that is not written to the history
-    BASELINE = "baseline"  # an edition's first reading, which is no news
+    BASELINE = "baseline"  # an edition's first reading, which is not reported as news
     ANNOUNCED = "announced"
     EXTENDED = "extended"
     MOVED = "moved"
-    CORRECTED = "corrected"  # the site has not moved it: confcrawl or a source had it wrong
+    CORRECTED = "corrected"  # the site did not change: confcrawl or a source had it wrong
     CANCELLED = "cancelled"
     POSTPONED = "postponed"
     WITHDRAWN = "withdrawn"
@@ -38,7 +38,7 @@ def are_the_same(name: str, one: AnyValue, other: AnyValue, same_place: Callable
 
 
 def kind_of(name: str, old: AnyValue | None, new: AnyValue | None) -> ChangeKind:
-    """As the site's own doing."""
+    """Classify a change, assuming that the site itself made it."""
     if name == STATUS and new:
         return ChangeKind(new.text)
     if old is None or new is None:
@@ -63,7 +63,7 @@ def same_moment(one: Value, other: Value) -> bool:
         clocks = [datetime.combine(value.day, value.time_of_day or END_OF_DAY) for value in (one, other)]
         if abs(clocks[0] - clocks[1]) > _MINUTE:
             return False
-    # PDT and UTC-7 are one zone, and nothing contradicts an ambiguous one.
+    # PDT and UTC-7 are the same zone, and an ambiguous zone matches any other.
     ends = {instant(value.day, END_OF_DAY, value.zone) for value in (one, other)}
     return len(ends - {None}) < 2
 
@@ -75,7 +75,7 @@ def _is_end_of(timed: Value, loose: Value) -> bool:
         return False
     if loose.zone:
         zones = [loose.zone]
-    else:  # 07:59 is the end of a day somewhere; 08:00 is more likely meant as it stands
+    else:  # 07:59 is probably the end of a day in another zone, but 08:00 is probably meant literally
         is_odd = moment.minute == END_OF_DAY.minute and timed.day > loose.day
         zones = [ANYWHERE_ON_EARTH, *(_WESTERN_ZONES if is_odd else ())]
         zones += [timed.zone or ""]
@@ -84,7 +84,7 @@ def _is_end_of(timed: Value, loose: Value) -> bool:
 
 
 def is_same_week(one: Mapping[Field, Value], other: Mapping[Field, Value]) -> bool:
-    """The main conference's days do not contradict the whole week's."""
+    """Whether one period contains the other, as the whole week contains the main conference."""
     if not all(Field.START in days and Field.END in days for days in (one, other)):
         return False
     (a, b), (c, d) = ((days[Field.START].day, days[Field.END].day) for days in (one, other))

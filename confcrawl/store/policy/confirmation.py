@@ -9,7 +9,7 @@ from confcrawl.store.policy.comparison import AnyValue
 
 
 def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:
-    """It takes tonight's words as its evidence, but only if it loses nothing by that."""
+    """Return the value to store. The new reading replaces the old only where no detail is lost."""
     if old.standing and old.standing.locked:
         return old
     is_imported = old.standing and old.standing.origin is Origin.IMPORT
@@ -23,9 +23,8 @@ def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:
     if old.day != new.day:
         return _in_the_sites_terms(old, new)
     stated = {TIME: new.time_of_day, ZONE: instant(new.day, END_OF_DAY, new.zone)}
-    is_settled = (
-        old.instant and not old.assumptions
-    )  # a directory's own time and zone settle the site's doubt
+    # A directory's explicit time and zone resolve the site's ambiguity.
+    is_settled = old.instant and not old.assumptions
     return replace(
         new,
         time_of_day=old.time_of_day or new.time_of_day,
@@ -36,7 +35,7 @@ def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:
 
 
 def _in_the_sites_terms(listed: Value, read: Value) -> Value:
-    """A directory wrote the end of the site's day in a zone of its own."""
+    """Restate a deadline that a directory converted to another zone as the end of the site's day."""
     moment = instant(listed.day, listed.time_of_day, listed.zone)
     if not moment or instant(read.day, read.time_of_day, read.zone):
         return read

@@ -1,4 +1,4 @@
-"""Whether a site still says what it said: tonight's pages against those of the last time."""
+"""Compares this visit's pages with the previous visit's, to tell new wording from old."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
@@ -18,12 +18,12 @@ class Continuity:
         unchanged_evidence: Collection[Evidence],
         last_time: Callable[[str], Layout | None],
     ) -> None:
-        """Unchanged in every respect: pages since the last time, and evidence since it was read."""
+        """`unchanged_pages` are as on the last visit, and `unchanged_evidence` is as when it was read."""
         self._unchanged_pages, self._unchanged_evidence = unchanged_pages, unchanged_evidence
         self._tonight, self._last_time = cache(tonight), cache(last_time)
 
     def seen_before(self, evidence: Evidence) -> bool:
-        """A visitor counter or a news item elsewhere on the page does not make these words new."""
+        """Whether the quotation was on the page last time, whatever else on the page has changed."""
         if evidence.page in self._unchanged_pages:
             return True
         now = _as_printed(self._tonight(evidence.page), evidence)

@@ -1,7 +1,7 @@
 """The write policy: what tonight's reading does to the stored schedule. Pure: no SQL, no clock.
 
-Its aim is that the directory says what a first crawl of tonight's site would, but for a person's values and
-for dates that the site has merely stopped showing. docs/review.md has it as a table.
+The aim is that the directory matches what a first crawl of the site would find now, except for values that a
+person set and dates that the site has only stopped showing. See docs/reference/write-policy.md.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -29,14 +29,15 @@ from confcrawl.store.policy.plans import Plan, Rejection, Write, WriteContext
 from confcrawl.store.policy.reasons import Reason
 from confcrawl.store.policy.rounds import SAME_ROUND_DAYS, follow_rounds
 
-# A misreading repeats itself too, so only a reading this sure outlasts a value that someone has typed.
+# A misreading also repeats every night, so only a reading this confident replaces an imported value
+# unreviewed.
 _SURE_AGAINST_AN_IMPORT = 0.98
 
 
 def decide(stored: Schedule, sure: Schedule, findings: Findings, now: WriteContext) -> list[Plan]:
     read, judge = findings.with_unsure, _Judge(stored, sure, findings, now)
     plans = [Plan([*judge.event(), *judge.facts()])]
-    # Where no round is read, "to be announced" is said of the one that readers are shown.
+    # If no round was read, "to be announced" applies to the current round.
     current = None if read.rounds else stored.current_round(now.today)
     for old, new in follow_rounds(stored.rounds, read.rounds, now.today, findings.replaced):
         is_meant = bool(new.deadlines) or old is current
@@ -55,7 +56,7 @@ def decide(stored: Schedule, sure: Schedule, findings: Findings, now: WriteConte
 
 
 def is_a_stranger(stored: Schedule, plans: Sequence[Plan], findings: Findings, now: WriteContext) -> bool:
-    """Long after an event, its lapsed domain may belong to anyone."""
+    """Whether the site no longer seems to be the edition's: a lapsed domain may have a new owner."""
     confirms = any(write.kind is ChangeKind.CONFIRMED for plan in plans for write in plan.writes)
     is_over = any(stored.values()) and stored.is_long_over(now.year, now.today)
     return is_over and not findings.names_itself and not confirms
@@ -69,11 +70,11 @@ class _Judge:
     def __init__(self, stored: Schedule, sure: Schedule, findings: Findings, now: WriteContext) -> None:
         self._stored, self._sure, self._findings, self._now = stored, sure, findings, now
         self._is_partial = any(map(now.missed, stored.values()))
-        # Only then does it mean anything that something was not read.
+        # A missing value only means something if every page was read and gave some values.
         self._is_whole = not now.unread_pages and any(findings.with_unsure.values())
 
     def event(self) -> list[Write]:
-        """Its first and last day are written together, or wait together."""
+        """The first and last day are written together or held together."""
         stored, read = self._stored.event, self._findings.with_unsure.event
         writes = [] if _is_imported_week(stored, read) else self.dates(stored, read, None, is_meant=True)
         reason = next((write.held for write in writes if write.held), None)
@@ -82,7 +83,7 @@ class _Judge:
     def dates(
         self, stored: Mapping[Field, Value], read: Mapping[Field, Value], round_id: int | None, is_meant: bool
     ) -> list[Write]:
-        """One round's deadlines, or the event's days. `is_meant` if a "to be announced" is about them."""
+        """Judge a round's deadlines or the event's days. `is_meant`: "to be announced" applies to them."""
         writes = {}
         for name in Field:
             old, new = stored.get(name), read.get(name)
@@ -91,9 +92,8 @@ class _Judge:
                 if write and write.is_change:
                     write = replace(write, held=self._objection(write, new))
             else:
-                write = (self._withdrawal(round_id, name, old) if is_meant else None) or self._misread(
-                    MAIN_TRACK, name, old
-                )
+                withdrawal = self._withdrawal(round_id, name, old) if is_meant else None
+                write = withdrawal or self._misread(MAIN_TRACK, name, old)
             if write:
                 writes[name] = write
         for name in self._left_behind(stored, read, writes):
@@ -101,7 +101,7 @@ class _Judge:
         return self._in_order(stored, read, writes)
 
     def round_gone(self, stored: Round, settled: Collection[str]) -> Iterator[Write]:
-        """A passed round merely drops off a site. One that is still open must not be counted down to."""
+        """Withdraw an open round that has left the site. Past rounds stay, since sites often drop them."""
         reason = None if self._now.is_overdue(Field.PAPER, "") else Reason.ROUND_GONE
         for name, old in stored.deadlines.items() if self._is_whole and stored.due >= self._now.today else ():
             is_kept = self._is_refused(Rejection(MAIN_TRACK, stored.id, name, old, is_withdrawal=True))
@@ -109,7 +109,7 @@ class _Judge:
                 yield Write(name, old, None, ChangeKind.WITHDRAWN, reason)
 
     def earlier_rival(self, stored: Round, writes: Sequence[Write]) -> Iterator[Write]:
-        """Of two pages that differ the later date is mostly right, but not if the earlier one is new."""
+        """When two pages disagree, the later date wins. Hold the earlier one for review if it is new."""
         old, rival, now = stored.deadlines.get(Field.PAPER), self._findings.earlier_paper, self._now
         stands = any(write.field == Field.PAPER and write.kind is ChangeKind.CONFIRMED for write in writes)
         if old and rival and stands and _origin(old) is Origin.CRAWL and not now.first_reading:
@@ -123,16 +123,15 @@ class _Judge:
         judged = [replace(write, held=self._objection_to_fact(write)) for write in writes if write]
         old = stored.get(STATUS)
         if old and STATUS not in read and self._is_whole and not _is_protected(old):
-            # A notice of postponement may go before the new days come.
+            # A site may remove its postponement notice before it announces the new days.
             is_settled = old.text != POSTPONED or bool(self._sure.event)
-            if is_settled and not self._is_refused(
-                Rejection(MAIN_TRACK, None, STATUS, old, is_withdrawal=True)
-            ):
+            withdrawal = Rejection(MAIN_TRACK, None, STATUS, old, is_withdrawal=True)
+            if is_settled and not self._is_refused(withdrawal):
                 judged.append(Write(STATUS, old, None, ChangeKind.WITHDRAWN))
         return [write for write in judged if not (write.held and write.field == NAME)]
 
     def minor(self, track: str, stored: Mapping[str, Value], new_round: str) -> list[Write]:
-        """Other tracks and further steps wait for a person only where a person has locked them."""
+        """Judge other tracks and further steps. They are held for review only if they are locked."""
         read = _others(self._sure, track, new_round)
         writes = [self._compare(track, None, name, stored.get(name), value) for name, value in read.items()]
         unread = stored.keys() - _others(self._findings.with_unsure, track, new_round).keys()
@@ -153,7 +152,7 @@ class _Judge:
             return None if now.missed(old) else Write(name, old, confirmed(old, new), ChangeKind.CONFIRMED)
         if self._is_refused(Rejection(track, round_id, name, new)):
             return None
-        # With a page missing, what the other pages have said all along is no news: it had lost to that page.
+        # If a page failed, ignore what the other pages said before: the failed page had outranked it.
         may_be_old = (self._is_partial or now.missed(old)) and (name, new.text) not in now.waiting
         if may_be_old and now.seen_before(new.evidence):
             return None
@@ -176,17 +175,17 @@ class _Judge:
             must_wait = _is_locked(old) or (_is_imported(old) and not gives_way)
             reason = (Reason.POSTPONED if is_postponed else Reason.DROPPED) if must_wait else None
         elif _is_protected(old):
-            return None  # a site that has not yet announced what a person already knows has withdrawn nothing
+            return None  # the site has just not yet announced what a person already knows
         else:
             reason = None if now.is_overdue(name, "") else Reason.WITHDRAWN
         return Write(name, old, evidence, ChangeKind.WITHDRAWN, reason)
 
     def _misread(self, track: str, name: str, old: Value | None) -> Write | None:
-        """Its words are still there, and are no longer taken for this date."""
+        """Remove a value whose words are still on the page, but are no longer read as this date."""
         now = self._now
         if not old or not self._is_whole or _origin(old) is not Origin.CRAWL or _is_locked(old):
             return None
-        # After the event, a site keeps its old dates in many ways that are harder to read.
+        # After the event, sites archive their dates in ways that are harder to read.
         if self._stored.is_long_over(now.year, now.today) or not now.still_shown(old.evidence):
             return None
         if self._is_refused(Rejection(track, None, name, old, is_withdrawal=True)):
@@ -198,7 +197,7 @@ class _Judge:
     def _left_behind(
         self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
     ) -> Iterator[Field]:
-        """A round moves as a whole: once its paper deadline is far away, its dropped dates mean nothing."""
+        """Yield the stored dates that the site dropped when it moved the round's paper deadline far."""
         paper = writes.get(Field.PAPER)
         if paper and paper.is_change and isinstance(paper.old, Value) and isinstance(paper.new, Value):
             is_far = abs((paper.new.day - paper.old.day).days) > SAME_ROUND_DAYS
@@ -208,13 +207,13 @@ class _Judge:
         return not (_is_protected(stored) or self._now.missed(stored))
 
     def _is_refused(self, reading: Rejection) -> bool:
-        """A round that is not stored has no id, and may be any."""
+        """Whether this reading was rejected before. A round with no id yet matches any round."""
         return any(
             (other.track, other.field, other.is_withdrawal)
             == (reading.track, reading.field, reading.is_withdrawal)
             and (None in (other.round_id, reading.round_id) or other.round_id == reading.round_id)
             and are_the_same(reading.field, other.value, reading.value, self._now.same_place)
-            # A notice that was misread says nothing about a real one.
+            # Rejecting a misread notice must not block a real one with other words.
             and (reading.field != STATUS or other.value.evidence.quote == reading.value.evidence.quote)
             for other in self._now.refused
         )
@@ -224,19 +223,18 @@ class _Judge:
         if new not in self._sure.values():
             return Reason.UNSURE
         waiting = now.waiting.get((write.field, new.text))
-        # Held back, it must not just go with the next night's batch. Our own corrections are not borne out
-        # by being repeated.
+        # A reading held by the rewrite limit stays held until it is overdue. Our own corrections stay held
+        # for good, since repeating them proves nothing.
         is_held_back = waiting and waiting.reason == Reason.TOO_MANY
         if waiting and is_held_back and (waiting.kind is ChangeKind.CORRECTED or not waiting.is_overdue):
             return Reason.TOO_MANY
         if _is_locked(old):
             return Reason.LOCKED
-        if (
-            not (isinstance(old, Value) and _is_imported(old))
-            or (write.field, old.day) in self._findings.replaced
-        ):
+        if not (isinstance(old, Value) and _is_imported(old)):
             return None
-        is_seconded = any(  # between two sources, the site decides
+        if (write.field, old.day) in self._findings.replaced:
+            return None
+        is_seconded = any(  # when two sources disagree, the site decides
             name == write.field and are_the_same(name, listed, new, now.same_place)
             for name, listed in now.also_listed
         )
@@ -257,7 +255,7 @@ class _Judge:
     def _in_order(
         self, stored: Mapping[Field, Value], read: Mapping[Field, Value], writes: Mapping[Field, Write]
     ) -> list[Write]:
-        """Never an abstract after its paper. Only a date that the site no longer gives makes way."""
+        """Keep the dates in a possible order: drop one that the site no longer gives, or hold the new one."""
         changed = {name: write.new for name, write in writes.items() if write.is_change}
         dropped: dict[Field, Write] = {}
         while True:
@@ -265,7 +263,7 @@ class _Judge:
             dates = {name: value for name, value in result.items() if isinstance(value, Value)}
             clash = next((pair for pair in impossible_pairs(dates) if changed.keys() & pair), None)
             if clash is None:
-                # An unsure reading for the date that has made way stays in review.
+                # An unsure reading for a dropped date stays in review.
                 kept = (w for name, w in writes.items() if name not in dropped or isinstance(w.new, Value))
                 return [*kept, *dropped.values()]
             new, other = clash if clash[0] in changed else clash[::-1]
@@ -289,7 +287,7 @@ class _Judge:
         waiting = now.waiting.get((name, new.text))
         if not now.seen_before(new.evidence) or (waiting and waiting.kind is sites_own):
             return sites_own
-        # Words that were there all along extend nothing. If the others have gone, the site has gone back.
+        # Old wording cannot be an extension. If the stored value's words are gone, the site has reverted.
         is_taken_back = sites_own is ChangeKind.MOVED and not now.still_shown(old.evidence)
         return ChangeKind.MOVED if is_taken_back else ChangeKind.CORRECTED
 
@@ -299,7 +297,7 @@ def _origin(value: AnyValue) -> Origin:
 
 
 def _is_imported(value: AnyValue | None) -> bool:
-    """And not yet borne out by the site."""
+    """Whether it is imported, unlocked and not yet confirmed by the site."""
     return value is not None and _origin(value) is Origin.IMPORT and not _is_locked(value)
 
 
@@ -313,9 +311,8 @@ def _is_protected(value: AnyValue | None) -> bool:
 
 def _is_imported_week(stored: Mapping[Field, Value], read: Mapping[Field, Value]) -> bool:
     """A directory may list the main conference's days and the site the whole week's, or the reverse."""
-    if not all(_origin(value) is Origin.IMPORT for value in stored.values()) or not is_same_week(
-        stored, read
-    ):
+    is_imported = all(_origin(value) is Origin.IMPORT for value in stored.values())
+    if not is_imported or not is_same_week(stored, read):
         return False
     periods = {(days[Field.START].day, days[Field.END].day) for days in (stored, read)}
     return len(periods) == 2 and all(first < last for first, last in periods)  # a single day is no week

@@ -1,4 +1,4 @@
-"""What the write policy goes by, and the plans that it makes."""
+"""The write policy's inputs, and the plans that it returns."""
 
 import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -19,7 +19,7 @@ class Rejection(NamedTuple):
     round_id: int | None
     field: str
     value: AnyValue
-    is_withdrawal: bool = False  # of that value
+    is_withdrawal: bool = False  # what was rejected is the withdrawal of `value`
 
 
 class OpenHold(NamedTuple):
@@ -27,7 +27,7 @@ class OpenHold(NamedTuple):
 
     reason: str
     kind: ChangeKind
-    is_overdue: bool = False  # the site has kept to it for so long that it need not wait for a person
+    is_overdue: bool = False  # the site has repeated it for long enough to be written without review
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,15 @@ class WriteContext:
     refused: Collection[Rejection] = ()
     waiting: Mapping[tuple[str, str], OpenHold] = field(default_factory=dict)  # by field and answer
     same_place: Callable[[str, str], bool] = operator.eq
-    also_listed: Collection[tuple[str, AnyValue]] = ()  # by field: what an import has put up for review
+    # (field, value) pairs that an import has put up for review
+    also_listed: Collection[tuple[str, AnyValue]] = ()
 
     def missed(self, stored: AnyValue | None) -> bool:
-        """Without its evidence page a value stands: that page may hold an extension that the others lack."""
+        """Whether the value's page failed. The value then stays, as only that page may have an extension."""
         return stored is not None and page_key(stored.evidence.page) in self.unread_pages
 
     def missed_a_note(self, stored: AnyValue | None) -> bool:
-        """The page that gave its time or zone."""
+        """Whether the page that gave the value's time or zone failed."""
         notes = stored.notes if isinstance(stored, Value) else []
         return any(page_key(note.page) in self.unread_pages for note in notes)
 
@@ -60,7 +61,7 @@ class WriteContext:
 class Write:
     field: str
     old: AnyValue | None
-    new: AnyValue | Evidence | None  # for a withdrawal, just its evidence if it has any
+    new: AnyValue | Evidence | None  # for a withdrawal: only its evidence, if any
     kind: ChangeKind
     held: Reason | None = None
 

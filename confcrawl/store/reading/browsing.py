@@ -1,4 +1,4 @@
-"""What a list of the directory needs: which editions, in which order, and what there is to filter by."""
+"""Queries for listing the directory: the editions, their order, and the filters on offer."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -30,7 +30,7 @@ def open_rounds(
 ) -> list[OpenRound]:
     """The main tracks' rounds with an abstract or paper deadline ahead, the nearest first."""
     today = open_day(now)
-    # SQL knows only the days, so it is told which of the nearest deadlines have passed by the clock.
+    # SQL compares only days, so the deadlines that have passed by time of day are worked out here.
     closed = [
         row["id"]
         for row in connection.execute(_SQL["closing"], {"today": today})
@@ -48,7 +48,7 @@ def latest_first(connection: Connection, ids: list[str] | None, tags: list[str] 
 def following(
     connection: Connection, after: str, most: int, ids: list[str] | None, tags: list[str] | None
 ) -> list[str]:
-    """In the order of their ids, which no later change can shift."""
+    """Return the next page of edition ids after `after`. Ordering by id keeps paging stable."""
     wanted = {"after": after, "most": most, "ids": ids, "tags": tags}
     return [row["id"] for row in connection.execute(_SQL["following"], wanted, prepare=False)]
 
@@ -59,7 +59,7 @@ def with_days_ahead(connection: Connection, today: date) -> list[str]:
 
 
 def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], list[Facet]]:
-    """The tags of these editions, and their subfields and topics; the commonest first."""
+    """Count the tags, and the subfields and topics, of these editions, most common first."""
     tags, topics = (
         [Facet(**row) for row in connection.execute(_SQL[name], {"ids": ids}, prepare=False)]
         for name in ("tags", "topics")
@@ -68,11 +68,11 @@ def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], 
 
 
 def extensions(connection: Connection, ids: Sequence[str]) -> dict[tuple[int, str], date]:
-    """By round id and field, the day from which each deadline was extended to the one that stands."""
+    """Return the day from which each current deadline was extended, by round id and field."""
     rows = connection.execute(_SQL["extensions"], {"ids": list(ids)})
     return {(row["round_id"], row["field"]): row["was"] for row in rows}
 
 
 def state(connection: Connection) -> str:
-    """The same for two transactions only if nothing was committed between them."""
+    """Return a token that changes whenever anything is committed."""
     return str(one(connection.execute(_SQL["state"])))

@@ -36,13 +36,13 @@ def select(connection: Connection, names: Sequence[str]) -> list[Edition]:
 
 
 def find(connection: Connection, edition_id: str) -> Edition | None:
-    """The id of one that was merged leads to the one that was kept."""
+    """The id of a merged edition finds the edition that it was merged into."""
     row = connection.execute(_SQL["by_id"], {"id": edition_id}).fetchone()
     return from_row(row) if row else None
 
 
 def of_series(connection: Connection, series: str) -> list[str]:
-    """Their ids, the latest first."""
+    """Return the ids of the series' editions, latest first."""
     return [row["id"] for row in connection.execute(_SQL["of_series"], {"series": series})]
 
 

@@ -21,11 +21,11 @@ class Filters:
     names: Sequence[str] = ()
     tags: Sequence[str] = ()  # an edition with any of them
     upcoming: bool = False
-    topics: Sequence[str] = ()  # likewise, or with a topic under any of them
+    topics: Sequence[str] = ()  # an edition with any of them, or with a topic under one
     text: str = ""  # to search for
 
     def resolve(self, connection: Connection) -> tuple[list[str] | None, list[str] | None]:
-        """The editions' ids, and the tags as they are stored; None for all. Refuses what is not there."""
+        """Return the edition ids and stored tags, each None for all. Raises InputError for unknown ones."""
         tags = self._stored_tags(connection) if self.tags else None
         ids = [e.id for e in editions.select(connection, self.names)] if self.names else None
         if self.topics:
@@ -36,7 +36,7 @@ class Filters:
         return ids, tags
 
     def chosen(self, connection: Connection, now: datetime) -> tuple[list[str] | None, list[str] | None]:
-        """The same, with `upcoming` applied to the editions."""
+        """Like `resolve`, but also applies `upcoming`."""
         ids, tags = self.resolve(connection)
         if self.upcoming:
             ahead = {*browsing.with_days_ahead(connection, open_day(now))}
@@ -44,7 +44,7 @@ class Filters:
         return ids, tags
 
     def _with_topics(self, connection: Connection) -> list[str]:
-        """A topic that no edition has today is no fault, or a subscription to it would break."""
+        """A valid topic with no editions is not an error, or a subscription to it would break."""
         wanted = [" ".join(topic.split()).casefold() for topic in self.topics]
         if ids := descriptions.with_subjects(connection, wanted):
             return ids
@@ -71,7 +71,7 @@ class Filters:
 def narrowed(
     connection: Connection, filters: Filters, selection: history.ChangeSelection, now: datetime
 ) -> history.ChangeSelection:
-    """Refuses a run that is not there, as `resolve` does an edition."""
+    """Apply the filters to a selection of changes. Raises InputError for an unknown run or edition."""
     if selection.run is not None:
         runs.get(connection, selection.run)
     ids, tags = filters.resolve(connection)

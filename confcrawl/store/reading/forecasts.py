@@ -23,7 +23,7 @@ def forecasts(connection: Connection, today: date) -> dict[str, Forecast]:
 def outlooks(
     connection: Connection, today: date, ids: list[str] | None = None, tags: list[str] | None = None
 ) -> Iterator[Outlook]:
-    """Of every series, or those with an edition of these ids and any of these tags; streamed."""
+    """Stream the outlook of each series that has an edition matching these ids and tags."""
     with connection.cursor("forecasts") as cursor:
         cursor.itersize = 500
         found = cursor.execute(_SQL["editions"], {"ids": ids, "tags": tags})

@@ -21,12 +21,12 @@ class ChangeSelection:
     since: datetime | None = None
     until: datetime | None = None
     editions: Sequence[str] | None = None
-    consumer: str | None = None  # only those that it has not had
+    consumer: str | None = None  # only changes not yet delivered to this consumer
     with_baselines: bool = False
     with_minor: bool = False  # full names, and other tracks and steps
-    with_identity: bool = False  # of those, only corrections of the acronym, year, URL and tags
+    with_identity: bool = False  # of the minor changes, only corrections of the acronym, year, URL and tags
     tags: Sequence[str] | None = None  # of editions with any of them
-    upcoming_on: date | None = None  # only those about what has not passed by then
+    upcoming_on: date | None = None  # only changes to dates that have not passed by this day
 
 
 def changes(connection: Connection, selection: ChangeSelection) -> list[dict[str, Any]]:
@@ -43,7 +43,7 @@ def latest(
 
 
 def stream(connection: Connection, selection: ChangeSelection) -> Iterator[dict[str, Any]]:
-    """The same, streamed from the server."""
+    """Like `changes`, but with a server-side cursor."""
     with connection.cursor("changes") as cursor:
         cursor.itersize = _BATCH
         yield from cursor.execute(_OLDEST_FIRST, vars(selection))
@@ -55,7 +55,7 @@ def lock_consumer(connection: Connection, consumer: str) -> None:
 
 
 def begin_consumer(connection: Connection, consumer: str, since: datetime | None) -> None:
-    """A new one that starts at `since` is never to have what came before."""
+    """Register a consumer. A new one never gets the changes from before `since`."""
     connection.execute(_SQL["begin_consumer"], {"consumer": consumer, "since": since})
 
 
@@ -66,5 +66,5 @@ def mark_delivered(connection: Connection, consumer: str, change_ids: Sequence[i
 
 
 def not_undone(connection: Connection, run: int, edition_id: str) -> list[dict[str, Any]]:
-    """The run's changes that still stand in the history, each with whether it was `edited_since`."""
+    """Return the run's changes that have not been undone, each with an `edited_since` flag."""
     return connection.execute(_SQL["not_undone"], {"run": run, "edition": edition_id}).fetchall()

@@ -13,7 +13,7 @@ from confcrawl.store.writing import held, review
 
 UPCOMING = timedelta(days=30)
 
-_TOO_OLD = timedelta(days=4)  # over the longest gap between visits to a live edition
+_TOO_OLD = timedelta(days=4)  # longer than the longest gap between visits to a live edition
 
 
 class NearDeadline(NamedTuple):
@@ -28,7 +28,7 @@ class Report:
     since: datetime
     now: datetime
     runs: list[dict[str, Any]]
-    is_stalled: bool  # no run in all that time, though editions were due
+    is_stalled: bool  # no run since `since`, though editions were due
     changes: list[dict[str, Any]]
     to_review: list[dict[str, Any]]
     newly_failing: list[dict[str, Any]]  # each edition's last visit

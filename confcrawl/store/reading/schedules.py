@@ -40,7 +40,7 @@ def in_order(connection: Connection, ids: list[str]) -> list[tuple[Edition, Sche
 def with_revisions(
     connection: Connection, ids: list[str] | None, tags: list[str] | None
 ) -> Iterator[tuple[Edition, Schedule, dict[tuple[int, str], Revision]]]:
-    """Those of its calendar entries, by round and field; the event's is round 0 and EVENT_ENTRY."""
+    """Add each calendar entry's revision, by (round id, field). The event's key is (0, EVENT_ENTRY)."""
     for edition, schedule, row in _stream(connection, ids, tags, with_revisions=True):
         revisions = {
             (round_id, entry): Revision(number, datetime.fromisoformat(at))
@@ -52,7 +52,7 @@ def with_revisions(
 def with_listings(
     connection: Connection, format_name: str, ids: list[str] | None, tags: list[str] | None
 ) -> Iterator[tuple[Edition, Schedule, Listing | None]]:
-    """What a source in that format last said of it, if any lists it."""
+    """Add each edition's latest listing from a source in that format, if it has one."""
     for edition, schedule, row in _stream(connection, ids, tags, format=format_name):
         yield edition, schedule, row["listing"] and msgspec.convert(row["listing"], Listing)
 

@@ -1,4 +1,4 @@
-"""Finding editions by acronym, name, place, tag, topic, or the words of their calls. See docs/search.md."""
+"""Finding editions by acronym, name, place, tag, topic or text. See docs/reference/search.md."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,17 +21,17 @@ LONGEST_QUERY = 200
 _SQL = load_queries(__file__)
 _MOST_WORDS = 20
 _LEADERS = 40
-_ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # what a hit is worth; search.sql has the rest
+_ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # scores for a hit; search.sql has the rest
 # As in "ABC 2027", "abc2027", "ABC'27", "abc27" and "ABC 27".
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d|(?<=\S )[23]\d$)\b")
-_MISTYPED_LENGTHS = range(4, 16)  # of three letters, one wrong would fit dozens of acronyms
+_MISTYPED_LENGTHS = range(4, 16)  # with three letters, one typo would match dozens of acronyms
 
 
 class _Name(NamedTuple):
-    """What may be an acronym, or a tag."""
+    """A part of the query that may be an acronym or a tag."""
 
     text: str
-    bits: int  # of the words that it stands for
+    bits: int  # a bit mask of the query words that it covers
     worth: int
 
 
@@ -64,10 +64,10 @@ def ranked(
     tags: list[str] | None = None,
     most: int | None = None,
 ) -> Ranking:
-    """Of those with these ids and any of these tags."""
+    """Rank the matches among the editions with these ids and any of these tags."""
     if not (query.words or query.years):
         return Ranking([], 0)
-    # Words such as "the" need not be found. If there are no others, they can still be an acronym or a tag.
+    # Stop words such as "the" are optional. A query of only stop words can still be an acronym or a tag.
     needed = {word: 1 << n for n, word in enumerate(_stems(connection, query))}
     all_bits = sum(needed.values()) or int(bool(query.words))
     bits = needed | dict.fromkeys(filter(None, (query.name, query.whole)), all_bits)
@@ -83,15 +83,14 @@ def ranked(
         return connection.execute(_SQL["matches"], wanted | columns, prepare=False).fetchall()[0]
 
     found = matches(as_typed := [_Name(name, own, _ACRONYM) for name, own in bits.items()])
-    if (found["best"] or 0) <= _TEXT and (meant := _meant(connection, query, bits)):
+    if (found["best"] or 0) <= _TEXT and (meant := _near_acronyms(connection, query, bits)):
         found = matches(as_typed + meant)
-    return Ranking(
-        _by_emphasis(connection, query, found["ids"], found["halves"] or [])[:most], found["total"]
-    )
+    best_first = _by_emphasis(connection, query, found["ids"], found["halves"] or [])
+    return Ranking(best_first[:most], found["total"])
 
 
 def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: list[int]) -> list[str]:
-    """How much a call says of the words. That takes unpacking it, so only the leaders are asked."""
+    """Rerank the top results by how often their calls use the words, which is too slow to do for all."""
     scores = {key: half_points / 2 for key, half_points in zip(ids, halves, strict=False)}
     asked = [key for key, score in scores.items() if score < _ACRONYM / 2]
     for row in connection.execute(_SQL["emphasis"], {"ids": asked, "words": " ".join(query.words)}):
@@ -100,18 +99,18 @@ def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: l
 
 
 def _stems(connection: Connection, query: Query) -> dict[str, str]:
-    """By word, for those that are not too common to be indexed."""
+    """Map each query word to its stem, leaving out stop words."""
     rows = connection.execute(_SQL["lexemes"], {"words": query.words})
     return {row["word"]: row["stems"][0] for row in rows if row["stems"]}
 
 
-def _meant(connection: Connection, query: Query, bits: Mapping[str, int]) -> list[_Name]:
-    """The acronyms that are one slip away from the first word, or from all the words together."""
+def _near_acronyms(connection: Connection, query: Query, bits: Mapping[str, int]) -> list[_Name]:
+    """Find the acronyms that are one typo away from the first word, or from all the words joined."""
     typed = {
         guess: word
         for word in (*query.words[:1], query.name)
         if word in bits and len(word) in _MISTYPED_LENGTHS
-        for guess in _slips(word)
+        for guess in _typos(word)
     }
     known = (row["name"] for row in connection.execute(_SQL["aliases"], {"names": list(typed)}))
     return [
@@ -120,7 +119,7 @@ def _meant(connection: Connection, query: Query, bits: Mapping[str, int]) -> lis
     ]
 
 
-def _slips(word: str) -> Iterator[str]:
+def _typos(word: str) -> Iterator[str]:
     letters = {*ascii_lowercase, *digits, *word}
     for head, tail in ((word[:n], word[n:]) for n in range(len(word) + 1)):
         yield from (head + tail[1:], head + tail[1::-1] + tail[2:])
@@ -128,7 +127,7 @@ def _slips(word: str) -> Iterator[str]:
 
 
 def snippets(connection: Connection, query: Query, ids: Sequence[str]) -> dict[str, Snippet]:
-    """For those whose calls have any of the words."""
+    """Return a snippet for each of these editions whose call has any of the query's words."""
     stems, found = sorted({*_stems(connection, query).values()}), {}
     for call in connection.execute(_SQL["texts"], {"ids": list(ids)}) if stems else ():
         if passage := snippet(msgspec.json.decode(call["texts"], type=list[PageText]), stems):

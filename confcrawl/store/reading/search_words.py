@@ -1,7 +1,7 @@
-"""Text as search compares it, and the passage of a call to show for a query.
+"""Splitting text into search words, and choosing the passage of a call to show for a query.
 
-PostgreSQL stems and matches the words, but they are cut and folded here. Its own parser takes "ML/NLP" for a
-path, cannot part Chinese, and folds neither accents nor, in the C locale, capitals outside ASCII.
+PostgreSQL stems and matches the words, but they are split and folded here. Its own parser takes "ML/NLP" for
+a path, cannot split Chinese, and folds neither accents nor, in the C locale, capitals outside ASCII.
 """
 
 import re
@@ -22,7 +22,7 @@ _MOST_HITS = 12  # of one word on one page
 
 class Snippet(NamedTuple):
     page: str
-    pieces: list[str]  # plain text and matched words in turn
+    pieces: list[str]  # alternating plain text and matched words
 
     @property
     def text(self) -> str:
@@ -30,14 +30,14 @@ class Snippet(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    """Without case or accents. Unlike `fold`, it leaves every character where it is."""
+    """Remove case and accents. Unlike `fold`, this keeps every character's position."""
     if text.isascii():
         return text.lower()
     return _ACCENTED.sub(lambda match: fold(match[0])[:1].translate(_WITH_A_STROKE), text).lower()
 
 
 def search_words(text: str) -> list[str]:
-    """In a script without spaces, each two characters count as a word."""
+    """Split text into words. In a script without spaces, each pair of adjacent characters is a word."""
     return list(islice(_words(_plain(text)), _MOST_WORDS))
 
 
@@ -50,7 +50,7 @@ def _words(text: str) -> Iterator[str]:
 
 
 def snippet(texts: Sequence[PageText], stems: Sequence[str]) -> Snippet | None:
-    """The first of the passages that have the most of these stems."""
+    """Return the first passage that has the most of these stems."""
     # The stemmer turns "privacy" into "privaci".
     starts = [stem.removesuffix("i") if len(stem) > 4 else stem for stem in stems]
     best: tuple[int, PageText, str, int] | None = None
@@ -67,7 +67,7 @@ def snippet(texts: Sequence[PageText], stems: Sequence[str]) -> Snippet | None:
 
 
 def _hits(plain: str, start: str) -> Iterator[tuple[int, int]]:
-    """Where words begin so. A short one must be the whole word, or "ai" would be found in "aim"."""
+    """Yield the spans of words with this prefix. A short one must be the whole word: "ai" is not "aim"."""
     is_spaced = not UNSPACED.match(start)
     at = -1
     while (at := plain.find(start, at + 1)) >= 0:

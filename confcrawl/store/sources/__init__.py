@@ -1,7 +1,7 @@
-"""The files and tables that list editions, and what follows from all that they say.
+"""The files and tables that list editions, and how their listings are combined.
 
-`entries` remembers what each source last said. `identity` and `series` decide which entries are one edition
-and one series, and `consensus` and `doubts` what their dates come to; these four are pure, and do not depend
-on the order of imports. `imports` and `claims` write the result, `merging` is a person's word on identity,
-and `offers` remembers what `sync` has written.
+`entries` stores what each source last listed. `identity` and `series` decide which entries are the same
+edition and series, and `consensus` and `doubts` work out their dates; these four are pure, and do not depend
+on the order of imports. `imports` and `claims` write the result, `merging` and `corrections` apply a person's
+decisions, and `offers` remembers what `sync` has written.
 """

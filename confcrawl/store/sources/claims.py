@@ -27,16 +27,15 @@ class SourceWriter:
         self._listed = Standing(Origin.IMPORT, now, confirmed=False)
 
     def take_edits(self, before: SourceEntry, entry: SourceEntry, offers: Sequence[Offer]) -> None:
-        """A change in a file since its last import is a person's, unless `sync` made it."""
+        """Store a file's changes since its last import as a person's edits, unless `sync` made them."""
         rounds = entry.given.schedule.rounds
         pairs = pair_rounds(before.given.schedule.rounds, rounds)
         had = dict(enumerate(before.round_ids))
         entry.round_ids = [had.get(pairs.get(index, -1)) for index in range(len(rounds))]
         added = [index for index, known in enumerate(entry.round_ids) if known is None]
-        for index, found in zip(
-            added, self._find_rounds([rounds[n] for n in added], entry.round_ids), strict=True
-        ):
-            entry.round_ids[index] = found
+        found = self._find_rounds([rounds[n] for n in added], entry.round_ids)
+        for index, round_id in zip(added, found, strict=True):
+            entry.round_ids[index] = round_id
         for difference in differences(before.given, entry.given):
             name, old, new = difference.field, difference.old, difference.new
             if new and any(
@@ -53,10 +52,8 @@ class SourceWriter:
                 if old and stored and are_the_same(name, old, stored, eq):
                     edits.remove(self._connection, self._id, slot, row, self._now)
             elif not (stored and are_the_same(name, stored, new, eq)):
-                new = replace(
-                    new,
-                    evidence=replace(new.evidence, quote=new.evidence.quote.replace("Listed", "Edited", 1)),
-                )
+                quote = new.evidence.quote.replace("Listed", "Edited", 1)
+                new = replace(new, evidence=replace(new.evidence, quote=quote))
                 written = values.to_row(new, Standing(Origin.PERSON, self._now, locked=True))
                 change = Change(slot, ChangeKind.SET if stored else ChangeKind.ANNOUNCED, row, written)
                 values.apply(self._connection, self._id, [change], Origin.PERSON, self._now)
@@ -77,7 +74,7 @@ class SourceWriter:
         decided: Collection[Slot],
         holds: Sequence[dict[str, Any]],
     ) -> None:
-        """Renew the imported values, which bear one of `quotes`, and fill slots that are not `decided`."""
+        """Update the imported values whose quotation is in `quotes`, and fill empty, un-`decided` slots."""
         agreed = consensus([entry for entry in entries if entry.listed])
         ids = self._place_rounds(agreed.rounds)
         ours = {
@@ -96,11 +93,8 @@ class SourceWriter:
                 if g.round.due <= other.value.day
             ]
             if other.track != MAIN_TRACK:
-                wanted[
-                    Slot(
-                        values.round_id(self._connection, self._id, other.track, other.round_name), other.step
-                    )
-                ] = other.value
+                track_round = values.round_id(self._connection, self._id, other.track, other.round_name)
+                wanted[Slot(track_round, other.step)] = other.value
             elif before:
                 wanted.setdefault(Slot(max(before)[1], other.step), other.value)
         new: dict[Slot, Row | None] = dict.fromkeys(ours) | {
@@ -108,13 +102,13 @@ class SourceWriter:
             for slot, value in wanted.items()
             if slot in ours or not (slot in self._rows or slot in decided)
         }
-        self._write({slot: row for slot, row in new.items() if _gist(row) != _gist(ours.get(slot))})
+        self._write({slot: row for slot, row in new.items() if _content(row) != _content(ours.get(slot))})
         standing = {slot for slot, row in new.items() if row}
         open_ = [hold for round_id, group in groups for hold in self._holds(round_id, group, standing)]
         held.renew_from_import(self._connection, self._id, open_, holds, self._now)
 
     def _place_rounds(self, rounds: Sequence[Agreed]) -> list[int]:
-        """A round stays with the stored one that it had, however far that has since been moved."""
+        """Return a stored round id for each round. A round keeps its id, however far it has moved."""
         ids: dict[int, int] = {}
         for number, group in enumerate(rounds):
             had = (
@@ -129,14 +123,13 @@ class SourceWriter:
             if rows and all(row["origin"] == Origin.IMPORT for row in rows):
                 values.round_id(self._connection, self._id, MAIN_TRACK, group.round.name, ids[number])
             for claim in group.claims:
-                claim.entry.round_ids = claim.entry.round_ids or [None] * len(
-                    claim.entry.given.schedule.rounds
-                )
+                if not claim.entry.round_ids:
+                    claim.entry.round_ids = [None] * len(claim.entry.given.schedule.rounds)
                 claim.entry.round_ids[claim.index or 0] = ids[number]
         return [ids[number] for number in range(len(rounds))]
 
     def _fitting(self, round_id: int | None, group: Agreed, ours: Collection[Slot]) -> dict[Slot, Value]:
-        """Those that are in a possible order with what a crawl or a person has written."""
+        """Keep the values that are in a possible order with those that a crawl or a person wrote."""
         firm = {
             name: value
             for name in Field
@@ -173,5 +166,5 @@ class SourceWriter:
                 yield held.Hold(slot, "", new, kind_of(name, listed, value), reason)
 
 
-def _gist(row: Row | None) -> object:
+def _content(row: Row | None) -> object:
     return row and [row[key] for key in ("day", "time_of_day", "zone", "assumed", "words", "quote")]

@@ -1,8 +1,8 @@
 """One schedule from what several sources list for an edition.
 
-Where they disagree, the most sources win, and then the earliest date, which can make no author late. The
-others are kept for the site, or a person, to decide. A round is taken whole from one source, and only
-filled in from the others.
+Where they disagree, the majority wins, and then the earliest date, which cannot make an author late. The
+other dates are held for the site or a person to decide. A round is taken whole from one source, and only its
+gaps are filled from the others.
 """
 
 from collections.abc import Mapping, Sequence
@@ -80,29 +80,23 @@ def consensus(entries: Sequence[SourceEntry]) -> Consensus:
 
 def _agree(claims: list[Claim]) -> Agreed:
     agreed = Agreed(claims)
-    for claim in sorted(claims, key=lambda claim: _standing(claim, claims)):
+    for claim in sorted(claims, key=lambda claim: _rank(claim, claims)):
         for name, value in claim.values.items():
             known = agreed.values.get(name)
             is_first = all(value in claim.values.values() for value in agreed.values.values())
             if not known and (is_first or not impossible_pairs({**agreed.values, name: value})):
                 agreed.values[name] = value
-                agreed.open += [
-                    (
-                        name,
-                        doubt.likely,
-                        Reason.WRONG_YEAR if doubt.likely else Reason.MISORDERED,
-                        doubt.finding,
-                    )
-                    for doubt in claim.doubts
-                    if doubt.field is name
-                ]
+                for doubt in claim.doubts:
+                    if doubt.field is name:
+                        reason = Reason.WRONG_YEAR if doubt.likely else Reason.MISORDERED
+                        agreed.open.append((name, doubt.likely, reason, doubt.finding))
             elif known and not same_moment(known, value) and not is_same_week(agreed.values, claim.values):
                 agreed.open.append((name, value, Reason.DISPUTED, ""))
     return agreed
 
 
-def _standing(claim: Claim, claims: Sequence[Claim]) -> tuple[bool, int, object, int]:
-    """The best is the least."""
+def _rank(claim: Claim, claims: Sequence[Claim]) -> tuple[bool, int, object, int]:
+    """A sort key that puts the most credible claim first."""
     name = next(name for name in (Field.PAPER, *Field) if name in claim.values)
     value = claim.values[name]
     backers = {c.entry.format for c in claims if name in c.values and same_moment(c.values[name], value)}

@@ -1,4 +1,4 @@
-"""A person's corrections to the list of editions itself: their names, and which are in it at all."""
+"""A person's corrections to editions: their acronym, year and tags, and their removal."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ def as_text(value: str | int | Sequence[str]) -> str:
 class Correction(NamedTuple):
     before: str
     after: str
-    remarks: list[str]  # on what else has come of it
+    remarks: list[str]  # about side effects
 
 
 def correct(register: Register, edition_id: str, field: str, text: str, note: str = "") -> Correction:
@@ -61,7 +61,7 @@ def correct(register: Register, edition_id: str, field: str, text: str, note: st
 
 
 def hand_back(register: Register, edition_id: str, field: str) -> str:
-    """The acronym or the tags become its sources' again. Returns what that makes them."""
+    """Unlock the acronym or the tags, so that the sources set them again. Returns the new value."""
     if field == YEAR:
         raise InputError("A year is never locked. Set it to the one that you want.")
     edition = _lock(register, edition_id, field)
@@ -81,7 +81,7 @@ def _lock(register: Register, edition_id: str, field: str) -> dict[str, Any]:
 
 
 def remove(register: Register, edition_ids: Collection[str], extent: str) -> None:
-    """All that is stored of them is kept. Of a removed SERIES, later editions stay out too."""
+    """Hide editions, but keep their data. With the extent SERIES, future editions are removed too."""
     for key in sorted(edition_ids):
         values.lock_edition(register.connection, key)
         register.editions[key] |= {"removed": extent, "retired": True}
@@ -89,7 +89,7 @@ def remove(register: Register, edition_ids: Collection[str], extent: str) -> Non
 
 
 def removed(connection: Connection, names: Sequence[str] = ()) -> list[dict[str, Any]]:
-    """All that are, or those named by id, ACRONYM or ACRONYM:YEAR."""
+    """Return the removed editions: all, or those named by id, ACRONYM or ACRONYM:YEAR."""
     rows = editions.removed(connection)
     chosen: dict[str, dict[str, Any]] = {}
     for name in map(str.strip, names):
@@ -104,7 +104,7 @@ def removed(connection: Connection, names: Sequence[str] = ()) -> list[dict[str,
 
 
 def restore(register: Register, edition_ids: Collection[str]) -> None:
-    """Their series are then open to new editions again."""
+    """Restore editions, and allow new editions in their series again."""
     series = {register.editions[key]["series"] for key in edition_ids}
     for row in register.editions.values():
         if row["id"] in edition_ids:

@@ -20,13 +20,13 @@ class Difference(NamedTuple):
 
 
 def pair_rounds(old: Sequence[Round], new: Sequence[Round]) -> dict[int, int]:
-    """The old position of each new round that is not an added one."""
+    """Map each new round's position to its old position. Added rounds are left out."""
     numbered = [Round(round_.deadlines, round_.name, number) for number, round_ in enumerate(old)]
     matches = enumerate(match_rounds(numbered, new, date.max))
     pairs = {index: known.id for index, (known, _) in matches if known and known.id is not None}
     gone = [number for number in range(len(old)) if number not in pairs.values()]
     added = [index for index in range(len(new)) if index not in pairs]
-    # A row that was moved far is still that row, unless it has another name.
+    # A round that moved far is still the same round, unless its name changed.
     moved = zip(added, gone, strict=True) if len(added) == len(gone) else ()
     return pairs | {index: number for index, number in moved if new[index].name == old[number].name}
 
@@ -40,9 +40,9 @@ def differences(old: Listing, new: Listing) -> Iterator[Difference]:
         is_event = was is None and now is None
         one, other = _values(old, was, is_event), _values(new, now, is_event)
         for name in {**one, **other}:
-            if not _are_equal(name, one.get(name), other.get(name)) and (
-                name in other or name not in new.unreadable
-            ):
+            if name not in other and name in new.unreadable:
+                continue
+            if not _are_equal(name, one.get(name), other.get(name)):
                 yield Difference(was, now, name, one.get(name), other.get(name))
 
 

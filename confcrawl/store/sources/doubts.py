@@ -62,9 +62,9 @@ def _faults(values: Mapping[Field, Value], year: int, lead: int) -> dict[Field, 
         faults.setdefault(later, f"is not after the {earlier} date, {values[earlier].day}")
         faults.setdefault(earlier, f"is not before the {later} date, {values[later].day}")
     for earlier, later in ((Field.ABSTRACT, Field.PAPER), (Field.START, Field.END)):
-        if {earlier, later} <= values.keys() and (
-            values[later].day - values[earlier].day
-        ).days > _LONGEST_GAP:
+        if earlier not in values or later not in values:
+            continue
+        if (values[later].day - values[earlier].day).days > _LONGEST_GAP:
             faults.setdefault(earlier, f"is long before the {later} date, {values[later].day}")
             faults.setdefault(later, f"is long after the {earlier} date, {values[earlier].day}")
     start, paper = values.get(Field.START), values.get(Field.PAPER)

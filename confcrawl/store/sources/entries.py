@@ -1,4 +1,4 @@
-"""What each source last said of each edition, and which of those entries a listing continues."""
+"""What each source last listed for each edition, and matching new listings with those entries."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -35,7 +35,7 @@ class SourceEntry:
 
     @property
     def rank(self) -> tuple[bool, bool, str, str, str]:
-        """Where nothing else decides between sources, the user's own tables come first, and finds last."""
+        """A tie-break between sources: the user's own tables come first, and discovered editions last."""
         return not self.is_of_a_table, self.format == DISCOVERED, self.format, self.location, self.key
 
 
@@ -64,7 +64,7 @@ def forget(connection: Connection, entry: SourceEntry) -> None:
 
 
 def keys_of(listings: Sequence[Listing]) -> list[str]:
-    """Equal only for a row that is repeated. One event may be held in several towns under one link."""
+    """Return a key for each listing. It includes the place if one link has events in several towns."""
     plain = [
         f"id {each.id}" if each.id else f"{compact(each.acronym)}:{each.year} {page_key(each.url)}"
         for each in listings
@@ -94,7 +94,7 @@ _SIGNS_OF_AN_EDITED_ROW: Sequence[Callable[[Listing], Hashable]] = (
 
 
 def continued(listings: dict[str, Listing], known: Iterable[SourceEntry]) -> dict[str, SourceEntry]:
-    """By the listings' keys. Without ids, one vanished and one new row that are alike are one row, edited."""
+    """Match listings with known entries, by key. A new row that resembles a vanished one is its edit."""
     vanished = {entry.key: entry for entry in known}
     found = {key: vanished.pop(key) for key in listings if key in vanished}
     for sign in _SIGNS_OF_AN_EDITED_ROW:

@@ -1,4 +1,4 @@
-"""Whether two sources mean one edition. Anything short of these rules is left to a person."""
+"""Whether two sources list the same edition. Cases that these rules miss are left to a person."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ _LONGEST_EXTENSION = 30  # days
 
 
 class MatchStrength(IntEnum):
-    """All of them need the same year."""
+    """How surely two listings are the same edition. Every match needs the same year."""
 
     NONE = 0
     LIKE_NAME = 1  # such as KDD and SIGKDD, with one URL, or with one site and the same dates
@@ -28,7 +28,7 @@ class MatchStrength(IntEnum):
 
 
 def likeness(acronym: str, year: str, url: str) -> tuple[str, str, str]:
-    """Equal for plain repeats of one listing."""
+    """Return a key that is equal for duplicates of one listing."""
     return compact(acronym), year, page_key(url) if is_web_address(url) else url
 
 
@@ -49,7 +49,7 @@ def bond(one: Listing, other: Listing) -> MatchStrength:
 
 
 def continues(entry: SourceEntry, earlier: SourceEntry) -> bool:
-    """Whether one source has them as editions of one series."""
+    """Whether one source lists both as editions of the same series."""
     if entry.given.series:
         return (entry.format, entry.given.series) == (earlier.format, earlier.given.series)
     return entry.location == earlier.location and not entry.given.names.isdisjoint(earlier.given.names)
@@ -61,13 +61,13 @@ def _have_the_same_days(one: Listing, other: Listing) -> bool:
 
 
 def _days_between_deadlines(one: Listing, other: Listing) -> int | None:
-    """The nearest two. A track that is listed under a name of its own has the link, but not the deadline."""
+    """Return the smallest gap. It tells an edition from a track that has its own name but the same link."""
     pairs = product(one.schedule.rounds, other.schedule.rounds)
     return min((abs((a.due - b.due).days) for a, b in pairs), default=None)
 
 
 def are_apart(these: Iterable[SourceEntry], those: Iterable[SourceEntry]) -> bool:
-    """Whether some source itself keeps them as two editions."""
+    """Whether some source lists them as two separate editions."""
     return any(_are_two(one, other) for one, other in product(these, those))
 
 

@@ -24,7 +24,7 @@ from confcrawl.text import compact
 
 @dataclass
 class ImportReport:
-    """Of one source. The dicts are by line."""
+    """What importing one source did. The dict keys and the integers are line numbers."""
 
     editions: dict[int, str] = field(default_factory=dict)  # the id that each listing got
     added: list[int] = field(default_factory=list)
@@ -37,9 +37,8 @@ class ImportReport:
 
     @property
     def unchanged(self) -> int:
-        return (
-            len(self.editions) - len(self.added) - len(self.matched) - len(self.updated) - len(self.removed)
-        )
+        others = len(self.added) + len(self.matched) + len(self.updated) + len(self.removed)
+        return len(self.editions) - others
 
 
 class _RefusedError(Exception):
@@ -49,7 +48,7 @@ class _RefusedError(Exception):
 def import_sources(
     connection: Connection, sources: Sequence[Source], now: datetime, vanished: Collection[str] = ()
 ) -> list[ImportReport]:
-    """`vanished` are the locations of files that are no longer there; they may have moved to these."""
+    """`vanished` are the locations of files that no longer exist. Their entries may be in `sources`."""
     entries.lock(connection)
     reports = [ImportReport() for _ in sources]
     distinct = [
@@ -96,7 +95,7 @@ def _is_all_known(
     distinct: Sequence[dict[str, Listing]],
     reports: Sequence[ImportReport],
 ) -> bool:
-    """The usual night, which need not look at any other source."""
+    """Whether no source has changed, which is the usual case. If so, fills in the reports."""
     known: dict[str, dict[str, SourceEntry]] = defaultdict(dict)
     for entry in entries.load(connection, [source.location for source in sources]):
         if entry.listed:
@@ -130,7 +129,7 @@ class _Import:
     def continue_entries(
         self, source: Source, listings: dict[str, Listing], report: ImportReport
     ) -> list[SourceEntry]:
-        """Returns the listings that are new to this source, as entries of no edition yet."""
+        """Update the known entries, and return the new listings as entries with no edition yet."""
         known = entries.continued(listings, self._known[source.location])
         fresh = []
         for key, listing in listings.items():
@@ -142,7 +141,7 @@ class _Import:
                     report.refused.append(Remark(listing.line, str(refusal)))
             else:
                 fresh.append(entry)
-        if source.format != OWN_TABLE:  # of which only some rows may have been read
+        if source.format != OWN_TABLE:  # only some of its rows may have been read
             self._drop({*self._known[source.location]} - {*known.values()}, report)
         return fresh
 
@@ -150,7 +149,7 @@ class _Import:
         self._drop((entry for entry in self._orphans.values() if entry.format == format_name), report)
 
     def _drop(self, dropped: Iterable[SourceEntry], report: ImportReport) -> None:
-        """The edition stays: a directory that rolls an entry over does not mean that it never took place."""
+        """Mark entries as unlisted. The edition stays, since directories overwrite an entry each year."""
         for entry in dropped:
             if entry.listed:
                 entry.listed = False
@@ -172,9 +171,8 @@ class _Import:
         entries.forget(self._connection, before)
         register.attach(entry)
         self._index(entry)
-        SourceWriter(self._connection, key, register.now).take_edits(
-            before, entry, self._offers.get((entry.format, key), ())
-        )
+        offered = self._offers.get((entry.format, key), ())
+        SourceWriter(self._connection, key, register.now).take_edits(before, entry, offered)
         self._edit(key, {name: text for name, text in _heading(new).items() if text != _heading(old)[name]})
         if old != new:
             report.updated[new.line] = list(differences(old, new))
@@ -185,7 +183,7 @@ class _Import:
         if URL in changes:
             self._register.relinked.setdefault(key, edition[URL])
         edition |= changes | {"settled": sorted({*edition["settled"], *changes} - {"year"})}
-        if URL in changes:  # any link that was accepted earlier no longer stands
+        if URL in changes:  # this overrides any link that was accepted in review
             values.put(self._connection, key, [(Slot(None, URL), None)], self._register.now)
 
     def _index(self, entry: SourceEntry) -> None:
@@ -194,12 +192,12 @@ class _Import:
                 self._nearby[listing.year, sign].add(entry.edition_id)
 
     def _at_present(self, entry: SourceEntry) -> Listing:
-        """With any corrections that its edition has had."""
+        """Return the entry's listing with its edition's current acronym, year and URL."""
         edition = self._register.editions[entry.edition_id]
         return replace(entry.given, acronym=edition["acronym"], year=edition["year"], url=edition[URL])
 
     def _candidates(self, entry: SourceEntry) -> dict[str, MatchStrength]:
-        """The closest first."""
+        """Return the editions that the entry may belong to, strongest match first."""
         listing, register = entry.given, self._register
         near = {key for sign in _signs(listing) for key in self._nearby[listing.year, sign]}
         bonds = {}
@@ -216,17 +214,15 @@ class _Import:
         """The entries of the editions that a discovered one was found from."""
         seen, waiting = {key}, [key]
         while waiting:
-            for earlier in {entry.given.follows for entry in self._register.entries[waiting.pop()]} - {
-                "",
-                *seen,
-            }:
+            follows = {entry.given.follows for entry in self._register.entries[waiting.pop()]}
+            for earlier in follows - {"", *seen}:
                 seen.add(earlier)
                 waiting.append(earlier)
                 yield from self._register.entries[earlier]
 
     def place(self, fresh: Sequence[SourceEntry], report: ImportReport) -> None:
         def precedence(entry: SourceEntry) -> tuple[bool, int]:
-            """Rows with ids go first, so that no made-up id takes one of them; then the surest matches."""
+            """Rows with ids go first, so that no generated id takes theirs; then the strongest matches."""
             return not entry.given.id, -max(self._candidates(entry).values(), default=0)
 
         for entry in sorted(fresh, key=precedence):
@@ -291,7 +287,7 @@ class _Import:
             report.editions = {
                 line: register.editions[key]["merged_into"] or key for line, key in report.editions.items()
             }
-            # An entry that has gone from one of a directory's files to another has not left.
+            # An entry that only moved between a directory's files has not left.
             report.left = sorted(
                 key
                 for key in {*report.left}
@@ -303,7 +299,7 @@ class _Import:
 
 
 def _signs(listing: Listing) -> set[str]:
-    """Two listings of one edition share one of these."""
+    """Return index keys, of which two listings of the same edition share at least one."""
     start = listing.schedule.event.get(Field.START)
     return {*listing.names, page_key(listing.url), *([start.text] if start else [])}
 

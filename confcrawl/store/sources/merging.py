@@ -1,4 +1,4 @@
-"""Making two editions or two series one, and parting them again."""
+"""Merging two editions or two series, and splitting them again."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -25,7 +25,7 @@ from confcrawl.text import compact
 
 
 def merge(register: Register, these: Sequence[Edition], those: Sequence[Edition]) -> list[tuple[str, str]]:
-    """Their series become one, and so do their editions of one year. Returns each kept id with the other."""
+    """Merge the series, and their editions of the same year. Returns (kept id, merged id) pairs."""
     series = {edition.series for edition in (*these, *those)}
     label, merged = uuid4().hex, []
     for row in register.editions.values():
@@ -49,7 +49,7 @@ def merge(register: Register, these: Sequence[Edition], those: Sequence[Edition]
 
 
 def merge_editions(register: Register, kept: str, other: str) -> None:
-    """The other's id goes on working, and its history stays under that id."""
+    """Merge `other` into `kept`. Its id keeps working, and its history stays under that id."""
     for entry in list(register.entries[other]):
         _move(register, entry, kept)
     into, gone = register.editions[kept], register.editions[other]
@@ -69,7 +69,7 @@ def _move(register: Register, entry: SourceEntry, edition_id: str) -> None:
 
 
 def _carry_values(register: Register, kept: str, other: str) -> None:
-    """Imported ones follow their entries. Where two others differ, the weaker waits for review."""
+    """Copy the values that were not imported. The stronger wins, and a locked loser is held for review."""
     connection, now = register.connection, register.now
     own, theirs = values.rows(connection, kept), values.rows(connection, other)
     firm = {slot: row for slot, row in theirs.items() if row["origin"] != Origin.IMPORT}
@@ -96,7 +96,7 @@ def _strength(row: Row) -> tuple[bool, bool]:
 
 
 def split_edition(register: Register, edition: Edition, leaving: Collection[SourceEntry]) -> str:
-    """These entries become an edition, and a series, of their own. Returns its id."""
+    """Move these entries to a new edition in a new series, and return its id."""
     first = min(leaving, key=lambda entry: entry.rank)
     key = first.first_edition
     if register.editions[key]["merged_into"] == edition.id:
@@ -133,7 +133,7 @@ def add_alias(register: Register, edition: Edition, name: str) -> None:
 
 
 def possible_doubles(register: Register) -> list[tuple[str, str]]:
-    """Editions of one name and year that neither a source nor a person has said are two."""
+    """Find pairs of editions with the same name and year that no source or person keeps apart."""
     namesakes = defaultdict(list)
     for key, row in sorted(register.editions.items()):
         if not row["retired"] and not row["kept_apart"]:

@@ -44,11 +44,10 @@ class Register:
         self.editions = {row["id"]: row for row in connection.execute(_SQL["editions"])}
         self.entries: dict[str, list[SourceEntry]] = defaultdict(list)  # by edition
         self._saved = deepcopy(self.editions)
-        self.relinked: dict[str, str] = {}  # editions whose link a source has edited, with the old one
+        self.relinked: dict[str, str] = {}  # the old link of each edition whose link a source edited
         self._new: set[str] = set()
-        self._touched: dict[
-            str, set[str]
-        ] = {}  # editions whose entries changed, with those entries' quotations
+        # The editions whose entries changed, with those entries' quotations.
+        self._touched: dict[str, set[str]] = {}
         for entry in entries.load(connection):
             self.entries[entry.edition_id].append(entry)
 
@@ -137,7 +136,7 @@ def _quotes(of: Iterable[SourceEntry]) -> set[str]:
 
 
 def _describe(edition: dict[str, Any], own: list[SourceEntry]) -> None:
-    """Its name, link and tags, from the sources that list it."""
+    """Set the edition's acronym, link, tags and aliases from the sources that list it."""
     listed = sorted((entry for entry in own if entry.listed), key=lambda entry: entry.rank)
     if not listed:
         return

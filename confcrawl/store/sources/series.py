@@ -1,4 +1,4 @@
-"""Which editions are one series. It is worked out afresh from all entries, so their order cannot matter."""
+"""Grouping editions into series. It is recomputed from all entries, so import order cannot matter."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ class _Group:
         return group
 
     def join(self, other: "_Group") -> None:
-        """Unless a person has said that they are two."""
+        """Merge two groups, unless a person has split them."""
         one, other = self.whole, other.whole
         if one is not other and len(one.labels | other.labels) < 2:
             one.editions += other.editions
@@ -40,7 +40,7 @@ class _Group:
 def group_series(
     editions: Iterable[Mapping[str, Any]], entries: Mapping[str, Sequence[SourceEntry]]
 ) -> dict[str, str]:
-    """Each edition's series, by its id. `entries` are by edition."""
+    """Map each edition id to its series id. `entries` are by edition id."""
     in_order = sorted(
         editions, key=lambda edition: (edition["year"], page_key(edition["url"]), edition["acronym"])
     )

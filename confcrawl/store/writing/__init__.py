@@ -1,1 +1,1 @@
-"""Everything that changes an edition: a visit, a person, a review or an undo."""
+"""Everything that changes an edition: a visit, a person's edit, a review or an undo."""

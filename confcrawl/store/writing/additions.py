@@ -21,7 +21,7 @@ from confcrawl.store.writing.values import Change, Slot
 
 
 class CheckedField(NamedTuple):
-    """One field of the form. If the person left it alone, `kept` is the very value that was `read`."""
+    """One field of the form. If the person did not change it, `kept` is the same object as `read`."""
 
     round: tuple[int, str] | None  # its number and name; None for what belongs to the whole edition
     field: str
@@ -31,11 +31,11 @@ class CheckedField(NamedTuple):
 
 class Caution(NamedTuple):
     text: str
-    edition: Edition | None = None  # that the text leads up to
+    edition: Edition | None = None  # an edition to show after the text
 
 
 def add(connection: Connection, listing: Listing, fields: Sequence[CheckedField], now: datetime) -> str:
-    """Returns its id. What was left alone stays the crawler's to follow; what was typed is locked."""
+    """Add the edition and return its id. Typed values are locked; the crawler may update the others."""
     entries.lock(connection)
     known = {edition.id for edition in editions.select(connection, [])}
     location = f"{listing.acronym} {listing.year}, added at {listing.url}"
@@ -59,9 +59,8 @@ def add(connection: Connection, listing: Listing, fields: Sequence[CheckedField]
             own = values.to_row(each.kept, Standing(Origin.PERSON, now, locked=True))
             typed.append(Change(slot, ChangeKind.SET, None, own))
         if read and not (each.kept and each.read and each.kept.text == each.read.text):
-            hold = held.Hold(
-                slot, "", read, ChangeKind.ANNOUNCED, Reason.REPLACED if each.kept else Reason.REMOVED
-            )
+            reason = Reason.REPLACED if each.kept else Reason.REMOVED
+            hold = held.Hold(slot, "", read, ChangeKind.ANNOUNCED, reason)
             held.refuse(connection, edition_id, hold, None, now)
     values.apply(connection, edition_id, accepted, "review", now)
     values.apply(connection, edition_id, typed, Origin.PERSON, now)
@@ -69,7 +68,7 @@ def add(connection: Connection, listing: Listing, fields: Sequence[CheckedField]
 
 
 def cautions(connection: Connection, acronym: str, year: int, url: str, read: Schedule) -> list[Caution]:
-    """Reasons to think twice before adding it."""
+    """Return the warnings to show before an edition is added."""
     if not (year and is_web_address(url)):
         return []
     near = [

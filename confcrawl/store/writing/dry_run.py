@@ -25,7 +25,7 @@ class DryRunResult:
 def dry_run_visit(
     connection: Connection, visit: Visit, rules: WriteRules, row_key: str | None, now: datetime
 ) -> tuple[StoredVisit, DryRunResult]:
-    """`row_key` is the edition's row in the directory's table, from which it may not have been seeded yet."""
+    """`row_key` is the edition's row in the directory's table, which may not have been seeded yet."""
     with connection.transaction(force_rollback=True):
         if rules.table and row_key:
             seed(connection, rules.table, now, only=[row_key])

@@ -36,7 +36,7 @@ class EditTarget:
     edition_id: str
     field: str
     round: str = ""  # its number or name, or NEW_ROUND; by default the one that the record shows
-    round_id: int | None = None  # in place of that, since an edit can change the numbers
+    round_id: int | None = None  # overrides `round`, since an edit can renumber the rounds
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,13 @@ class ValueEdit:
     new: Row | None
     round_id: int | None
     dropped: int = 0  # values that had been read from another site
-    forgiven: int = 0  # rejected readings that may now be written after all
+    forgiven: int = 0  # rejected readings that the crawler may now write again
 
 
 def set_value(
     connection: Connection, target: EditTarget, value: Value | Fact, now: datetime, is_whole: bool = False
 ) -> ValueEdit:
-    """A time or a zone that is not given stays as it was; if it `is_whole`, only an assumed one."""
+    """Set and lock a value. An omitted time or zone is kept; with `is_whole`, only if it was assumed."""
     slot, old = _find(connection, target, now, may_add=True)
     if target.field == URL:
         old = old or link_row(values.lock_edition(connection, target.edition_id)["url"], now)
@@ -65,13 +65,10 @@ def set_value(
             assumed=tuple(part for part in before.assumed if part in kept),
         )
     new = values.to_row(value, Standing(Origin.PERSON, now, locked=True))
-    if not (
-        old
-        and all(old[key] == new[key] for key in ("day", "time_of_day", "zone", "words", "locked", "quote"))
-    ):
-        values.apply(
-            connection, target.edition_id, [Change(slot, ChangeKind.SET, old, new)], Origin.PERSON, now
-        )
+    compared = ("day", "time_of_day", "zone", "words", "locked", "quote")
+    if not old or any(old[key] != new[key] for key in compared):
+        change = Change(slot, ChangeKind.SET, old, new)
+        values.apply(connection, target.edition_id, [change], Origin.PERSON, now)
     held.lapse(connection, target.edition_id, slot, now)
     is_another_link = target.field == URL and values.answer_of(old) != value.text
     dropped = drop_other_site(connection, target.edition_id, now) if is_another_link else 0
@@ -87,19 +84,17 @@ def remove_value(connection: Connection, target: EditTarget, now: datetime, note
 def remove(
     connection: Connection, edition_id: str, slot: Slot, old: Row | None, now: datetime, note: str = ""
 ) -> None:
-    """The same reading will not be written again."""
+    """Remove a value, and reject it so that no crawl writes it again."""
     if old:
-        values.apply(
-            connection, edition_id, [Change(slot, ChangeKind.SET, old, None, note=note)], Origin.PERSON, now
-        )
-        held.refuse(
-            connection, edition_id, held.Hold(slot, "", old, ChangeKind.ANNOUNCED, Reason.REMOVED), None, now
-        )
+        change = Change(slot, ChangeKind.SET, old, None, note=note)
+        values.apply(connection, edition_id, [change], Origin.PERSON, now)
+        hold = held.Hold(slot, "", old, ChangeKind.ANNOUNCED, Reason.REMOVED)
+        held.refuse(connection, edition_id, hold, None, now)
         held.lapse(connection, edition_id, slot, now)
 
 
 def set_lock(connection: Connection, target: EditTarget, is_locked: bool, now: datetime) -> ValueEdit:
-    """The value keeps its evidence. Unlocked, it is the crawler's again, whatever was rejected there."""
+    """Lock or unlock a value, keeping its evidence. Unlocking also forgets the slot's rejections."""
     slot, old = _find(connection, target, now)
     new = old and old | {"locked": is_locked}
     values.put(connection, target.edition_id, [(slot, new)], now)
@@ -108,7 +103,7 @@ def set_lock(connection: Connection, target: EditTarget, is_locked: bool, now: d
 
 
 def impossible_orders(connection: Connection, edition_id: str) -> list[str]:
-    """Only warnings, since a person moves a schedule one date at a time."""
+    """Warn of dates out of order. They are allowed, since a person moves a schedule one date at a time."""
     stored = schedules.load(connection, edition_id)
     return [
         f"Note: {edition_id} has its {earlier} ({days[earlier].day}) "

@@ -57,7 +57,7 @@ def directory(connection: Connection, today: date) -> KnownEditions:
 
 
 def mark(find: Find) -> tuple[str, int, str]:
-    """A rejection is of one page, and does not hide the edition's real site."""
+    """The key of a rejection. It includes the page, so the edition's real site can still be found."""
     return compact(find.acronym), find.year, page_key(find.url)
 
 
@@ -68,7 +68,7 @@ def rejected(connection: Connection) -> set[tuple[str, int, str]]:
 def keep(
     connection: Connection, find: Find, run: int | None, table: Table | None, now: datetime
 ) -> StoredFind | None:
-    """None if it is no news. With no `run`, nothing is written."""
+    """Store a find, or return None if it is already known. With no `run`, nothing is written."""
     entries.lock(connection)
     if find.moves:
         return _keep_link(connection, find, run, table, now)
@@ -89,7 +89,7 @@ def keep(
 
 
 def queue(connection: Connection, status: HoldStatus) -> list[dict[str, Any]]:
-    """In the shape of held readings. An open one is left out once the directory has got that edition."""
+    """Return the finds in the shape of holds. Open ones that the directory now has are left out."""
     return [_as_hold(row) for row in _select(connection, status)]
 
 
@@ -101,7 +101,7 @@ def get(connection: Connection, find_id: int) -> dict[str, Any] | None:
 def settle(
     connection: Connection, ids: Iterable[int], verdict: HoldStatus, now: datetime
 ) -> list[ReviewedFind]:
-    """Even one that was added can be rejected, unless a directory lists it too."""
+    """Accept or reject finds. One that was added can still be rejected, unless a source lists it too."""
     entries.lock(connection)
     done = []
     for find_id in ids:

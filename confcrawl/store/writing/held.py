@@ -17,7 +17,7 @@ from confcrawl.store.writing.values import Row, Slot, answer_of, from_row, revis
 _SQL = load_queries(__file__)
 
 _OF_IMPORTS = [Reason.DISPUTED, *FLAGS]
-# A reading is overdue on its third healthy visit, if that is two nights after its first.
+# A reading is overdue on its third healthy visit, if that is at least two nights after its first.
 _REPEATS, _PATIENCE = 2, timedelta(hours=44)
 
 
@@ -46,26 +46,24 @@ def renew(
     lapse_others: bool,
     is_a_repeat: bool = False,
 ) -> None:
-    """A reading that is still disputed keeps its id. `is_a_repeat` if a healthy site has said so again."""
+    """Store the holds; one that is already open keeps its id. `is_a_repeat` counts towards overdue."""
     kept = []
     for hold in holds:
         entry = _entry(edition_id, hold, run, now)
         known = connection.execute(_SQL["refresh"], entry | {"repeat": int(is_a_repeat)}).fetchone()
-        kept.append(
-            known["id"]
-            if known
-            else one(connection.execute(_SQL["add"], entry | {"status": HoldStatus.OPEN}))
-        )
+        if known:
+            kept.append(known["id"])
+        else:
+            kept.append(one(connection.execute(_SQL["add"], entry | {"status": HoldStatus.OPEN})))
     others = {"edition": edition_id, "kept": kept}
     if (lapse_others and connection.execute(_SQL["lapse_others"], others).rowcount) or holds:
         revise(connection, edition_id, now)
 
 
 def from_imports(connection: Connection, edition_ids: list[str]) -> list[dict[str, Any]]:
-    """Open or settled."""
-    return connection.execute(
-        _SQL["from_imports"], {"editions": edition_ids, "reasons": _OF_IMPORTS}
-    ).fetchall()
+    """Return the holds that imports raised, whether open or settled."""
+    wanted = {"editions": edition_ids, "reasons": _OF_IMPORTS}
+    return connection.execute(_SQL["from_imports"], wanted).fetchall()
 
 
 def renew_from_import(
@@ -75,7 +73,7 @@ def renew_from_import(
     earlier: Sequence[dict[str, Any]],
     now: datetime,
 ) -> None:
-    """`earlier` are the edition's `from_imports`. One that a person has settled is not raised again."""
+    """`earlier` comes from `from_imports`. A hold that a person has settled is not raised again."""
     wanted = {(*hold.slot, answer_of(hold.new)): hold for hold in holds}
     known = {(row["round_id"], row["field"], row["answer"]): row for row in earlier}
     for key, row in known.items():
@@ -133,13 +131,13 @@ def lapse(connection: Connection, edition_id: str, slot: Slot, now: datetime) ->
 
 
 def forget_refusals(connection: Connection, edition_id: str, slot: Slot) -> int:
-    """So that a crawl may write whatever it reads there. Returns how many there were."""
+    """Forget a slot's rejections, so that a crawl may write any value there. Returns their number."""
     wanted = {"edition": edition_id, "not_for": _OF_IMPORTS, **slot._asdict()}
     return connection.execute(_SQL["forget_refusals"], wanted).rowcount
 
 
 def with_status(connection: Connection, status: HoldStatus) -> list[dict[str, Any]]:
-    """Each with its edition, and with what is stored in its place as `old`."""
+    """Each hold comes with its edition, and with the currently stored value as `old`."""
     return connection.execute(_SQL["select"], {"status": status, "id": None}).fetchall()
 
 

@@ -1,4 +1,4 @@
-"""When an edition's URL or year was wrong, so is what was read under it."""
+"""Dropping what was read while an edition had the wrong URL or year."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -19,12 +19,12 @@ _SQL = load_queries(__file__)
 
 
 def link_row(url: str, now: datetime) -> Row:
-    """For the history: a link that only a source has given is the edition's own, and no stored value."""
+    """Make a history row for a link from a source, which is a column of the edition and not a value."""
     return values.to_row(Fact(url, Evidence("", "", 1.0)), Standing(Origin.IMPORT, now))
 
 
 def drop_other_site(connection: Connection, edition_id: str, now: datetime) -> int:
-    """After its URL has been corrected. What a crawl from there could reach stays. Returns how much went."""
+    """After a change of URL, drop the values from pages outside the new site. Returns their number."""
     if not (edition := editions.find(connection, edition_id)):
         return 0
     pages = [row["url"] for row in connection.execute(_SQL["entry_page"], {"edition": edition_id})]
@@ -44,9 +44,9 @@ def drop_other_site(connection: Connection, edition_id: str, now: datetime) -> i
 def drop_readings(
     connection: Connection, edition_id: str, now: datetime, is_wrong: Callable[[str], bool] = is_web_address
 ) -> int:
-    """Of pages that are wrong: the crawler's values, its holds, and all that it has kept of the site.
+    """Drop the crawled values from wrong pages, with the holds and all that is cached of the site.
 
-    What a source lists for those slots comes back. Returns how many values were lost or changed.
+    Values that a source lists are restored. Returns how many values were lost or changed.
     """
     listed = _listed(connection, edition_id, now)
     wrong = {
@@ -80,9 +80,8 @@ def _listed(connection: Connection, edition_id: str, now: datetime) -> dict[Slot
             (None, given.event),
             (None, given.facts),
         ]
-        groups += [
-            (key, round_.deadlines) for key, round_ in zip(entry.round_ids, given.rounds, strict=False) if key
-        ]
+        rounds = zip(entry.round_ids, given.rounds, strict=False)
+        groups += [(key, round_.deadlines) for key, round_ in rounds if key]
         for key, group in groups if entry.listed else ():
             found |= {Slot(key, name): values.to_row(value, standing) for name, value in group.items()}
     return found

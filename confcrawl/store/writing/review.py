@@ -20,9 +20,9 @@ _JUST_PAST = timedelta(days=14)
 
 
 def queue(connection: Connection, status: HoldStatus, today: date) -> list[dict[str, Any]]:
-    """Flagged imports, the most urgent, then finds. Each also has its `round` number, and `long_over`.
+    """List flagged imports, then holds by urgency, then finds. Each gets `round` and `long_over` keys.
 
-    A moved event is one of them: that of its first day, with the other as its `end`.
+    A moved event is listed once, as the hold of its first day, with that of its last day under `end`.
     """
     holds = _with_ends(connection, held.with_status(connection, status))
     stored = {key: schedules.load(connection, key) for key in {hold["edition_id"] for hold in holds}}
@@ -63,7 +63,7 @@ def editions_of(connection: Connection, ids: Iterable[int]) -> list[str]:
 def settle_any(
     connection: Connection, ids: Iterable[int], verdict: HoldStatus, now: datetime
 ) -> tuple[list[finds.ReviewedFind], list[dict[str, Any]]]:
-    """The ids may be of finds too. Returns what became of those, and the readings that were settled."""
+    """Settle finds and holds by id. Returns the reviewed finds and the settled holds."""
     is_a_find = {each: bool(finds.get(connection, each)) for each in ids}
     done = finds.settle(connection, filter(is_a_find.get, is_a_find), verdict, now)
     return done, settle(connection, filterfalse(is_a_find.get, is_a_find), verdict, now)
@@ -72,16 +72,15 @@ def settle_any(
 def settle(
     connection: Connection, ids: Iterable[int], verdict: HoldStatus, now: datetime
 ) -> list[dict[str, Any]]:
-    """All of them, or none. Returns those that it settled, as they were."""
+    """Settle all the holds or none. Returns those that were settled, as they were before."""
     both_ends = (each for hold_id in ids for each in (hold_id, held.other_end(connection, hold_id)))
     holds = [_get(connection, hold_id) for hold_id in dict.fromkeys(both_ends) if hold_id is not None]
     settled = []
-    # Editions are always locked in one order, and a new round's paper deadline comes first to found it.
-    for hold in sorted(
-        holds, key=lambda hold: (hold["edition_id"], hold["field"] != Field.PAPER, hold["id"])
-    ):
+    # A fixed order of editions avoids deadlocks. The paper deadline comes first, as it creates a new round.
+    holds.sort(key=lambda hold: (hold["edition_id"], hold["field"] != Field.PAPER, hold["id"]))
+    for hold in holds:
         values.lock_edition(connection, hold["edition_id"])
-        hold = _get(connection, hold["id"])  # a crawl may have been there meanwhile
+        hold = _get(connection, hold["id"])  # a crawl may have changed it before the lock
         if hold["status"] == verdict:
             continue
         if hold["status"] not in (HoldStatus.OPEN, HoldStatus.REJECTED):
@@ -102,14 +101,13 @@ def _get(connection: Connection, hold_id: int) -> dict[str, Any]:
 
 
 def _write(connection: Connection, hold: dict[str, Any], now: datetime) -> None:
-    """An accepted reading is the crawler's own, so the site's next change is followed without asking."""
+    """Write an accepted reading unlocked, so that the crawler follows the site's next change."""
     edition_id = hold["edition_id"]
     rows = values.rows(connection, edition_id)
     slot = Slot(hold["round_id"], hold["field"])
     if hold["field"] in DEADLINES and hold["track"] == MAIN_TRACK and hold["answer"]:
-        slot = Slot(
-            _round_for(connection, hold, schedules.from_rows(rows.values()), now.date()), hold["field"]
-        )
+        round_id = _round_for(connection, hold, schedules.from_rows(rows.values()), now.date())
+        slot = Slot(round_id, hold["field"])
     old, new = rows.get(slot), hold["new"] if hold["answer"] else None
     if new and new["origin"] == Origin.IMPORT:  # no site has said so
         new |= {"origin": Origin.PERSON}
@@ -127,7 +125,7 @@ def _round_for(connection: Connection, hold: dict[str, Any], stored: Schedule, t
     if hold["round_id"]:
         return int(hold["round_id"])
     value, name = values.from_row(hold["new"]), Field(hold["field"])
-    # It was of no stored round when it was read, so it can only join one that lacks this step.
+    # It matched no stored round when it was read, so it can only join one that lacks this step.
     lacking = [round_ for round_ in stored.rounds if name not in round_.deadlines]
     read = [Round({name: value}, hold["round_name"])] if isinstance(value, Value) else []
     known = next((old.id for old, _ in match_rounds(lacking, read, today) if old), None)

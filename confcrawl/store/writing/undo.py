@@ -1,4 +1,4 @@
-"""Taking back what one run wrote."""
+"""Undoing what one run wrote."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class UndoResult:
 
 
 def undo(connection: Connection, run: int, now: datetime, only: Collection[str] | None = None) -> UndoResult:
-    """In all its editions, or `only` in those with these ids."""
+    """Undo the run in all its editions, or in those whose ids are in `only`."""
     if runs.get(connection, run)["status"] == runs.RunStatus.RUNNING:
         raise InputError(f"Run {run} is still going. Stop it, or wait for it, and then undo it.")
     result = UndoResult()
@@ -47,7 +47,7 @@ def _undo_edition(
         result.left += [(wanted.pop(slot), "its old date does not fit a later edit") for slot in clashing]
     changes = []
     for slot, entry in wanted.items():
-        # The site said otherwise when it was last read.
+        # The restored value is unconfirmed, since the site last said something else.
         restored = entry["old"] and entry["old"] | {"confirmed": False}
         changes.append(Change(slot, ChangeKind.UNDONE, rows.get(slot), restored, undoes=entry["id"]))
         reading = entry["new"] or values.withdrawal(Evidence(entry["note"], "", 0.0), entry["old"], now)

@@ -31,7 +31,7 @@ _LONG_FAILING = timedelta(days=7)  # after so long, a failing page counts as gon
 class Visit:
     run: int
     edition_id: str
-    began: datetime | None  # by the database's clock, if it went to the site
+    began: datetime | None  # by the database's clock; None if the site was not contacted
     outcome: Outcome
     detail: str
     pages: Sequence[snapshots.Snapshot]
@@ -55,7 +55,7 @@ class WriteRules:
 
 class StoredVisit(NamedTuple):
     visit: Visit  # with its final outcome
-    schedule: Schedule  # the edition's, as it now stands
+    schedule: Schedule  # the edition's schedule after the write
     cells: Sequence[CellWrite] = ()  # written to the directory's table
 
 
@@ -96,7 +96,7 @@ def _write(
 
 
 def _is_overtaken(connection: Connection, visit: Visit, edition: Mapping[str, Any]) -> bool:
-    """Of overlapping runs, the one that looked last is right, whichever stores first."""
+    """Whether a later visit is already stored. Of overlapping runs, the last to read the site wins."""
     if visit.from_snapshots:
         return {page.digest for page in visit.pages} != snapshots.latest_digests(connection, visit.edition_id)
     return bool(visit.began and edition["read_from"] and edition["read_from"] > visit.began)
@@ -124,16 +124,16 @@ class _Upsert:
         plans: list[Plan] = []
         was_read = not visit.outcome.failed and (bool(visit.pages) or visit.outcome is not Outcome.PARTIAL)
         if was_read:
-            circumstances = self._circumstances(rules)
-            plans = decide(stored, visit.sure, visit.findings, circumstances)
+            context = self._write_context(rules)
+            plans = decide(stored, visit.sure, visit.findings, context)
             visit = self._with_missed_pages(visit, plans)
-            if plans and is_a_stranger(stored, plans, visit.findings, circumstances):
+            if plans and is_a_stranger(stored, plans, visit.findings, context):
                 detail = "the site no longer looks like this edition's"
                 visit = replace(
                     visit, outcome=Outcome.NO_DATES, detail=detail, description=None, sure=Schedule()
                 )
                 plans = []
-        # A site that has lost its call, or its owner, does not change what the edition was about.
+        # Keep the old description if the site has lost its call or has a new owner.
         is_its_own = visit.outcome is Outcome.NO_DATES and visit.findings.names_itself
         if visit.description and (visit.outcome in (Outcome.READ, Outcome.MOVED) or is_its_own):
             descriptions.save(connection, visit.edition_id, visit.description)
@@ -141,19 +141,19 @@ class _Upsert:
             snapshots.record_visit(connection, visit.run, visit.edition_id, visit.pages, visit.failures)
             if visit.memory:
                 memories.save(connection, visit.edition_id, visit.memory)
-            # Where no date is found, or an evidence page fails, the links are not to blame.
+            # A visit with no dates, or with a failed evidence page, says nothing about where the dates are.
             if visit.walk and visit.outcome in (Outcome.READ, Outcome.MOVED):
                 evidence_paths.save(connection, visit.edition_id, visit.walk)
             connection.execute(_SQL["unconfirm"], key)
             if was_read:
                 connection.execute(_SQL["mark_read"], key)
-        if any(plan.rewrites for plan in plans) and self._is_too_much(plans, rules):
+        if any(plan.rewrites for plan in plans) and self._exceeds_rewrite_limit(plans, rules):
             plans = [plan.held_back() for plan in plans]
         if visit.outcome in (Outcome.READ, Outcome.MOVED, Outcome.PARTIAL) or plans:
             self._carry_out(plans)
         return visit
 
-    def _circumstances(self, rules: WriteRules) -> WriteContext:
+    def _write_context(self, rules: WriteRules) -> WriteContext:
         connection, visit = self._connection, self._visit
         earlier = snapshots.digests_by_url(connection, visit.edition_id)
         at_hand = {page.url: page.layout for page in visit.pages}
@@ -192,22 +192,20 @@ class _Upsert:
             return visit
         return replace(visit, outcome=Outcome.PARTIAL, detail=f"{missed[0].url}: {missed[0].reason}")
 
-    def _is_too_much(self, plans: Sequence[Plan], rules: WriteRules) -> bool:
+    def _exceeds_rewrite_limit(self, plans: Sequence[Plan], rules: WriteRules) -> bool:
         tally = runs.tally_before_rewriting(self._connection, self._visit.run)
-        return (
-            tally.held_back > 0 or tally.rewrites + sum(plan.rewrites for plan in plans) > rules.most_rewrites
-        )
+        rewrites = tally.rewrites + sum(plan.rewrites for plan in plans)
+        return tally.held_back > 0 or rewrites > rules.most_rewrites
 
     def _carry_out(self, plans: Sequence[Plan]) -> None:
         connection, visit = self._connection, self._visit
+        edition_id, now = visit.edition_id, self._now
         confirmed: list[tuple[Slot, Row | None]] = []
         changes, holds = [], []
         for plan in plans:
             round_id = plan.round_id
             if plan.track and (round_id or not all(write.held for write in plan.writes)):
-                round_id = values.round_id(
-                    connection, visit.edition_id, plan.track, plan.round_name, round_id
-                )
+                round_id = values.round_id(connection, edition_id, plan.track, plan.round_name, round_id)
             for write in plan.writes:
                 slot = Slot(round_id, write.field)
                 row = self._row(write, self._rows.get(slot))
@@ -219,7 +217,6 @@ class _Upsert:
                     new = row if isinstance(write.new, Value | Fact) else None
                     note = write.new.quote if isinstance(write.new, Evidence) else ""
                     changes.append(Change(slot, write.kind, self._rows.get(slot), new, note=note))
-        edition_id, now = visit.edition_id, self._now
         values.put(connection, edition_id, confirmed, now)
         values.apply(connection, edition_id, changes, Origin.CRAWL, now, visit.run)
         for change in () if self._is_whole else changes:
@@ -230,10 +227,9 @@ class _Upsert:
         read_at = self._edition["read_at"] if self._visit.from_snapshots else None
         standing = Standing(Origin.CRAWL, read_at or self._now)
         if stored and write.kind is ChangeKind.CONFIRMED and self._visit.from_snapshots:
-            standing = Standing(
-                Origin.CRAWL, datetime.fromisoformat(stored["confirmed_at"]), stored["confirmed"]
-            )
-        if stored and write.new is write.old:  # it stays as it is, now borne out
+            confirmed_at = datetime.fromisoformat(stored["confirmed_at"])
+            standing = Standing(Origin.CRAWL, confirmed_at, stored["confirmed"])
+        if stored and write.new is write.old:  # the value is unchanged, and is only marked as confirmed
             origin = stored["origin"] if stored["locked"] else Origin.CRAWL
             return stored | {
                 "origin": origin,

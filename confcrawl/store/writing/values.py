@@ -44,7 +44,7 @@ class Change:
     old: Row | None
     new: Row | None
     undoes: int | None = None
-    note: str = ""  # the words that prove a removal, which has no value to carry them
+    note: str = ""  # the quotation for a removal, which has no new value to hold it
 
 
 def from_row(row: Row) -> Value | Fact:
@@ -99,12 +99,12 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
 
 
 def withdrawal(evidence: Evidence, of: Row | None, now: datetime, snapshot: bytes | None = None) -> Row:
-    """How the reading that a value is gone is held."""
+    """Make the row of a held withdrawal: its evidence, with the withdrawn value under `of`."""
     return to_row(evidence, Standing(Origin.CRAWL, now), snapshot) | {"of": of}
 
 
 def snapshot_text(digest: bytes) -> str:
-    """As PostgreSQL puts it in JSON."""
+    """Format a digest as PostgreSQL writes a bytea in JSON."""
     return f"\\x{digest.hex()}"
 
 
@@ -113,13 +113,13 @@ def answer_of(row: Row | None) -> str:
 
 
 def lock_edition(connection: Connection, edition_id: str) -> dict[str, Any]:
-    """Whoever writes an edition's values holds this until the transaction ends."""
+    """Lock the edition's row until the transaction ends. Every writer of its values must do so."""
     (row,) = connection.execute(_SQL["lock_edition"], {"edition": edition_id}).fetchall()
     return row
 
 
 def rows(connection: Connection, edition_id: str) -> dict[Slot, Row]:
-    """Each also has its `track` and `round_name`."""
+    """Return the edition's stored values, each with its `track` and `round_name`."""
     found = (row["stored_value"] for row in connection.execute(_SQL["of_edition"], {"edition": edition_id}))
     return {Slot(row["round_id"], row["field"]): row for row in found}
 
@@ -139,7 +139,7 @@ def put(
 
 
 def revise(connection: Connection, edition_id: str, now: datetime) -> None:
-    """Count a revision of each of its calendar entries that is no longer what it was."""
+    """Raise the revision number of each of the edition's calendar entries that has changed."""
     connection.execute(_SQL["revise"], {"edition": edition_id, "now": now})
 
 
@@ -171,7 +171,7 @@ def log(
     run: int | None = None,
     numbers: Mapping[int | None, int] | None = None,
 ) -> None:
-    """Enter them in the history. `numbers` are the main track's rounds', by id."""
+    """Add changes to the history. `numbers` maps the main track's round ids to round numbers."""
     numbers = numbers or {}
     entries = [
         {"edition": edition_id, "origin": origin, "now": now, "run": run, **change.slot._asdict()}
@@ -184,13 +184,13 @@ def log(
 
 
 def round_numbers(connection: Connection, edition_id: str) -> dict[int | None, int]:
-    """The main track's, by id."""
+    """Map the main track's round ids to their numbers."""
     found = connection.execute(_SQL["rounds_in_order"], {"edition": edition_id})
     return {row["round_id"]: number for number, row in enumerate(found, 1)}
 
 
 def round_id(connection: Connection, edition_id: str, track: str, name: str, known: int | None = None) -> int:
-    """Of the `known` round, which takes that name; else of another track's by that name, or a new one."""
+    """Rename the `known` round, or find a side track's round by name, or add one. Returns its id."""
     round_ = {"edition": edition_id, "track": track, "name": name, "round": known}
     if known is not None:
         connection.execute(_SQL["name_round"], round_)

@@ -1,4 +1,4 @@
-"""The routes that calendars and feed readers ask again and again."""
+"""The routes that calendars and feed readers poll."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -17,7 +17,7 @@ from confcrawl.web.server.service import Chosen, Served, Service
 
 router = APIRouter(tags=["feeds"], responses=READING_ANSWERS)
 
-# A whole calendar takes seconds. Whoever asks meanwhile waits and shares it; smaller feeds do not wait.
+# A whole calendar takes seconds, so concurrent requests wait and share it. Smaller feeds do not wait for it.
 _WHOLE_CALENDARS, _CHOSEN_CALENDARS, _NEWS = (anyio.CapacityLimiter(at_once) for at_once in (1, 2, 2))
 
 
@@ -36,7 +36,7 @@ async def calendar(
     choice: Chosen,
     remind: Annotated[
         list[Annotated[str, StringConstraints(max_length=20)]],
-        Query(default_factory=list, max_length=5, description="An alarm so long before, such as 7d."),
+        Query(default_factory=list, max_length=5, description="An alarm this long before, such as 7d."),
     ],
     upcoming: Upcoming = False,
     estimates: Annotated[bool, Query(description="Add the forecasts, as tentative entries.")] = False,

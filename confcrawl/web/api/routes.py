@@ -39,7 +39,7 @@ def editions(
     after: Annotated[str, Query(description=_FROM_NEXT)] = "",
     offset: Annotated[int, Query(ge=0, description=_FROM_NEXT)] = 0,
 ) -> Response:
-    """By id, or with `q` the best match first."""
+    """Editions in order of id, or with `q` the best match first."""
     if after if choice.text else offset:
         raise InputError("`offset` is for a search, and `after` for the rest. Follow `next` to page.")
     now = clock.now()
@@ -50,9 +50,8 @@ def editions(
             items = match_records(connection, matches, now)
             onward = {"offset": str(offset + limit)} if offset + limit < matches.total else {}
         else:
-            ids = browsing.following(
-                connection, after, limit + 1, *choice.filters(upcoming).chosen(connection, now)
-            )
+            chosen = choice.filters(upcoming).chosen(connection, now)
+            ids = browsing.following(connection, after, limit + 1, *chosen)
             items = [edition_record(*each, now) for each in schedules.in_order(connection, ids[:limit])]
             onward = {"after": ids[limit - 1]} if len(ids) > limit else {}
     return _page(request, service, items, onward)
@@ -62,7 +61,7 @@ def editions(
     "/editions/{id:path}", response_model=EditionRecord, responses=READING_ANSWERS, operation_id="edition"
 )
 def edition(request: Request, service: Served, id: str) -> Response:
-    """The id of an edition that was merged leads to the one that was kept."""
+    """One edition. The id of a merged edition returns the edition that it was merged into."""
     with service.reading() as connection:
         found = edition_by_id(connection, id)
         record = edition_record(found, schedules.load(connection, found.id), clock.now())
@@ -84,7 +83,7 @@ def changes(
     limit: Limit = 50,
     before: Annotated[int | None, Query(ge=0, lt=2**63, description=_FROM_NEXT)] = None,
 ) -> Response:
-    """The newest first."""
+    """Changes, newest first."""
     selection = history.ChangeSelection(
         run, *clock.parse_window(since, until), with_baselines=with_all, with_minor=with_all
     )

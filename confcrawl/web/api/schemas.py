@@ -10,7 +10,7 @@ from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
 
 Upcoming = Annotated[bool, Query(description="Only what has not yet passed.")]
 Since = Annotated[
-    str | None, Query(max_length=40, description="A day, an instant, or a time ago such as 36h or 7d.")
+    str | None, Query(max_length=40, description="A date, a timestamp, or an age such as 36h or 7d.")
 ]
 Limit = Annotated[int, Query(ge=1, le=500, description="Items on a page.")]
 
@@ -20,7 +20,7 @@ class ErrorAnswer(BaseModel):
 
 
 READING_ANSWERS: dict[int | str, dict[str, Any]] = {
-    304: {"description": "It still has the ETag given in If-None-Match."},
+    304: {"description": "Unchanged: the ETag matches If-None-Match."},
     "4XX": {"model": ErrorAnswer, "description": "A bad request. A feed gives the cause as plain text."},
 }
 
@@ -41,4 +41,4 @@ class Changes(_Page):
 class ExtractRequest(BaseModel, extra="forbid"):
     url: str
     acronym: str = Field("", max_length=200, description="The conference, if the site is about several.")
-    year: int | None = Field(None, ge=FIRST_YEAR, le=LAST_YEAR, description="By default, the one it shows.")
+    year: int | None = Field(None, ge=FIRST_YEAR, le=LAST_YEAR, description="Default: the site's own year.")

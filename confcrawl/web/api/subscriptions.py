@@ -1,4 +1,4 @@
-"""The calendar and the Atom feed of a reader's choice."""
+"""The calendar and the Atom feed for a reader's filters."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

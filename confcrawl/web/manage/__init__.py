@@ -1,4 +1,4 @@
-"""The maintainer's pages. All but the one for signing in need a session, and their forms its token."""
+"""The maintainer's pages. All but the sign-in page need a session, and their forms need its token."""
 
 from fastapi import APIRouter, Depends
 

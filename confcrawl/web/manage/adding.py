@@ -61,10 +61,9 @@ def save(request: Request, service: Served, form: Form, job_id: str) -> Response
     if has_faults(groups):
         return _form(request, service, job, heading, groups, "Nothing was saved. See the marked fields.")
     cautions = _cautions(service, heading, groups)
-    if cautions and _gist(cautions) != form.get("cautions"):
-        return _form(
-            request, service, job, heading, groups, "Nothing was saved yet. Save again if it is right."
-        )
+    if cautions and _fingerprint(cautions) != form.get("cautions"):
+        fault = "Nothing was saved yet. Save again if it is right."
+        return _form(request, service, job, heading, groups, fault)
     try:
         edition_id = service.database.run(additions.add, listing, fields, clock.now())
     except InputError as error:
@@ -99,13 +98,12 @@ def _checked(groups: list[FieldGroup], form: Mapping[str, str]) -> list[CheckedF
 
 def _cautions(service: Service, heading: Mapping[str, str], groups: list[FieldGroup]) -> list[Caution]:
     year = int(heading["year"]) if len(heading["year"]) == 4 and heading["year"].isdecimal() else 0
-    return service.database.run(
-        additions.cautions, heading["acronym"], year, heading["url"], schedule_of(groups)
-    )
+    schedule = schedule_of(groups)
+    return service.database.run(additions.cautions, heading["acronym"], year, heading["url"], schedule)
 
 
-def _gist(cautions: list[Caution]) -> str:
-    """It goes out with the form, so that saving can tell whether the person has seen these."""
+def _fingerprint(cautions: list[Caution]) -> str:
+    """This is sent with the form, so that `save` can tell whether the person has seen these cautions."""
     return " ".join(f"{each.text} {each.edition.id if each.edition else ''}".strip() for each in cautions)
 
 
@@ -119,5 +117,5 @@ def _form(
 ) -> Response:
     cautions = _cautions(service, heading, groups)
     shown = {"job": job, "heading": heading, "groups": groups, "fault": fault}
-    shown |= {"cautions": cautions, "cautions_gist": _gist(cautions)}
+    shown |= {"cautions": cautions, "cautions_gist": _fingerprint(cautions)}
     return service.page(request, "manage/check.html", 400 if fault else 200, **shown)

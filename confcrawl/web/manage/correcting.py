@@ -71,9 +71,8 @@ def save(request: Request, service: Served, form: Form, edition_id: str) -> Resp
         notes.append(f"Dropped {count(dropped, 'value')} that had been read from the other site.")
     if URL in retyped and (table := service.settings["DIRECTORY_TABLE"]):
         notes.append(f"The crawler follows the new URL, but confcrawl never writes one to a row of {table}.")
-    outcome = (
-        f"Saved {count(len(done) + len(renamed), 'edit')}." if done or renamed else "Nothing was changed."
-    )
+    saved = len(done) + len(renamed)
+    outcome = f"Saved {count(saved, 'edit')}." if saved else "Nothing was changed."
     return service.onward(request, service.links(request).edition(edition.id), outcome, *notes)
 
 
@@ -92,7 +91,7 @@ def _page(
 
 
 def _refuse_a_repeated_round(groups: list[FieldGroup]) -> None:
-    """As from a second tab, or a second click."""
+    """Flag a new round that repeats a stored one, as after saving from a second tab."""
     boxes = [(group.is_spare, box) for group in groups for box in group.boxes]
     stored = {(box.field, box.value.text) for _, box in boxes if box.value}
     for is_spare, box in boxes:
@@ -109,7 +108,7 @@ def _groups(connection: Connection, edition: Edition) -> list[FieldGroup]:
 
 
 def _take(box: FormField, form: Mapping[str, str], note: str) -> bool:
-    """Whether its value was retyped. Only what differs from the form as it was sent out is an edit."""
+    """Read a field from the form. Returns whether it differs from the text that was sent out."""
     if box.key not in form:
         return False
     was, is_locked = form.get(f"was.{box.key}", ""), f"lock.{box.key}" in form
@@ -117,10 +116,9 @@ def _take(box: FormField, form: Mapping[str, str], note: str) -> bool:
         box.is_locked = is_locked
     is_edited = is_retyped(form[box.key], was)
     if is_edited:
-        # Typing ticks the lock, by script. So where it was not ticked before, only the script can tell.
-        box.stays_unlocked = not is_locked and (
-            f"was_locked.{box.key}" in form or f"unticked.{box.key}" in form
-        )
+        # A script ticks the lock on typing, and reports in `unticked` if the person then unticks it.
+        was_unticked = f"was_locked.{box.key}" in form or f"unticked.{box.key}" in form
+        box.stays_unlocked = was_unticked and not is_locked
         box.typed = form[box.key]
         box.understand(note)
     if is_edited and box.field == URL and not (box.new or box.fault):
@@ -135,11 +133,10 @@ def _write(
 ) -> Iterator[ValueEdit]:
     now, round_id = clock.now(), group.round.id if group.round else None
     for box in group.boxes:
-        target = EditTarget(
-            edition.id, box.field, NEW_ROUND if group.round and not round_id else "", round_id
-        )
+        round_ = NEW_ROUND if group.round and not round_id else ""
+        target = EditTarget(edition.id, box.field, round_, round_id)
         if box.key in retyped and box.new:
-            # Another day alone keeps the time and zone. The same day alone has had them deleted.
+            # A new day keeps the old time and zone. With the same day, omitting them deletes them.
             is_whole = bool(box.value and box.value.text == box.new.text)
             yield (edit := edits.set_value(connection, target, box.new, now, is_whole))
             round_id = edit.round_id
@@ -157,7 +154,7 @@ def _write(
 
 @router.get("/manage/explain/{edition_id:path}")
 def explain(service: Served, edition_id: str) -> Response:
-    """The very page that `explain --html` writes. It has its style inline, which the policy names by hash."""
+    """Serve the page that `explain --html` writes. The CSP allows its inline style by hash."""
     edition = service.database.run(edition_by_id, edition_id)
     html = Explanation.of(edition, service.database, service.settings).as_html()
     (style,) = re.findall("<style>(.*?)</style>", html, re.DOTALL)

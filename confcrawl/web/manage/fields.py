@@ -31,7 +31,7 @@ class FormField:
     is_locked: bool = False
     stays_unlocked: bool = False  # though it was retyped
     fault: str = ""
-    new: Value | Fact | None = None  # what is in it now, understood
+    new: Value | Fact | None = None  # the parsed form of `typed`
 
     def __post_init__(self) -> None:
         self.typed, self.new = self.text, self.value
@@ -39,15 +39,14 @@ class FormField:
 
     @property
     def text(self) -> str:
-        """A time or a zone that is only assumed is left out, so that saving does not make it a stated one."""
+        """An assumed time or zone is left out, so that saving does not turn it into a stated one."""
         stated = timing(self.value if isinstance(self.value, Value) else None)
-        return " ".join(
-            filter(None, (self.value.text if self.value else "", stated["time"], stated["timezone"]))
-        )
+        parts = self.value.text if self.value else "", stated["time"], stated["timezone"]
+        return " ".join(filter(None, parts))
 
     @property
     def is_folded(self) -> bool:
-        """An empty box for a further step is out of the way."""
+        """Whether to collapse the field: it is for a further step, and empty."""
         return self.field in FURTHER_STEPS and not (self.typed or self.value)
 
     @property
@@ -86,7 +85,7 @@ def groups_of(schedule: Schedule) -> list[FieldGroup]:
 
 
 def schedule_of(groups: Sequence[FieldGroup]) -> Schedule:
-    """Back from the form."""
+    """Build a schedule from the form's fields."""
 
     def dates(group: FieldGroup) -> dict[Field, Value]:
         return {Field(box.field): box.new for box in group.boxes if isinstance(box.new, Value)}

@@ -7,7 +7,7 @@ from confcrawl.web.server.service import Service
 
 
 def begin_first_crawl(request: Request, service: Service, edition_id: str) -> list[str]:
-    """Of an edition just added; returns what to tell. If there is no room for it, the nightly one will do."""
+    """Start a new edition's crawl and return notes to show. If too busy, leave it to the nightly run."""
     notes = []
     if (table := service.settings["DIRECTORY_TABLE"]) and not service.settings.getbool("DIRECTORY_ADD_ROWS"):
         notes.append(f"It gets no row in {table}, since DIRECTORY_ADD_ROWS is off.")

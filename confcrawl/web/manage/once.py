@@ -1,4 +1,4 @@
-"""A form that arrives twice, as after a double click, is carried out once and answered twice alike."""
+"""A form that is submitted twice, as by a double click, runs once and gets the same answer twice."""
 
 import threading
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _lock = threading.Lock()  # the second click must wait for the first to be done
 
 
 def once(route: Callable[..., Response]) -> Callable[..., Response]:
-    """Each form that is sent out has its own `form_id`, so an edit can be repeated on purpose."""
+    """Each rendered form has its own `form_id`, so an edit can still be repeated on purpose."""
 
     @wraps(route)
     def guarded(request: Request, form: dict[str, str], **others: Any) -> Response:

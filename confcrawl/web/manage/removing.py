@@ -29,9 +29,8 @@ def remove(request: Request, service: Served, form: Form, edition_id: str) -> Re
         register, edition = Register(connection, clock.now()), edition_by_id(connection, edition_id)
         ids = editions.of_series(connection, edition.series) if extent == SERIES else [edition.id]
         corrections.remove(register, ids, extent)
-    return service.onward(
-        request, service.links(request).to("manage/removed"), f"Removed {count(len(ids), 'edition')}."
-    )
+    link = service.links(request).to("manage/removed")
+    return service.onward(request, link, f"Removed {count(len(ids), 'edition')}.")
 
 
 @router.get("/manage/removed")

@@ -1,7 +1,7 @@
 """The review queue."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -10,6 +10,7 @@ from confcrawl.errors import InputError
 from confcrawl.formats.records.changes import hold_record
 from confcrawl.model.schedule import open_day
 from confcrawl.reports.changes import settlement
+from confcrawl.store.db.queries import Connection
 from confcrawl.store.own_table.editing import editing
 from confcrawl.store.own_table.mirror import RowError
 from confcrawl.store.writing import edits, review
@@ -33,33 +34,28 @@ def queue(request: Request, service: Served, show: Shown = "live", page: Page = 
     with service.reading() as connection:
         today = open_day(clock.now())
         waiting = review.queue(connection, HoldStatus.OPEN, today)
+        rejected = review.queue(connection, HoldStatus.REJECTED, today)
         lists = {
             "live": [hold for hold in waiting if not hold["long_over"]],
             "past": [hold for hold in waiting if hold["long_over"]],
-            "rejected": sorted(
-                review.queue(connection, HoldStatus.REJECTED, today), key=lambda hold: -hold["id"]
-            ),
+            "rejected": sorted(rejected, key=lambda hold: -hold["id"]),
         }
         pages = max(math.ceil(len(lists[show]) / _ON_A_PAGE), 1)
         page = min(page, pages)  # its last reading may just have been settled
-        cases = [
-            hold_record(hold)
-            | {
-                "url": hold["url"],
-                "rows": {side: hold[side] for side in ("old", "new")},
-                "is_event": bool(hold.get("end")),
-            }
-            | {
-                "pictures": {
-                    side: excerpt_of(connection, hold[side], hold["year"]) for side in ("old", "new")
-                }
-            }
-            for hold in lists[show][(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
-        ]
+        cases = [_case(connection, hold) for hold in lists[show][(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]]
     counts = {name: len(holds) for name, holds in lists.items()}
     return service.page(
         request, "manage/review.html", cases=cases, counts=counts, show=show, page=page, pages=pages
     )
+
+
+def _case(connection: Connection, hold: dict[str, Any]) -> dict[str, Any]:
+    return hold_record(hold) | {
+        "url": hold["url"],
+        "rows": {side: hold[side] for side in ("old", "new")},
+        "is_event": bool(hold.get("end")),
+        "pictures": {side: excerpt_of(connection, hold[side], hold["year"]) for side in ("old", "new")},
+    }
 
 
 @router.post("/manage/review/{hold_id}/{choice}")
@@ -74,7 +70,7 @@ def settle(
     page: Page = 1,
     then: int = 0,
 ) -> Response:
-    """`then` is the reading to go on to."""
+    """`then` is the id of the reading to scroll to afterwards."""
     verdict = HoldStatus.ACCEPTED if choice == "accept" else HoldStatus.REJECTED
     edition_ids = service.database.run(review.editions_of, [hold_id])
     link = f"{service.root}manage?show={show}&page={page}#case-{then}"

@@ -38,7 +38,7 @@ def overview(request: Request, service: Served) -> Response:
 
 
 def _failing(connection: Connection) -> tuple[list[tuple[Edition, dict[str, Any]]], int]:
-    """The live editions with their last visits, the newest failure first; and how many more are long over."""
+    """Return the failing live editions with their last visits, newest first, and a count of past ones."""
     today = open_day(clock.now())
     visits = {key: visit for key, visit in runs.last_visits(connection).items() if visit["failing_since"]}
     found = schedules.in_order(connection, sorted(visits, key=lambda key: visits[key]["failing_since"])[::-1])
@@ -91,7 +91,7 @@ def take_back(request: Request, service: Served, form: Form, number: int) -> Res
 @router.post("/manage/recrawl")
 @once
 def recrawl(request: Request, service: Served, form: Form) -> Response:
-    """One `edition`, or those that are `failing`."""
+    """Crawl the form's `edition`, or with `failing` every failing edition."""
     with service.reading() as connection:
         if "failing" in form:
             chosen = [edition for edition, _ in _failing(connection)[0]][:_MOST_AT_ONCE]

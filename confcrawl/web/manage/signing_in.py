@@ -12,7 +12,7 @@ _SIGN_IN = "/manage/sign-in"
 
 
 def sign_in_page(request: Request, lack: NotSignedIn) -> Response:
-    """It stands in for the page that was asked for and leads back to it, or sends the same form again."""
+    """Show the sign-in form. It leads back to the requested page, or resubmits the form that was sent."""
     service: Service = request.app.state.service
     path, fields = request.scope["path"], lack.fields
     if request.method == "GET":

@@ -1,4 +1,4 @@
-"""The picture of the place on a stored page where a date was read."""
+"""The diagram of the part of a stored page where a date was read."""
 
 import threading
 from datetime import date
@@ -15,7 +15,7 @@ from confcrawl.store.writing.values import Row
 
 
 def excerpt_of(connection: Connection, row: Row | None, year: int | None) -> PageDiagram | None:
-    """Of a stored or a held value."""
+    """Return the diagram for a stored or held value, if it has a snapshot."""
     if not (row and row.get("day") and row.get("snapshot")):
         return None
     return _excerpt(connection, row["snapshot"], year, row["day"], row["quote"])

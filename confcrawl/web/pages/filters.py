@@ -12,7 +12,7 @@ class ReaderFilters:
     tags: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     conferences: tuple[str, ...] = ()
-    is_of_all: bool = False  # and not only of those with an open deadline
+    is_of_all: bool = False  # False shows only editions with an open deadline
 
     @property
     def is_narrowed(self) -> bool:
@@ -38,11 +38,9 @@ class ReaderFilters:
         return self._with(kind, [each for each in getattr(self, kind) if each.casefold() != name.casefold()])
 
     def toggled(self, kind: str, name: str) -> Self:
-        return (
-            self.without(kind, name)
-            if self.has(kind, name)
-            else self._with(kind, [*getattr(self, kind), name])
-        )
+        if self.has(kind, name):
+            return self.without(kind, name)
+        return self._with(kind, [*getattr(self, kind), name])
 
     def _with(self, kind: str, names: list[str]) -> Self:
         changes: dict[str, Any] = {kind: tuple(names)}
@@ -55,7 +53,6 @@ class ReaderFilters:
         return replace(self, text="")
 
     def parameters(self) -> list[tuple[str, str]]:
-        lists = {"q": filter(None, [self.text]), "topic": self.topics, "tag": self.tags}
-        return [
-            (key, each) for key, own in (lists | {"conference": self.conferences}).items() for each in own
-        ]
+        texts = filter(None, [self.text])
+        lists = {"q": texts, "topic": self.topics, "tag": self.tags, "conference": self.conferences}
+        return [(key, each) for key, own in lists.items() for each in own]

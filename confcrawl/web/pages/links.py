@@ -21,7 +21,7 @@ _quoted = lru_cache(maxsize=5000)(quote_plus)
 @dataclass(frozen=True)
 class Links:
     root: str = "/"  # what every link begins with
-    site: str = ""  # the same as a whole address, if it is known
+    site: str = ""  # the root as an absolute URL, if it is known
     is_static: ClassVar[bool] = False
 
     def to(self, path: str, key: object = "") -> str:
@@ -46,17 +46,14 @@ class Links:
     def options(
         self, choice: ReaderFilters, kind: str, facets: Iterable[Facet]
     ) -> Iterator[tuple[Facet, str, bool]]:
-        """Each with its `toggle`, and whether it is chosen. It is quicker, for a menu of hundreds."""
+        """Yield each facet with its `toggle` link and whether it is chosen, quickly enough for hundreds."""
         here, chosen = self.listing(choice), {name.casefold() for name in getattr(choice, kind)}
         start = f"{here}{'&' if '?' in here else '?'}{kind.removesuffix('s')}="
         for facet in facets:
             is_chosen = facet.name.casefold() in chosen
             is_plain = not (is_chosen or self.is_static)
-            yield (
-                facet,
-                start + _quoted(facet.name) if is_plain else self.toggle(choice, kind, facet.name),
-                is_chosen,
-            )
+            link = start + _quoted(facet.name) if is_plain else self.toggle(choice, kind, facet.name)
+            yield facet, link, is_chosen
 
     def calendar(self, choice: ReaderFilters) -> str:
         upcoming = [("upcoming", "true")] * choice.is_upcoming
@@ -70,7 +67,7 @@ class Links:
 
 
 class FileLinks(Links):
-    """There is a file for each single filter, so choosing one takes the place of another."""
+    """Links for a static site. It has a file for each single filter, so a filter replaces the last."""
 
     is_static = True
 

@@ -48,13 +48,13 @@ class ShownDate(NamedTuple):
 
     @property
     def is_vouched_for(self) -> bool:
-        """By a person, or by the site on the latest visit."""
+        """Whether a person set it, or the latest visit confirmed it."""
         its = self.value.standing
         return bool(its and (its.origin is Origin.PERSON or (its.origin is Origin.CRAWL and its.confirmed)))
 
     @property
     def moment(self) -> datetime:
-        """For ordering only."""
+        """A sort key, which assumes UTC if the zone is unknown."""
         return self.safest.instant or datetime.combine(self.safest.value.day, END_OF_DAY, UTC)
 
     @classmethod
@@ -89,7 +89,7 @@ class ListEntry:
 
     @property
     def rival_days(self) -> list[date | None]:
-        """The event's days by the other reading, while they are in dispute."""
+        """The event's days according to the held reading, if they are disputed."""
         ends = [self.schedule.event.get(end) for end in EVENT_DAYS]
         if not any(end and end.standing and end.standing.rival for end in ends):
             return []
@@ -118,7 +118,7 @@ class EditionList:
     entries: list[ListEntry]
     total: int
     timeline: Timeline | None
-    has_no_editions: bool  # the whole directory
+    has_no_editions: bool  # the directory itself is empty
 
 
 def entries(
@@ -154,11 +154,10 @@ def listed(connection: Connection, choice: ReaderFilters, now: datetime, part: s
         rounds = browsing.open_rounds(connection, now, *choice.filters().resolve(connection))
         ids, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
         shown, total = entries(connection, ids[part], now), len(ids)
-        # The store orders by day, and a day spans 50 hours of zones.
+        # The store sorts only by day, and across time zones one day spans 50 hours.
         shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
-    return EditionList(
-        shown, total, picture, not (total or browsing.following(connection, "", 1, None, None))
-    )
+    is_empty = not (total or browsing.following(connection, "", 1, None, None))
+    return EditionList(shown, total, picture, is_empty)
 
 
 def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:

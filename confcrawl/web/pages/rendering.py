@@ -14,7 +14,7 @@ from confcrawl.web.pages import wording
 from confcrawl.web.pages.filters import ReaderFilters
 from confcrawl.web.pages.links import Links
 
-# What a <meta> can say. The server adds frame-ancestors.
+# The part of the policy that a <meta> tag can carry. The server adds frame-ancestors.
 CONTENT_POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'"
@@ -43,6 +43,6 @@ def _environment() -> Environment:
 
 
 def render(template: str, title: str, links: Links, now: datetime, **shown: Any) -> str:
-    """`title` is the directory's."""
+    """`title` is the directory's title, not the page's."""
     public = {"form_token": None, "notes": ()}
     return _environment().get_template(template).render(public | shown, title=title, links=links, now=now)

@@ -45,7 +45,7 @@ def front_page(
 def edition(request: Request, service: Served, edition_id: str) -> Response:
     with service.reading() as connection:
         found = edition_by_id(connection, edition_id)
-        if found.id != edition_id:  # not for good, since a split gives the id back
+        if found.id != edition_id:  # a temporary redirect, since a split gives the id back
             return RedirectResponse(service.links(request).edition(found.id))
         shown = edition_page(connection, found, clock.now())
     return service.page(request, "edition.html", shown=shown)

@@ -32,17 +32,14 @@ class StaticSite:
         yield from ((f"static/{path.name}", path.read_bytes()) for path in sorted(ASSETS.iterdir()))
         tags, subjects = self._menus[True]
         topics = {facet.name for facet in subjects}
-        choices = [ReaderFilters(tags=(tag.name,)) for tag in tags] + [
-            ReaderFilters(topics=(name,)) for name in sorted(topics)
-        ]
+        choices = [ReaderFilters(tags=(tag.name,)) for tag in tags]
+        choices += [ReaderFilters(topics=(name,)) for name in sorted(topics)]
         for edition in editions.select(self._connection, []):
             shown = edition_page(self._connection, edition, self._now)
             yield self._page(self._from_top.edition(edition.id), "edition.html", shown=shown)
             yield from self._feeds(ReaderFilters(conferences=(edition.id,)))
-        for choice in (
-            *choices,
-            ReaderFilters(),
-        ):  # last, so that a list never points to a page not yet there
+        # The lists come last, so that they never link to a page that is not yet written.
+        for choice in (*choices, ReaderFilters()):
             yield from self._feeds(choice)
             yield from (self._list(choice.of_all(every)) for every in (True, False))
 
@@ -56,15 +53,13 @@ class StaticSite:
         return name, render(template, self._title, links, self._now, **shown).encode()
 
     def _feeds(self, choice: ReaderFilters) -> Iterator[tuple[str, bytes]]:
-        connection, title, now = self._connection, self._title, self._now
+        connection, title, now, links = self._connection, self._title, self._now, self._from_top
+        since = now - subscriptions.NEWS_FOR
         yield (
-            self._from_top.calendar(choice),
+            links.calendar(choice),
             subscriptions.calendar(connection, choice, title, now, choice.is_upcoming),
         )
-        yield (
-            self._from_top.atom(choice),
-            subscriptions.atom(connection, choice, title, self._from_top, now, now - subscriptions.NEWS_FOR),
-        )
+        yield links.atom(choice), subscriptions.atom(connection, choice, title, links, now, since)
 
 
 def write_site(folder: Path, files: Iterator[tuple[str, bytes]]) -> int:

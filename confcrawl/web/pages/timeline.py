@@ -29,7 +29,7 @@ class Pin(NamedTuple):
 class Bar(NamedTuple):
     x: float
     width: float
-    height: float  # of the highest
+    height: float  # as a fraction of the highest bar
     monday: date
     deadlines: int
 

@@ -52,7 +52,7 @@ def period(first: date | None, last: date | None) -> str:
 
 
 def stated_time(value: Value) -> str:
-    """What is missing or only assumed is said, since an author could be hours late by it."""
+    """Format the time and zone, and say what is missing or assumed, since that can mean hours."""
     clock = "" if value.time_of_day is None else f"{value.time_of_day:%H:%M}"
     given = f"{clock} {value.zone or ''}".strip()
     if value.earliest:
@@ -65,7 +65,7 @@ def stated_time(value: Value) -> str:
 
 
 def subject(record: Mapping[str, Any]) -> str:
-    """Of a change or a held reading."""
+    """Name the field and round of a change or a held reading."""
     name = "Event" if record.get("old_end") or record.get("new_end") else step(record["field"])
     return name + (f" (round {record['round']})" if (record["round"] or 1) > 1 else "")
 

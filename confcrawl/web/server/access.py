@@ -1,4 +1,4 @@
-"""Who may write or fetch: the maintainer's token, the session that it opens, and how often."""
+"""Access control: the maintainer's token, sessions and rate limits."""
 
 import math
 import os
@@ -28,7 +28,7 @@ _BEARER = HTTPBearer(auto_error=False, description="The maintainer's token.")
 
 
 class NotSignedIn(Exception):  # noqa: N818
-    """It is answered with the form for signing in, which carries along any `fields` that were sent."""
+    """Answered with the sign-in form, which keeps any submitted `fields` to send them again."""
 
     def __init__(self, fields: Mapping[str, str] | None = None, refusal: HTTPException | None = None) -> None:
         self.fields = {
@@ -38,7 +38,7 @@ class NotSignedIn(Exception):  # noqa: N818
 
 
 def maintainers_token(settings: BaseSettings) -> tuple[str, str]:
-    """The token, and where it is kept. Unless one is set, it is made once and for all."""
+    """Return the token and where it is kept. Unless WEB_TOKEN is set, one is generated and saved."""
     token, place = settings["WEB_TOKEN"].strip(), "the setting WEB_TOKEN"
     if not token:
         path = home() / "web-token"
@@ -63,7 +63,7 @@ class Gate:
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     def check_token(self, request: Request, given: str) -> None:
-        """After too many wrong ones even the right one is refused, or guessing could go on."""
+        """After too many wrong tokens even the right one is refused, or the limit would not stop guessing."""
         client = request.client.host if request.client else ""
         if not self._limiter.test(_WRONG_TOKENS, client):
             raise self._too_many(_WRONG_TOKENS, client, "wrong tokens")
@@ -97,7 +97,7 @@ def gate_of(request: Request) -> Gate:
 async def has_token(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 ) -> None:
-    """For programs. A browser's cookie does not count here, so no other site can borrow it."""
+    """Require a bearer token. The session cookie is not accepted, which rules out cross-site requests."""
     if bearer is None:
         message = "This needs the maintainer's token, in the header `Authorization: Bearer TOKEN`."
         raise HTTPException(401, message, _CHALLENGE)
@@ -105,7 +105,7 @@ async def has_token(
 
 
 async def _maintainers_form(request: Request) -> dict[str, str]:
-    """One that has the token itself signs in, so a form that has outlived its session can be sent again."""
+    """Parse an authorised form. One with the token signs in, so an expired form can be resubmitted."""
     async with request.form(max_files=0) as form:
         fields = {name: printable(str(text)).strip() for name, text in form.items()}
     if "token" in fields:
@@ -131,14 +131,14 @@ def _database(request: Request) -> Database:
 
 
 async def drop_ended_session(request: Request) -> None:
-    """Before any page: a copy of the cookie outlives signing out, but must no longer count."""
+    """Clear a session that was signed out, since copies of its cookie are still validly signed."""
     secret = request.session.get("form_token")
     if secret and not await run_in_threadpool(_database(request).run, sessions.is_open, secret):
         request.session.clear()
 
 
 async def is_signed_in(request: Request) -> None:
-    """A POST is left to `Form`, which every one of the maintainer's has."""
+    """POST requests are checked by `Form`, which every maintainer's POST route takes."""
     if request.method != "POST" and "form_token" not in request.session:
         raise NotSignedIn
 

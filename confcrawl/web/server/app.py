@@ -23,7 +23,7 @@ from confcrawl.web.server.service import Service, takes_its_parameters
 
 
 def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
-    # Slow to derive, so that a cookie is no quick way to try out tokens.
+    # A slow derivation, so that a cookie cannot be used to guess the token quickly.
     secret = hashlib.pbkdf2_hmac("sha256", token.encode(), b"confcrawl session", 50_000).hex()
     sessions = Middleware(
         SessionMiddleware,
@@ -43,7 +43,7 @@ def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
         redirect_slashes=False,
         middleware=[
             Middleware(SafetyMiddleware, service.site, is_local, refusals.refuse),
-            Middleware(RequestBodyLimitMiddleware, MOST_BODY_BYTES),  # for one that does not say its length
+            Middleware(RequestBodyLimitMiddleware, MOST_BODY_BYTES),  # for a body with no Content-Length
             sessions,
         ],
     )

@@ -1,4 +1,4 @@
-"""Answers that a client need not download again while they are the same."""
+"""ETags, so that a client need not download an unchanged response again."""
 
 import hashlib
 

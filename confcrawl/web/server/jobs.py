@@ -1,6 +1,6 @@
 """Reading sites for the maintainer. Each job is the `confcrawl` program in a process of its own.
 
-So it has the crawler's network guard and limits, and no site can stall or swell the server.
+That gives it the crawler's network guard and limits, and no site can block the server or fill its memory.
 """
 
 import json
@@ -29,9 +29,9 @@ class Job:
     subject: str  # the URL, or the editions in words
     arguments: Sequence[str]
     edition_ids: Sequence[str] = ()
-    after_run: int = 0  # the latest when a crawl was asked for
+    after_run: int = 0  # the latest run when the crawl was requested
     id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
-    lines: list[str] = field(default_factory=list)  # what it has said so far
+    lines: list[str] = field(default_factory=list)  # its standard error so far
     record: dict[str, Any] | None = None  # what `extract` has read
     exit_status: Future[int] = field(default_factory=Future)
     process: subprocess.Popen[str] | None = None
@@ -68,14 +68,8 @@ class Jobs:
 
     def crawl(self, subject: str, edition_ids: Sequence[str], after_run: int = 0) -> Job:
         # The space keeps an id from being taken for an option, and `crawl` strips it.
-        return self._start(
-            Job(
-                subject,
-                ["crawl", "--force", *(f" {key}" for key in edition_ids)],
-                edition_ids,
-                after_run,
-            )
-        )
+        arguments = ["crawl", "--force", *(f" {key}" for key in edition_ids)]
+        return self._start(Job(subject, arguments, edition_ids, after_run))
 
     def get(self, job_id: str) -> Job:
         if job := self._jobs.get(job_id):
@@ -99,7 +93,7 @@ class Jobs:
             if self._is_closed:
                 raise HTTPException(503, "The server is stopping.")
             unfinished = [each for each in self._jobs.values() if not each.is_over]
-            # A crawl that has begun may have been to the site already.
+            # Do not reuse a crawl that has started, since it may have visited the site already.
             joinable = (each for each in unfinished if each.is_reading or not each.process)
             if same := next((each for each in joinable if each.arguments == job.arguments), None):
                 return same

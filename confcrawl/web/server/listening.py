@@ -1,4 +1,4 @@
-"""Listening, until stopped."""
+"""Running the server until it is stopped."""
 
 import asyncio
 import gc
@@ -55,7 +55,7 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
             timeout_graceful_shutdown=_TIME_TO_FINISH,
         )
         server = _Server(config, jobs)
-        # uvicorn passes the signal on when it has ended, which would kill this before the database is let go.
+        # uvicorn re-raises the signal as it ends, which would kill us before the database is released.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         here = f"http://{f'[{address}]' if ':' in address else address}:{port}/"
@@ -63,14 +63,17 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
         # The token itself is shown only to a person, and never written to a log.
         say(f"The maintainer's token is in {kept_in}" + (f": {token}" if sys.stderr.isatty() else "."))
         if not is_local and not service.site.startswith("https:"):
-            say("Others can connect, and plain HTTP shows them the token as you sign in. See docs/web.md.")
+            say(
+                "Others can connect, and plain HTTP shows them the token as you sign in. "
+                "See docs/how-to/publish-web-pages.md."
+            )
         threading.Thread(target=_warm_up, daemon=True).start()
         server.run([listener])
 
 
 def _warm_up() -> None:
     vocabulary.load()  # for the first edition's pictures
-    gc.freeze()  # or looking through all that for cycles would hold up a request now and then
+    gc.freeze()  # otherwise full collections would scan all that, and stall a request now and then
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,4 +1,4 @@
-"""Every refusal names its cause: as JSON under /api, as text for a feed, and otherwise as a page."""
+"""Error responses: JSON under /api, plain text for a feed, and otherwise a page."""
 
 from http import HTTPStatus
 
@@ -57,5 +57,5 @@ async def _handle(request: Request, error: Exception) -> Response:
 
 
 def _place(location: tuple[str | int, ...]) -> str:
-    """Such as ("query", "limit"), or ("body", 17) for a position in malformed JSON."""
+    """Name the parameter in a location such as ("query", "limit"), or ("body", 17) for malformed JSON."""
     return next(part for part in reversed(location) if isinstance(part, str))

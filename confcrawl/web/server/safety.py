@@ -1,4 +1,4 @@
-"""What holds for every request and every answer, whatever its route."""
+"""The checks on every request and the headers on every response."""
 
 import ipaddress
 import re
@@ -56,7 +56,7 @@ class SafetyMiddleware:
         return await answer(scope, receive, send_with_headers)
 
     def _check_host(self, host: str) -> None:
-        """A stranger's page could point its own name at 127.0.0.1, and read a private directory."""
+        """Block DNS rebinding: another site could point its name at 127.0.0.1 to read a private directory."""
         if not (match := _HOST.fullmatch(host)):
             raise HTTPException(400, "The Host header is missing or malformed.")
         name = match[1].strip("[]").lower()
@@ -64,14 +64,13 @@ class SafetyMiddleware:
             raise HTTPException(400, f"This server is not known as {name}. If it should be, set WEB_URL.")
 
     def _check_origin(self, request: Request) -> None:
-        """Browsers say where a request comes from. Other programs say nothing, and carry no one's cookie."""
+        """Refuse cross-site requests. Clients that send no origin are not browsers, and carry no cookie."""
         origin, relation = request.headers.get("origin"), request.headers.get("sec-fetch-site")
         own = (request.headers["host"], self._site.netloc)
-        is_own = (
-            relation in ("same-origin", "none")
-            if relation
-            else not origin or origin.partition("://")[2] in own
-        )
+        if relation:
+            is_own = relation in ("same-origin", "none")
+        else:
+            is_own = not origin or origin.partition("://")[2] in own
         if not is_own:
             raise HTTPException(403, "A request from another site may not change or fetch anything.")
 

@@ -50,7 +50,7 @@ class Service:
         return HTMLResponse(html, status, {"Cache-Control": "no-store" if session else "no-cache"})
 
     def onward(self, request: Request, link: str, *notes: str, is_a_fault: bool = False) -> RedirectResponse:
-        """After a form: to a page, which shows the notes once."""
+        """Redirect after a form. The next page shows the notes once."""
         if notes:
             request.session["notes"] = is_a_fault, [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
         return RedirectResponse(link, 303)
@@ -86,7 +86,7 @@ async def _choice(
 
 
 async def takes_its_parameters(request: Request) -> None:
-    """A mistyped filter must not give the whole directory. Feed readers may add parameters of their own."""
+    """Refuse unknown parameters, or a mistyped filter would return everything. Feeds allow unrelated ones."""
     if not request.query_params:
         return
     described = request.app.openapi()["paths"].get(request.scope["path"], {}).get("get", {})

@@ -59,7 +59,7 @@ def night(database, read):
 
 
 def test_a_dump_moves_to_a_private_cluster_of_another_version_whole(confcrawl, night):
-    """As docs/database.md has it."""
+    """As docs/how-to/manage-the-database.md has it."""
     original = dumped(night.database)
     assert b"]}\n\\.\n" not in original  # no table is empty
     confcrawl("db", "dump", "directory.dump.gz")

@@ -273,7 +273,7 @@ def test_a_wrong_mapping_is_named(confcrawl, database, given, message):
 
 
 def test_the_whole_way_with_the_least_rights(confcrawl, serve, tmp_path):
-    """The grants are those of docs/directory.md."""
+    """The grants are those of docs/reference/directory-table.md."""
     first, second = (serve({"/": home(DATES, f"{name} 2027")}) for name in ("ABC", "XYZ"))
     role = f"crawler_{tmp_path.name}_{id(first)}"[-60:]
     confcrawl.sql(f"""{TABLE};
