@@ -39,6 +39,9 @@ class BaseCommand(ScrapyCommand):
         self._name, self._summary = name, summary
         self.settings = default_settings()
 
+    def short_desc(self) -> str:
+        return self._summary
+
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         """Add this command's own arguments."""
 
