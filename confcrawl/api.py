@@ -102,11 +102,13 @@ def editions(
     *names: str,
     tags: Sequence[str] = (),
     topics: Sequence[str] = (),
+    ranks: Sequence[str] = (),
+    where: Sequence[str] = (),
     upcoming: bool = False,
     settings: _Settings = None,
 ) -> Iterator[_Record]:
     """The directory's edition records. `names` are ids, or of the form ACRONYM or ACRONYM:YEAR."""
-    filters = _filters(names, tags, topics, upcoming)
+    filters = _filters(names, upcoming, tags, topics, ranks, where)
     return _read(settings, lambda connection: streams.edition_records(connection, filters, clock.now()))
 
 
@@ -116,11 +118,13 @@ def changes(
     run: int | None = None,
     tags: Sequence[str] = (),
     topics: Sequence[str] = (),
+    ranks: Sequence[str] = (),
+    where: Sequence[str] = (),
     upcoming: bool = False,
     settings: _Settings = None,
 ) -> Iterator[_Record]:
     """Change records, the oldest first; by default all. `since` may be a time ago, such as "7d"."""
-    filters = _filters(names, tags, topics, upcoming)
+    filters = _filters(names, upcoming, tags, topics, ranks, where)
     selection = history.ChangeSelection(run, None if since is None else clock.parse_when(str(since), "since"))
 
     def records(connection: Connection) -> Iterator[_Record]:
@@ -129,9 +133,9 @@ def changes(
     return _read(settings, records)
 
 
-def _filters(names: Sequence[str], tags: Sequence[str], topics: Sequence[str], upcoming: bool) -> Filters:
-    tags, topics = ([each] if isinstance(each, str) else list(each) for each in (tags, topics))
-    return Filters(names, tags, upcoming, topics)
+def _filters(names: Sequence[str], upcoming: bool, *lists: Sequence[str]) -> Filters:
+    tags, topics, ranks, where = ([each] if isinstance(each, str) else list(each) for each in lists)
+    return Filters(names, tags, upcoming, topics, ranks=ranks, where=where)
 
 
 def _read(settings: _Settings, records: Callable[[Connection], Iterator[_Record]]) -> Iterator[_Record]:

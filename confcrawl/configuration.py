@@ -31,6 +31,7 @@ _FROM_ENVIRONMENT = (
     "BROWSER_PATH",
     "WEB_URL",
     "WEB_TOKEN",
+    "NOTIFY",
 )
 _TEXTS = (
     "DATABASE_URL",

@@ -1,5 +1,6 @@
 """TOML files: those that ship in keywords/, and a user's own."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -31,4 +32,5 @@ def read_toml(path: Path, *, may_be_missing: bool = False) -> dict[str, Any]:
         raise InputError(f"{path}, line {line}, is not UTF-8. Save the file in that encoding.") from None
     except (ValueError, RecursionError) as error:
         hint = " Text must be in quotes." if "Invalid value" in str(error) else ""
-        raise InputError(f"{path} is not valid TOML: {error}.{hint}") from None
+        problem = re.sub(r"://[^\s'\"]*", "://…", str(error))  # a key may be a URL with a secret in it
+        raise InputError(f"{path} is not valid TOML: {problem}.{hint}") from None

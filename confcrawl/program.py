@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 
 def command_line(arguments: Sequence[str], overrides: Iterable[str]) -> list[str]:
     """`overrides` are settings, as NAME=VALUE. With -P, nothing in the working folder is imported."""
-    options = [f"--set={each}" for each in overrides if not each.startswith("WEB_TOKEN=")]
+    # Anyone on the machine can read a command line, so secrets are left out.
+    options = [f"--set={each}" for each in overrides if not each.startswith(("WEB_TOKEN=", "NOTIFY="))]
     return [sys.executable, "-P", "-m", "confcrawl", *arguments, *options]
 
 

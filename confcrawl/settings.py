@@ -48,6 +48,7 @@ EXTENSIONS = {
     "scrapy.extensions.remote_control.RemoteControl": None,
     "scrapy.extensions.telnet.TelnetConsole": None,
     "confcrawl.extensions.feeds.DirectoryFeeds": 700,
+    "confcrawl.extensions.alerts.Alerts": 800,
 }
 FEED_EXPORTERS = {
     "ics": "confcrawl.formats.feeds.ics.CalendarExporter",
@@ -92,6 +93,7 @@ SNAPSHOT_DAYS = 30
 MIN_CONFIDENCE = 0.7
 WEIGHTS = ""
 SUMMARY_ENABLED = True
+NOTIFY = ""
 WEB_TITLE = "Conference deadlines"
 WEB_URL = ""
 WEB_TOKEN = ""

@@ -18,7 +18,8 @@ run_failed = object()
 # The run is about to be judged, and its database is still open. Handlers may be coroutines.
 run_ending = object()
 
-# The run is over, judged and recorded. Argument: `recorder`, the RunRecorder.
+# The run is over, judged and recorded, and its database is still open.
+# Argument: `recorder`, the RunRecorder. Handlers may be coroutines.
 run_ended = object()
 
 # `discover` has added an edition, changed its link, or held either for review. Argument: `kept`, a Kept.
@@ -29,3 +30,6 @@ search_advanced = object()
 
 # `discover` has looked everywhere that it will. Argument: `remarks`, lines for the user.
 search_ended = object()
+
+# `import` has asked for a file. Arguments: `url`, and `answer`: its bytes, or why not.
+file_fetched = object()

@@ -15,10 +15,12 @@ from confcrawl import __version__
 from confcrawl.errors import ConfcrawlError, InputError
 
 COMMANDS = {
-    "import": "Add or update editions from tables and directories' files",
+    "import": "Add or update editions from tables, directories' files and their URLs",
     "crawl": "Read the editions' sites and store their dates",
     "discover": "Find each series' next edition, or new conferences from given pages",
     "worker": "Take batches from the runs of `crawl --queue`, until stopped",
+    "upcoming": "List what is due, nearest first, with the time left",
+    "notify": "Send the pending alerts to each target of the NOTIFY setting",
     "export": "Export the directory as a table, a feed or a static site",
     "search": "Find editions by acronym, name, place, topic or the words of their calls",
     "serve": "Serve the directory as web pages, a JSON API and feeds",

@@ -94,11 +94,13 @@ class BaseCommand(ScrapyCommand):
     ) -> "RunRecorder":
         """Crawl to the end, and set the exit status by how the run ended."""
         # Imported here so that commands that do not crawl need not load the extractor.
+        from confcrawl.alerts.targets import read_targets
         from confcrawl.extensions.feeds import check_feeds
         from confcrawl.extensions.runs import RunRecorder
         from confcrawl.lexicon import vocabulary
 
         check_feeds(self.settings)
+        read_targets(self.settings)
         vocabulary.load()
         load_weights(self.settings["WEIGHTS"])
         with opening_log():
@@ -129,25 +131,6 @@ def add_output_options(parser: argparse.ArgumentParser, *formats: str) -> None:
         metavar="FILE",
         help="write to FILE; its extension sets the default format",
     )
-
-
-def add_filter_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--tag", action="append", default=[], help="only editions with this tag; may be repeated"
-    )
-    parser.add_argument(
-        "--topic",
-        action="append",
-        default=[],
-        help="only editions with this OpenAlex topic, subfield or field; may be repeated",
-    )
-    parser.add_argument("--upcoming", action="store_true", help="leave out what has already passed")
-
-
-def add_feed_options(parser: argparse.ArgumentParser, *formats: str) -> None:
-    parser.add_argument("names", nargs="*", metavar="ACRONYM[:YEAR]", help="only these editions")
-    add_filter_options(parser)
-    add_output_options(parser, *formats)
 
 
 def _format_by_ending(path: Path | None, formats: Sequence[str]) -> str:

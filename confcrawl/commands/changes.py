@@ -5,7 +5,8 @@ from itertools import chain
 from typing import Any, BinaryIO
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
+from confcrawl.commands.base import BaseCommand, add_output_options, open_output
+from confcrawl.commands.filters import add_filter_options, add_names, add_steps_option, filters_from
 from confcrawl.errors import InputError
 from confcrawl.formats.records.changes import CHANGE_COLUMNS, change_record
 from confcrawl.formats.records.exporters import write_records
@@ -17,7 +18,6 @@ from confcrawl.reports.terminal import say
 from confcrawl.store.crawls import runs
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import history
-from confcrawl.store.reading.filters import Filters
 
 _FORMATS = ("jsonl", "json", "csv", "atom", "markdown")
 _LONGEST_NAME = 100
@@ -25,7 +25,10 @@ _LONGEST_NAME = 100
 
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
-        add_feed_options(parser, *_FORMATS)
+        add_names(parser)
+        add_filter_options(parser, with_upcoming=True)
+        add_steps_option(parser, "deadlines,events")
+        add_output_options(parser, *_FORMATS)
         parser.add_argument("--run", type=int, metavar="N", help="the changes of run N (default: the latest)")
         parser.add_argument("--since", metavar="WHEN", help="a date, a timestamp, or an age such as 7d")
         parser.add_argument("--until", metavar="WHEN", help="like --since; a day given here is included")
@@ -40,11 +43,12 @@ class Command(BaseCommand):
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        filters = Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
+        filters = filters_from(opts)
         # The output is complete before the transaction commits, so a failure marks nothing as delivered.
         with self.transaction() as connection:
             selection = _selection(connection, opts)
-            entries = streams.change_entries(connection, filters, selection, clock.now())
+            read = streams.news_entries if opts.format == "atom" else streams.change_entries
+            entries = read(connection, filters, selection, clock.now())
             written = array("q")  # far smaller than a list
             with open_output(opts.output) as output:
                 _write(_noting_ids(entries, written), opts.format, selection, output)

@@ -4,8 +4,11 @@ from typing import Any
 from scrapy.settings import Settings
 
 from confcrawl import clock, queue
+from confcrawl.alerts.targets import read_targets
 from confcrawl.commands.base import TABLE, BaseCommand, add_output_options, show
+from confcrawl.commands.filters import add_filter_options, filters_from
 from confcrawl.errors import InputError
+from confcrawl.extensions.alerts import send_alerts
 from confcrawl.items import EditionItem
 from confcrawl.model.edition import Edition
 from confcrawl.reports import terminal
@@ -13,6 +16,7 @@ from confcrawl.reports.dry_run import DRY_RUN_COLUMNS, dry_run_records
 from confcrawl.reports.terminal import say
 from confcrawl.signals import visit_finished
 from confcrawl.store.crawls.due import CrawlSelection
+from confcrawl.store.db.database import Database
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.own_table.mapping import open_table
 from confcrawl.store.own_table.seeding import Seeding, seed
@@ -47,6 +51,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--dry-run", action="store_true", help="write nothing, and show what would be written"
         )
+        add_filter_options(parser)
         add_output_options(parser, "jsonl", "json", "csv")
 
     def _apply_options(self, opts: argparse.Namespace) -> None:
@@ -68,7 +73,8 @@ class Command(BaseCommand):
             with database.transaction() as connection, connection.transaction(force_rollback=opts.dry_run):
                 seeding = follow_table(connection, self.settings)
                 select_editions(connection, opts.names)
-                wanted = CrawlSelection(opts.names, opts.run, opts.failed, opts.due)
+                among = filters_from(opts).ids(connection)
+                wanted = CrawlSelection(opts.names, opts.run, opts.failed, opts.due, among)
                 chosen = wanted.editions(connection, clock.now())
                 known_to_fail = wanted.known_to_fail(connection)
             would_write = [
@@ -88,10 +94,17 @@ class Command(BaseCommand):
             # Feeds are published even with nothing due, since time alone changes what is upcoming.
             elif chosen or self.settings["FEEDS"]:
                 self.run_spider("refresh", {visit_finished: note}, row_keys=seeding.keys, **arguments)
-            elif self.settings.getbool("SUMMARY_ENABLED"):
-                say("No edition needs a visit.")
+            else:
+                self._end_without_a_run(database)
         if opts.dry_run:
             _show(sorted(would_write, key=lambda record: record["id"]), opts)
+
+    def _end_without_a_run(self, database: Database) -> None:
+        """Reminders fall due, and failed alerts are tried again, whether or not a site is visited."""
+        if self.settings.getbool("SUMMARY_ENABLED"):
+            say("No edition needs a visit.")
+        if not self.settings.getbool("DRY_RUN"):
+            send_alerts(database, read_targets(self.settings))
 
 
 def follow_table(connection: Connection, settings: Settings) -> Seeding:

@@ -3,6 +3,7 @@ from typing import Any
 
 from confcrawl.commands.base import BaseCommand, add_output_options, show
 from confcrawl.commands.crawl import follow_table, select_editions
+from confcrawl.commands.filters import add_filter_options, filters_from
 from confcrawl.errors import InputError
 from confcrawl.model.schedule import Field
 from confcrawl.reports.terminal import say, table
@@ -44,10 +45,12 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="also try addresses that failed recently")
         parser.add_argument("--dry-run", action="store_true", help="write nothing, and show what was found")
         parser.add_argument("-q", "--quiet", action="store_true", help="print only results and errors")
+        add_filter_options(parser)
         add_output_options(parser, "jsonl", "json", "csv")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        if opts.centres and opts.only and not opts.mentioned:
+        filters = filters_from(opts)
+        if opts.centres and (opts.only or filters.narrows) and not opts.mentioned:
             raise InputError("Give URLs to find new conferences, or --only to find next editions; not both.")
         if opts.dry_run:
             self.settings.set("DRY_RUN", True, "cmdline")
@@ -66,10 +69,12 @@ class Command(BaseCommand):
             with database.transaction() as connection, connection.transaction(force_rollback=is_dry):
                 follow_table(connection, self.settings)
                 named = select_editions(connection, opts.only) if opts.only or not opts.centres else []
+                among = filters.ids(connection)
             self.run_spider(
                 "discover",
                 {edition_found: note, search_ended: tell},
                 only=named if opts.only else None,
+                among=among,
                 centres=opts.centres,
                 mentioned=opts.mentioned,
                 force=opts.force,

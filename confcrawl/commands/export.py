@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from confcrawl import clock
-from confcrawl.commands.base import BaseCommand, add_feed_options, open_output
+from confcrawl.commands.base import BaseCommand, add_output_options, open_output
+from confcrawl.commands.filters import add_filter_options, add_names, add_steps_option, filters_from
 from confcrawl.configuration import public_address
 from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.records.exporters import EDITION_COLUMNS, write_records
@@ -23,7 +24,10 @@ _SHOWN = ("id", *(name.value for name in Field), "timezone", "place")
 
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
-        add_feed_options(parser, *_FORMATS)
+        add_names(parser)
+        add_filter_options(parser, with_upcoming=True)
+        add_steps_option(parser, "deadlines,events")
+        add_output_options(parser, *_FORMATS)
         parser.add_argument(
             "--remind",
             action="append",
@@ -39,9 +43,11 @@ class Command(BaseCommand):
         format_name, now = opts.format, clock.now()
         if opts.remind and format_name != "ics":
             raise InputError("--remind is for --format ics.")
+        if opts.steps and format_name != "ics":
+            raise InputError("--steps is for --format ics. `confcrawl upcoming` has the other formats.")
         if opts.estimates and format_name != "ics":
             raise InputError("--estimates is for --format ics. `confcrawl forecast` has the other formats.")
-        filters = Filters(opts.names, opts.tag, opts.upcoming, opts.topic)
+        filters = filters_from(opts)
         if format_name == "html":
             self._write_site(opts.output, filters, now)
             return
@@ -68,8 +74,8 @@ class Command(BaseCommand):
 
         if folder is None or str(folder) == "-" or folder.suffix.lower() == ".html" or folder.is_file():
             raise InputError("--format html writes a site of many files. Name a folder for it with -o.")
-        if filters.names or filters.tags or filters.topics or filters.upcoming:
-            raise InputError("--format html takes no filters: the site has a page for each tag and topic.")
+        if filters.narrows or filters.upcoming:
+            raise InputError("--format html takes no filters: the site has a page for each of them.")
         title, site = self.settings["WEB_TITLE"], public_address(self.settings)
         with self.transaction(at_one_moment=True) as connection:
             try:

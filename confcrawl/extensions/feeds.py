@@ -23,11 +23,11 @@ from confcrawl.formats.records.changes import CHANGE_COLUMNS, change_record
 from confcrawl.formats.records.exporters import EDITION_COLUMNS
 from confcrawl.net.urls import web_address
 from confcrawl.reports import streams
+from confcrawl.reports.filter_options import filters_of, listed
 from confcrawl.reports.terminal import say
 from confcrawl.store.db.database import Database
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import history
-from confcrawl.store.reading.filters import Filters
 
 _VISITS, _EDITIONS, _CHANGES, _CALENDAR = "visits", "editions", "changes", "calendar"
 _THIS_RUN = "run"  # for `since`
@@ -63,7 +63,7 @@ class DirectoryFeeds(FeedExporter):
                 key: options[key] for key in ("title", "link", "url") if key in options
             }
             options["item_export_kwargs"] |= (
-                {"remind": _texts(options, "remind")} if records == _CALENDAR else {}
+                {"remind": listed(options, "remind")} if records == _CALENDAR else {}
             )
             if records != _VISITS:
                 options["overwrite"] = True
@@ -113,9 +113,10 @@ def check_feeds(settings: BaseSettings) -> None:
         if estimates and options["format"] != "ics":
             raise InputError("FEEDS: estimates is only for the format ics.")
         _check_names(options)
+        filters_of(options)
         if (since := str(options.get("since", "30d"))) != _THIS_RUN:
             clock.parse_when(since, "FEEDS: since")
-        for text in _texts(options, "remind"):
+        for text in listed(options, "remind"):
             clock.parse_span(text, "FEEDS: remind")
 
 
@@ -134,26 +135,19 @@ def _records_of(options: Mapping[str, Any]) -> str:
     return _BY_FORMAT.get(options["format"]) or str(options.get("records", _VISITS))
 
 
-def _texts(options: Mapping[str, Any], key: str, separator: str = ",") -> list[str]:
-    given = options.get(key) or []
-    return list(map(str, given)) if isinstance(given, list | tuple) else str(given).split(separator)
-
-
 def _fill(connection: Connection, slot: FeedSlot, run: int | None) -> None:
     options, now = slot.feed_options, clock.now()
-    filters = Filters(
-        _texts(options, "conferences"),
-        _texts(options, "tags"),
-        bool(options.get("upcoming")),
-        _texts(options, "topics", separator=";"),
-    )
+    filters = filters_of(options)
+    for name in filters.unknown_names(connection):
+        say(f"FEEDS: there is no edition {name!r}.")
     records: Iterator[dict[str, Any]]
     if (kind := _records_of(options)) == _CHANGES:
         if (since := str(options.get("since", "30d"))) != _THIS_RUN:
             selection = history.ChangeSelection(since=clock.parse_when(since, "since"))
         else:  # a run that could not begin has changed nothing
             selection = history.ChangeSelection(run) if run else history.ChangeSelection(since=now, until=now)
-        records = map(change_record, streams.change_entries(connection, filters, selection, now))
+        entries = streams.news_entries if options["format"] == "atom" else streams.change_entries
+        records = map(change_record, entries(connection, filters, selection, now))
     elif kind == _CALENDAR:
         records = streams.calendar_records(
             connection, filters, now, estimates=options.get("estimates") is True

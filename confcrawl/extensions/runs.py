@@ -97,16 +97,16 @@ class RunRecorder(Component):
     async def _spider_closed(self, reason: str) -> None:
         await self._crawler.signals.send_catch_log_async(run_ending)
         self.status, self.note = self._verdict(reason)
-        if hasattr(self, "database"):
-            try:
-                if self.run is not None:
-                    await asyncio.to_thread(self._finish, self.run, reason)
-            except ConfcrawlError as error:
-                self.error = self.error or error
-                self.status, self.note = RunStatus.FAILED, str(self.error)
-            finally:
+        try:
+            if self.run is not None:
+                await asyncio.to_thread(self._finish, self.run, reason)
+        except ConfcrawlError as error:
+            self.error = self.error or error
+            self.status, self.note = RunStatus.FAILED, str(self.error)
+        finally:
+            await self._crawler.signals.send_catch_log_async(run_ended, recorder=self)
+            if hasattr(self, "database"):
                 await asyncio.to_thread(self.database.close)
-        self._crawler.signals.send_catch_log(run_ended, recorder=self)
 
     def _finish(self, run: int, reason: str) -> None:
         self.tally = self.database.run(runs.tally, run)

@@ -1,6 +1,7 @@
 """One year's conference, and how a visit to its site can end."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -21,6 +22,7 @@ class Edition:
     series: str = ""  # the id of the series' first edition
     topics: tuple[Topic, ...] = field(default=(), compare=False)
     phrases: tuple[str, ...] = field(default=(), compare=False)
+    ranks: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 def make_id(acronym: str, year: int) -> str:

@@ -66,6 +66,10 @@ class Forecast:
     based_on: tuple[int, ...]  # years
     extensions: Extensions
 
+    def is_overdue(self, today: date) -> bool:
+        """Whether its last window has passed, and yet no call has been seen."""
+        return self.latest < today
+
     @property
     def earliest(self) -> date:
         return self.rounds[self.next_round].earliest

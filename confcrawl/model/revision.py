@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-EVENT_ENTRY = "event"  # the other entries are named after their field
-
 
 class Revision(NamedTuple):
     number: int

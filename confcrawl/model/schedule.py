@@ -213,6 +213,10 @@ class Schedule:
         )
         return {other.step: other.value for other in own if other.round_id in (None, round_.id)}
 
+    def round_before(self, day: date) -> int | None:
+        """Return the index of the last round due by that day. A source's further step belongs to it."""
+        return max((n for n, round_ in enumerate(self.rounds) if round_.due <= day), default=None)
+
     def current_round(self, today: date) -> Round | None:
         """Return the next round that is still open, or else the last."""
         still_open = (round_ for round_ in self.rounds if round_.due >= today)

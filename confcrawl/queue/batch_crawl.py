@@ -9,6 +9,7 @@ from scrapy.utils.python import global_object_name
 
 from confcrawl.configuration import switch_off
 from confcrawl.errors import ConfcrawlError
+from confcrawl.extensions.alerts import Alerts
 from confcrawl.extensions.feeds import DirectoryFeeds
 from confcrawl.extensions.progress import ProgressBar
 from confcrawl.extensions.runs import RunRecorder
@@ -19,7 +20,7 @@ from confcrawl.queue.sessions import end_with_the_machine
 from confcrawl.spiders.refresh import RefreshSpider
 from confcrawl.store.crawls.runs import RunStatus
 
-_ONCE_A_RUN = (RunRecorder, ProgressBar, Summary, DirectoryFeeds)
+_ONCE_A_RUN = (RunRecorder, ProgressBar, Summary, DirectoryFeeds, Alerts)
 
 
 class BatchRecorder(RunRecorder):

@@ -7,11 +7,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from confcrawl.formats.records.changes import change_record, sides, status_news, subject
+from confcrawl.formats.records.changes import sides, status_news, subject
 from confcrawl.formats.spool import Spool
-from confcrawl.model.schedule import DUE_DATES, FACTS, STATUS, Field
+from confcrawl.model.schedule import FACTS, STATUS, Field
 from confcrawl.reports import markdown
-from confcrawl.store.policy.comparison import ChangeKind
+from confcrawl.reports.net_changes import net_changes
 from confcrawl.text import count
 
 # a busy day has 3 times the average of the other days, and at least 3 changes
@@ -31,7 +31,7 @@ def digest(
     sections: Spool[str] = Spool()
     total = 0
     for _, own in groupby(by_edition, itemgetter("edition_id")):
-        if records := sorted(_net_changes(own), key=lambda record: _urgency(record, today)):
+        if records := sorted(net_changes(own), key=lambda record: _urgency(record, today)):
             sections.add(_section(records, today), key=_urgency(records[0], today))
             total += len(records)
     first, last = since.date() if since else min(days, default=until.date()), until.date()
@@ -44,28 +44,6 @@ def digest(
     if days:
         yield "\n## Timeline\n\n| Day | Changes | |\n|---|--:|---|\n"
         yield from _timeline(days, (last - first).days + 1)
-
-
-def _net_changes(entries: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Combine one edition's changes: several moves are one change, and a move and its reversal are none."""
-    by_slot: dict[object, list[Mapping[str, Any]]] = {}
-    for entry in entries:
-        by_slot.setdefault((entry["round_id"], entry["field"]), []).append(entry)
-    for moves in by_slot.values():
-        record = change_record({**moves[-1], "old": moves[0]["old"]}) | {"steps": len(moves)}
-        old, new = sides(record)
-        if old != new:
-            is_plain = len(moves) == 1 and record["kind"] not in (ChangeKind.SET, ChangeKind.UNDONE)
-            yield record | {"kind": record["kind"] if is_plain else _net_kind(record, moves)}
-
-
-def _net_kind(record: Mapping[str, Any], moves: Iterable[Mapping[str, Any]]) -> ChangeKind:
-    if not record["old"] or not record["new"]:
-        return ChangeKind.WITHDRAWN if record["old"] else ChangeKind.ANNOUNCED
-    if any(move["kind"] in (ChangeKind.CORRECTED, ChangeKind.SET, ChangeKind.UNDONE) for move in moves):
-        return ChangeKind.CORRECTED
-    is_extended = record["field"] in DUE_DATES and record["new"] > record["old"]
-    return ChangeKind.EXTENDED if is_extended else ChangeKind.MOVED
 
 
 def _day(record: Mapping[str, Any]) -> date | None:

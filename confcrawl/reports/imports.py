@@ -22,7 +22,7 @@ def problems(source: Source, report: ImportReport) -> Iterator[str]:
         yield f"{source.shown_as}: ignored {count(len(ignored), 'column')}: {names}."
     for remark in sorted([*source.refused, *report.refused]):
         yield f"{source.shown_as}:{remark.line}: not imported: {remark.message}"
-    for remark in sorted([*source.dropped, *report.notes]):
+    for remark in sorted([*source.dropped, *source.notes, *report.notes]):
         yield f"{source.shown_as}:{remark.line}: {remark.message}"
     if report.left:
         more = f" and {len(report.left) - _MOST_NAMED} more" * (len(report.left) > _MOST_NAMED)
@@ -38,10 +38,12 @@ def summary(path: str, results: Sequence[tuple[Source, ImportReport]]) -> str:
     matched = sum(len(report.matched) for report in reports)
     refused = sum(len(source.refused) + len(report.refused) for source, report in results)
     removed = sum(len(report.removed) for report in reports)
+    followed = sum(len(report.followed) for report in reports)
     parts = [
         f"{count(sum(len(report.added) for report in reports), 'edition')} added",
         f"{sum(len(report.updated) for report in reports)} updated",
         f"{sum(report.unchanged for report in reports)} unchanged",
+        f"{followed} series followed" * bool(followed),
         f"{matched} known from other sources" * bool(matched),
         f"{removed} left out, as you have removed them" * bool(removed),
         f"{refused} not imported" * bool(refused),
@@ -52,6 +54,7 @@ def summary(path: str, results: Sequence[tuple[Source, ImportReport]]) -> str:
 def dry_run_text(source: Source, report: ImportReport) -> str:
     actions = {line: f"add {report.editions[line]}" for line in report.added}
     actions |= {line: f"join {report.editions[line]}" for line in report.matched}
+    actions |= {line: f"follow the series of {key}" for line, key in report.followed.items()}
     for line, differences in report.updated.items():
         moves = "; ".join(
             f"{each.field} {in_words(each.old)} -> {in_words(each.new)}" for each in differences

@@ -30,6 +30,11 @@ def report_for_people(report: Report) -> str:
         "confcrawl runs",
     )
     lines += _section(
+        "Alerts that could not be sent, and are kept",
+        [[printable(f"{target['label']}: {target['failure']}")] for target in report.failing_targets],
+        "confcrawl notify",
+    )
+    lines += _section(
         "Changes",
         [change_for_people(change_record(entry)) for entry in report.changes],
         f"confcrawl changes --since {report.since:%Y-%m-%dT%H:%MZ}",

@@ -3,9 +3,11 @@
 None of these is a generator function, so that a bad filter raises before any output is written.
 """
 
+import heapq
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import chain, starmap
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from confcrawl.formats.feeds.calendar import calendar_entries, estimate_entries
@@ -13,6 +15,7 @@ from confcrawl.formats.records.editions import edition_record
 from confcrawl.model.edition import Edition
 from confcrawl.model.listing import Listing
 from confcrawl.model.schedule import Schedule, open_day
+from confcrawl.model.steps import USUAL_STEPS
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import forecasts, history, schedules
 from confcrawl.store.reading.filters import Filters, narrowed
@@ -28,7 +31,9 @@ def calendar_records(
 ) -> Iterator[dict[str, Any]]:
     chosen, today = filters.chosen(connection, now), open_day(now)
     outlooks = forecasts.outlooks(connection, today, *filters.resolve(connection)) if estimates else ()
-    dates = chain.from_iterable(starmap(calendar_entries, schedules.with_revisions(connection, *chosen)))
+    steps = filters.steps or USUAL_STEPS
+    found = schedules.with_revisions(connection, *chosen)
+    dates = chain.from_iterable(calendar_entries(*each, steps) for each in found)
     entries = chain(dates, chain.from_iterable(map(estimate_entries, outlooks)))
     return (entry for entry in entries if not filters.upcoming or entry["upcoming_until"] >= today)
 
@@ -43,3 +48,14 @@ def change_entries(
     connection: Connection, filters: Filters, selection: history.ChangeSelection, now: datetime
 ) -> Iterator[dict[str, Any]]:
     return history.stream(connection, narrowed(connection, filters, selection, now))
+
+
+def news_entries(
+    connection: Connection, filters: Filters, selection: history.ChangeSelection, now: datetime
+) -> Iterator[dict[str, Any]]:
+    """Return the changes for an Atom feed. It also announces calls whose dates were known from the start."""
+    selection = narrowed(connection, filters, selection, now)
+    # First readings already include the calls, and a consumer could not mark a call as delivered.
+    has_calls = not (selection.with_baselines or selection.consumer)
+    calls = history.new_calls(connection, selection, open_day(now)) if has_calls else []
+    return heapq.merge(calls, history.stream(connection, selection), key=itemgetter("seen_at"))

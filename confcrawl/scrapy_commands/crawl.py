@@ -7,6 +7,7 @@ from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 from scrapy.settings import Settings
 
+from confcrawl.alerts.targets import read_targets
 from confcrawl.configuration import configure
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.feeds import check_feeds
@@ -23,6 +24,7 @@ class Command(crawl.Command):
             super().process_options(args, argparse.Namespace(**vars(opts) | outputs))
             configure(self.settings)
             check_feeds(self.settings)
+            read_targets(self.settings)
             feeds = self.settings.getdict("FEEDS")
             super().process_options(args, opts)
             self.settings.set("FEEDS", feeds | self.settings.getdict("FEEDS"), "cmdline")

@@ -2,7 +2,7 @@
 
 import asyncio
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -38,8 +38,12 @@ class DiscoverSpider(RefreshSpider):
     name = "discover"
     arguments = ("only", "centres", "mentioned", "force")
 
-    def __init__(self, centres: str | Sequence[str] = (), **kwargs: Any) -> None:
+    def __init__(
+        self, centres: str | Sequence[str] = (), among: Container[str] | None = None, **kwargs: Any
+    ) -> None:
+        """`among` has the ids of the editions that the command's filters chose."""
         super().__init__(**kwargs)
+        self._among = among
         self._centres = centres.split() if isinstance(centres, str) else centres
         self._to_visit: list[str] = []
 
@@ -49,7 +53,8 @@ class DiscoverSpider(RefreshSpider):
         self.check_browser()
         database = await self.recorder.open_database()
         names = self._only.split(",") if isinstance(self._only, str) else [e.id for e in self._only or ()]
-        named = {edition.series for edition in await database.call(editions.select, names)}
+        selected = await database.call(editions.select, names)
+        named = {each.series for each in selected if self._among is None or each.id in self._among}
         directory = await database.call(finds.directory, clock.now().date())
         chosen = [series for key, series in directory.series.items() if key in named]
         await self.recorder.begin(self.name, [])

@@ -7,6 +7,7 @@ from confcrawl.errors import InputError
 from confcrawl.formats.directories.files import DirectoryFile, read_file
 from confcrawl.formats.directories.splices import spliced
 from confcrawl.model.listing import Listing
+from confcrawl.model.schedule import FURTHER_STEPS, MAIN_TRACK, Value
 from confcrawl.store.sources.offers import Offer
 from confcrawl.sync.edit import FileEdit
 
@@ -53,9 +54,19 @@ def _says(after: Sequence[Listing], before: Sequence[Listing], edit: FileEdit, m
     old = next(listing for listing in before if listing.line == edit.line)
     wanted = [offer for offer in edit.offers if offer.value and offer.slot.round_id]
     return any(
-        all(any(offer.means(Offer(offer.slot, value)) for value in new.schedule.values()) for offer in wanted)
-        and len(new.schedule.others) <= len(old.schedule.others)
+        all(any(offer.means(Offer(offer.slot, value)) for value in _values(new, offer)) for offer in wanted)
+        and _strays(new) <= _strays(old)
         and len(new.schedule.rounds) >= len(old.schedule.rounds) + edit.is_new_round - may_lose
         for new in after
         if (new.acronym, new.year) == (old.acronym, old.year)
     )
+
+
+def _values(listing: Listing, offer: Offer) -> list[Value]:
+    others = (other.value for other in listing.schedule.others if other.step == offer.slot.field)
+    return list(others if offer.slot.field in FURTHER_STEPS else listing.schedule.values())
+
+
+def _strays(listing: Listing) -> int:
+    """Count the rows that are neither a round's deadline nor one of its further steps."""
+    return sum(each.track != MAIN_TRACK or each.step not in FURTHER_STEPS for each in listing.schedule.others)

@@ -54,17 +54,22 @@ class DeadlineEdits:
                 is_full = not self._dialect.has_rounds
 
     def _of_cycle(self, cycle: FileRound, round_: Round) -> Iterator[FileEdit]:
-        for step in self._dialect.steps:
-            slot, cell, value = Slot(round_.id, step), cycle.cells.get(step), round_.deadlines.get(step)
+        dialect, stored = self._dialect, self._values(round_)
+        cells: dict[str, Cell] = dict([*cycle.cells.items(), *cycle.further.items()])
+        for step in dict.fromkeys([*dialect.steps, *dialect.further_steps, *cycle.further]):
+            slot, cell, value = Slot(round_.id, step), cells.get(step), stored.get(step)
             if value is None:
                 if cell and cell.value and self._was_removed(slot, cell.value):
-                    gone = [self._dialect.remove(self._text, self._entry, c) for c in (cell, cell.copy) if c]
+                    gone = [dialect.remove(self._text, self._entry, c) for c in (cell, cell.copy) if c]
                     yield self._edit(round_, step, cell.node.text, "removed", gone, Offer(slot, None))
             elif cell and cell.value:
                 if self._stored.may_write(slot, value) and not same_moment(cell.value, value):
                     yield self._move(round_, step, cell)
             elif self._is_worth_adding(slot, value):
                 yield self._move(round_, step, cell) if cell else self._add_step(round_, step, cycle)
+
+    def _values(self, round_: Round) -> dict[str, Value]:
+        return dict([*round_.deadlines.items(), *self._stored.schedule.further_steps(round_).items()])
 
     def _was_removed(self, slot: Slot, listed: Value) -> bool:
         old = self._stored.is_a_persons(slot) and self._stored.decided[slot]["old"]
@@ -104,8 +109,8 @@ class DeadlineEdits:
         clock = written.clock.time() if ":" in text else None
         return text, Value(written.clock.date(), value.evidence, clock, zone), written
 
-    def _move(self, round_: Round, step: Field, cell: Cell) -> FileEdit:
-        value = round_.deadlines[step]
+    def _move(self, round_: Round, step: str, cell: Cell) -> FileEdit:
+        value = self._values(round_)[step]
         text, meant, written = self._write(value, cell.zone, cell if cell.value else self._usual)
         splice = self._dialect.move(self._text, self._entry, cell, text)
         edit = self._edit(round_, step, cell.node.text, text, [splice], Offer(Slot(round_.id, step), meant))
@@ -122,8 +127,8 @@ class DeadlineEdits:
         ]
         return edit
 
-    def _add_step(self, round_: Round, step: Field, cycle: FileRound) -> FileEdit:
-        value = round_.deadlines[step]
+    def _add_step(self, round_: Round, step: str, cycle: FileRound) -> FileEdit:
+        value = self._values(round_)[step]
         zone = self._dialect.zone_for_more(self._entry, value)
         text, meant, written = self._write(value, zone, self._usual)
         splice = self._dialect.add_step(self._text, self._entry, cycle, step, text, written.zone)
@@ -151,11 +156,11 @@ class DeadlineEdits:
         return edit
 
     def _edit(
-        self, round_: Round, step: Field, old: str, new: str, splices: list[Splice], *offers: Offer
+        self, round_: Round, step: str, old: str, new: str, splices: list[Splice], *offers: Offer
     ) -> FileEdit:
         ids = [each.id for each in self._stored.schedule.rounds]
         subject = f"{step} (round {ids.index(round_.id) + 1})" if ids[1:] and round_.id in ids else str(step)
-        read = [round_.deadlines[Field(offer.slot.field)] for offer in offers if offer.value]
+        read = [self._values(round_)[offer.slot.field] for offer in offers if offer.value]
         proofs = dict.fromkeys([*(each.evidence for each in read), *(n for each in read for n in each.notes)])
         edition, line = self._stored.edition, self._entry.node.line
         return FileEdit(edition, line, subject, old, new, splices, [*offers], [*proofs])

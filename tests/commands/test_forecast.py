@@ -46,6 +46,7 @@ def test_the_command_gives_marked_estimates_and_says_why_a_named_series_has_none
         "year": 2027,
         "round": 1,
         "estimate": True,
+        "overdue": False,
         "estimated_earliest": "2027-01-26",
         "estimated_likely": "2027-02-12",
         "estimated_latest": "2027-02-22",
@@ -132,3 +133,13 @@ def test_an_edition_first_read_after_its_deadline_was_not_watched(database, read
     night(home(DATES))
     night(home(DATES))
     assert database.run(forecasts, date(2027, 8, 1))["abc-2027"].extensions.watched == 0
+
+
+def test_a_flagged_year_counts_as_its_likely_date(confcrawl):
+    (confcrawl.folder / "table.csv").write_text(
+        "acronym,year,url,abstract,paper,notification,start\n"
+        "ABC,2026,https://abc.test/,2026-02-01,2025-02-08,2026-04-01,2026-06-23\n"
+    )
+    assert "may mean 2026-02-08" in confcrawl("import", "table.csv").stderr
+    (record,) = confcrawl.records("forecast")
+    assert (record["year"], record["estimated_likely"], record["overdue"]) == (2027, "2027-02-07", False)

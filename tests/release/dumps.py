@@ -83,6 +83,10 @@ def _live_a_week(confcrawl):
     (confcrawl.folder / "more.csv").write_text(f"acronym,year,url\nGONE,2027,{site.url}/gone/\n")
     confcrawl("import", "more.csv")
     confcrawl("remove", "GONE")
+    (confcrawl.folder / "lab.csv").write_text("Venue,Rank\nABC,A\n")
+    confcrawl("import", "lab.csv", "--tag", "lab")
+    pages["/hook"] = ""
+    confcrawl("notify", "-s", f"NOTIFY={site.url.replace('http', 'json')}/hook")
     with Server(confcrawl) as server:
         server.sign_in()
     site.stop()

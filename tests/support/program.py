@@ -22,6 +22,8 @@ from confcrawl.lexicon.gazetteer import Gazetteer
 WITHOUT_A_REACTOR = {
     "import",
     "export",
+    "upcoming",
+    "notify",
     "search",
     "sync",
     "merge",
@@ -86,6 +88,9 @@ class Program:
 
     def __call__(self, *arguments, status=0, **options):
         needs_no_reactor = arguments and arguments[0] in WITHOUT_A_REACTOR
+        needs_no_reactor = needs_no_reactor and not any(
+            str(each).startswith("http") for each in arguments if arguments[0] == "import"
+        )
         if needs_no_reactor and not options and self.env.get("CONFCRAWL_DATABASE_URL"):
             return self._call_here(list(map(str, arguments)), status)
         return self.finish(self.start(*arguments, **options), status)

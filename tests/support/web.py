@@ -33,6 +33,7 @@ class Hit:
     began: float
     ended: float = 0.0
     status: int = 0
+    body: bytes = b""
 
 
 class Site(ThreadingHTTPServer):
@@ -79,6 +80,7 @@ class Site(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hit = Hit(self.path, dict(self.headers), time.monotonic())
+        hit.body = self.rfile.read(int(self.headers["Content-Length"] or 0))
         self.server.hits.append(hit)
         pages = self.server.pages.get(self.headers["Host"].partition(":")[0], self.server.pages)
         reply = pages.get(self.path, pages.get(None, Reply("Not found", 404)))

@@ -284,3 +284,27 @@ def test_a_new_ccfddl_entry_has_an_offset_for_pacific_time(confcrawl, keep):
 def test_a_second_round_before_the_first_is_questioned(keep):
     kept = keep(ccfddl(("2027-01-14 23:59:00", "first round"), ("2026-04-29 23:59:00", "second round")))
     assert "'2026-04-29 23:59:00' is of round 2, yet before round 1; its year is probably wrong" in kept.said
+
+
+def test_a_rebuttal_gets_a_row_where_the_format_has_one_and_then_moves(confcrawl, keep):
+    kept = keep(SAMPLES["huggingface"])
+    confcrawl("set", "ABC", "rebuttal", "2027-01-20")
+    confcrawl("set", "ABC", "artifact", "2027-03-01")
+    assert [line.strip("+ ") for line in kept.sync() if "type" in line or "date" in line] == [
+        "- type: rebuttal_end",
+        "date: '2027-01-20 23:59:59'",
+    ]
+    kept.again()
+    assert not kept.sync()
+    confcrawl("set", "ABC", "rebuttal", "2027-01-22")
+    assert [line.split()[2] for line in kept.sync()] == ["'2027-01-20", "'2027-01-22"]
+
+
+def test_a_rebuttal_row_of_ccfddl_is_moved_but_never_added_or_overwritten(confcrawl, keep):
+    kept = keep(ccfddl(("2026-12-04 23:59:59", "Paper submission"), ("2027-01-20 23:59:59", "Rebuttal")))
+    confcrawl("set", "ABC", "rebuttal", "2027-01-22")
+    confcrawl("set", "ABC", "supplementary", "2026-12-11")
+    assert [line.split()[3] for line in kept.sync()] == ["'2027-01-20", "'2027-01-22"]
+    kept.edit("2027-01-22", "2027-01-25")
+    assert not kept.sync()
+    assert "import it first" in kept.result.stderr

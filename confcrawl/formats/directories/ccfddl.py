@@ -14,6 +14,7 @@ from confcrawl.formats.directories.roles import UNKNOWN, Cell, FileRound, RowRol
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.formats.spool import Spool
 from confcrawl.model.listing import Remark
+from confcrawl.model.ranks import read_rank
 from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
 from confcrawl.net.urls import as_uri
@@ -71,18 +72,16 @@ class Ccfddl(Dialect):
         _settle_by_neighbours(reader.cells)
         reader.days()
         rank = series.get("rank") or Node()
-        ranks = [
-            f"{body.upper()}-{grade}"
-            for body in ("ccf", "core")
-            if (grade := rank.words(body)) not in ("", "N")
-        ]
+        grades = {body: rank.words(body.lower()) for body in ("CCF", "CORE", "THCPL")}
+        ranks = {body: grade for body, grade in grades.items() if read_rank(grade)}
         return reader.finish(
             title,
-            [series.words("sub"), *ranks],
+            [series.words("sub"), *(f"{body}-{ranks[body]}" for body in ("CCF", "CORE") if body in ranks)],
             series.words("description"),
             node.words("place"),
             series=f"{series.words('sub')} {compact(title)}",
             extras=carried(series, ("sub", "rank", "dblp")) | carried(node, ["id"]),
+            ranks=ranks,
         )
 
     def compose(self, draft: Draft, rounds: Sequence[Round]) -> dict[str, Any]:
@@ -125,11 +124,13 @@ class Ccfddl(Dialect):
         return by_title
 
     def add_step(
-        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+        self, text: str, entry: FileEntry, cycle: FileRound, name: str, new: str, zone: str
     ) -> Splice:
         if name is Field.ABSTRACT or Field.ABSTRACT not in cycle.cells:
             return super().add_step(text, entry, cycle, name, new, zone)
-        return self.add_round(text, entry, {name: new}, "", zone)[0]  # the abstract has a row of its own
+        return self.add_round(text, entry, {Field(name): new}, "", zone)[
+            0
+        ]  # the abstract has a row of its own
 
     def add_round(
         self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str

@@ -83,6 +83,7 @@ class Dialect:
     name: ClassVar[str]
     example: ClassVar[str]  # an entry as its contributors would write it
     steps: ClassVar[Mapping[Field, str]]  # the deadlines that it can hold, with their keys
+    further_steps: ClassVar[Sequence[str]] = ()  # those for which `sync` may add a row
     unknown: ClassVar[str] = "TBA"
     has_rounds: ClassVar[bool] = True
     has_start_and_end: ClassVar[bool] = True
@@ -127,12 +128,12 @@ class Dialect:
         return self.move(text, entry, cell, self.unknown)
 
     def add_step(
-        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+        self, text: str, entry: FileEntry, cycle: FileRound, name: str, new: str, zone: str
     ) -> Splice:
         beside = next(iter(cycle.cells.values()))
         after = next(key for key, node in (beside.holder.pairs or {}).items() if node is beside.node)
         like = beside.node if beside.value else None
-        return splices.add_pair(text, beside.holder, self.steps[name], new, like, after)
+        return splices.add_pair(text, beside.holder, self.steps[Field(name)], new, like, after)
 
     def add_round(
         self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str

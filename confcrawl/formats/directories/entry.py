@@ -14,6 +14,7 @@ from confcrawl.model.listing import Listing, Remark, listed_in, listing_of
 from confcrawl.model.schedule import (
     DEADLINES,
     EVENT_DAYS,
+    FURTHER_STEPS,
     MAIN_TRACK,
     NAME,
     PLACE,
@@ -120,6 +121,10 @@ class EntryReader:
         }
         rounds = tuple(Round(cycle.values, cycle.name) for cycle in dated)
         schedule = Schedule(rounds, self._event, _others(others), facts)
+        for cell in others:
+            is_further = cell.role.track == MAIN_TRACK and cell.role.step in FURTHER_STEPS
+            if is_further and cell.value and (index := schedule.round_before(cell.value.day)) is not None:
+                dated[index].further.setdefault(cell.role.step, cell)
         pages = tuple(filter(is_web_address, [self.node.words("cfp_link")]))
         listing = replace(
             listing, schedule=schedule, entry_pages=pages, unreadable=tuple(self._unreadable), **more

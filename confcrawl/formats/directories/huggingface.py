@@ -1,6 +1,7 @@
 """Hugging Face's ai-deadlines: a file for each series, whose editions list typed rows, each with its zone."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from confcrawl.formats.directories import spelling, splices
@@ -10,17 +11,39 @@ from confcrawl.formats.directories.nodes import Node
 from confcrawl.formats.directories.roles import UNKNOWN, Cell, FileRound, RowRole, role_of
 from confcrawl.formats.directories.splices import Splice
 from confcrawl.model.listing import Remark
-from confcrawl.model.schedule import MAIN_TRACK, Field, Round, Value
+from confcrawl.model.ranks import UNNAMED, read_ranks
+from confcrawl.model.schedule import (
+    COMMITMENT,
+    DEADLINES,
+    MAIN_TRACK,
+    REBUTTAL,
+    REBUTTAL_START,
+    SUPPLEMENTARY,
+    Field,
+    Round,
+    Value,
+)
 from confcrawl.model.zones import ANYWHERE_ON_EARTH
 from confcrawl.text import compact, exact_terms
 
-_LABELS = {
+_LABELS: dict[str, str] = {
     Field.ABSTRACT: "Abstract submission deadline",
     Field.PAPER: "Paper submission deadline",
     Field.NOTIFICATION: "Author notification",
     Field.CAMERA_READY: "Camera-ready deadline",
 }
-_TYPES = {"submission": Field.PAPER, "first_notification": Field.NOTIFICATION}
+# The further steps that the directory has a type for, with that type and a label.
+_FURTHER = {
+    SUPPLEMENTARY: ("supplementary", "Supplementary material deadline"),
+    REBUTTAL_START: ("rebuttal_start", "Rebuttal period start"),
+    REBUTTAL: ("rebuttal_end", "Rebuttal period end"),
+    COMMITMENT: ("commitment_deadline", "Commitment deadline"),
+}
+_TYPES = {
+    "submission": Field.PAPER,
+    "first_notification": Field.NOTIFICATION,
+    **dict.fromkeys(("rebuttal_end", "author_response", "rebuttal_and_revision"), REBUTTAL),
+}
 _OLD_KEYS = {
     "abstract_deadline": Field.ABSTRACT,
     "deadline": Field.PAPER,
@@ -31,7 +54,8 @@ _SIDE_STEPS = ("early_rejection", "reviewing", "revision", "supplementary", "oth
 
 class HuggingFace(Dialect):
     name = "huggingface"
-    steps: ClassVar = {step: step.value for step in _LABELS}
+    steps: ClassVar = {step: step.value for step in DEADLINES}
+    further_steps = tuple(_FURTHER)
     example = """
 - title: ABC
   year: 2027
@@ -78,6 +102,7 @@ class HuggingFace(Dialect):
             ", ".join(parts) or node.words("place"),
             series=compact(node.words("title")),
             extras=carried(node, ("id", "tags", "era_rating", "rankings", "hindex")),
+            ranks=_ranks(node),
         )
 
     def compose(self, draft: Draft, rounds: Sequence[Round]) -> dict[str, Any]:
@@ -117,7 +142,7 @@ class HuggingFace(Dialect):
         return next(filter(None, zones), spelling.as_offset(value, step=60) or entry.zone)
 
     def add_step(
-        self, text: str, entry: FileEntry, cycle: FileRound, name: Field, new: str, zone: str
+        self, text: str, entry: FileEntry, cycle: FileRound, name: str, new: str, zone: str
     ) -> Splice:
         if name is Field.ABSTRACT and (paper := cycle.cells.get(Field.PAPER)) and paper.holder is entry.node:
             return splices.add_pair(text, entry.node, "abstract_deadline", new, paper.node, "deadline")
@@ -131,7 +156,7 @@ class HuggingFace(Dialect):
         return self._add_rows(text, entry, new, name or number, zone)
 
     def _add_rows(
-        self, text: str, entry: FileEntry, new: Mapping[Field, str], name: str, zone: str
+        self, text: str, entry: FileEntry, new: Mapping[Any, str], name: str, zone: str
     ) -> list[Splice]:
         spelt = (row.words("timezone") for row in entry.node.each("deadlines"))
         zone = next((each for each in spelt if spelling.read_zone(each) == zone), zone)
@@ -149,6 +174,14 @@ class HuggingFace(Dialect):
     def place_keys(self, place: str) -> dict[str, str]:
         city, *rest = place.split(", ")
         return {"city": city, "country": rest[-1] if rest else city}
+
+
+def _ranks(node: Node) -> dict[str, str]:
+    ranks: dict[str, str] = {}
+    for key, ranking in (("era_rating", "ERA"), ("rankings", UNNAMED)):
+        with suppress(ValueError):  # it is free text
+            ranks |= read_ranks(node.words(key), ranking)
+    return ranks
 
 
 def _note_copy(copy: Cell, rows: Sequence[Cell]) -> None:
@@ -176,11 +209,12 @@ def _role(row: Node, title: str) -> RowRole:
     return RowRole(step, MAIN_TRACK if is_typed else labelled.track, labelled.round_name)
 
 
-def _row(step: Field, written: str, zone: str, round_name: str) -> dict[str, str]:
+def _row(step: str, written: str, zone: str, round_name: str) -> dict[str, str]:
     which = f" (Round {round_name})" if round_name.isdecimal() else f" ({round_name.title()} round)"
+    kind, label = _FURTHER.get(step) or (str(step), _LABELS[step])
     return {
-        "type": step.value,
-        "label": _LABELS[step] + which * bool(round_name),
+        "type": kind,
+        "label": label + which * bool(round_name),
         "date": written,
         "timezone": zone,
     }

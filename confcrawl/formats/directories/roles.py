@@ -48,6 +48,7 @@ class FileRound:
 
     cells: dict[Field, Cell]
     name: str = ""
+    further: dict[str, Cell] = field(default_factory=dict)  # by step, such as the rebuttal
 
     @property
     def values(self) -> dict[Field, Value]:

@@ -1,6 +1,6 @@
 """What a calendar shows: an entry for each deadline of each round, and one for the event."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from confcrawl import clock
@@ -8,29 +8,36 @@ from confcrawl.formats.quotations import marked
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast, Outlook
 from confcrawl.model.names import titled
-from confcrawl.model.revision import EVENT_ENTRY, Revision
-from confcrawl.model.schedule import CANCELLED, DUE_DATES, PLACE, STATUS, Evidence, Field, Schedule, Value
+from confcrawl.model.revision import Revision
+from confcrawl.model.schedule import CANCELLED, PLACE, STATUS, Evidence, Field, Schedule, Value
+from confcrawl.model.steps import DUE_STEPS, EVENT, main_deadlines
 from confcrawl.text import printable
 
 _TITLES = {
-    Field.ABSTRACT: "abstract deadline",
-    Field.PAPER: "paper deadline",
-    Field.NOTIFICATION: "notification",
-    Field.CAMERA_READY: "camera-ready deadline",
+    "abstract": "abstract deadline",
+    "paper": "paper deadline",
+    "supplementary": "supplementary material deadline",
+    "rebuttal_start": "rebuttal begins",
+    "rebuttal": "rebuttal deadline",
+    "commitment": "commitment deadline",
+    "notification": "notification",
+    "artifact": "artifact deadline",
+    "camera_ready": "camera-ready deadline",
+    "early_registration": "early registration deadline",
 }
 
 
 def calendar_entries(
-    edition: Edition, schedule: Schedule, revisions: Mapping[tuple[int, str], Revision]
+    edition: Edition, schedule: Schedule, revisions: Mapping[tuple[int, str], Revision], steps: Container[str]
 ) -> Iterator[dict[str, Any]]:
     name, status = titled(edition.acronym, edition.year), schedule.facts.get(STATUS)
     is_cancelled = schedule.status == CANCELLED
 
     def entry(round_id: int, what: str, value: Value, summary: str, **own: Any) -> dict[str, Any]:
-        revision, lines = revisions[round_id, what], _description(value, what != EVENT_ENTRY)
+        revision, lines = revisions[round_id, what], _description(value, what != EVENT)
         if value.standing and (rival := value.standing.rival):
             summary += f" (disputed: {value.text} or {rival.text or 'none'})"
-            other = _description(value.rival, what != EVENT_ENTRY) if value.rival else _proof(rival.evidence)
+            other = _description(value.rival, what != EVENT) if value.rival else _proof(rival.evidence)
             lines += ["In dispute. Another reading waits for the maintainer:", *other]
         if status and is_cancelled:
             summary, lines = f"Cancelled: {summary}", [*_proof(status.evidence), *lines]
@@ -45,25 +52,25 @@ def calendar_entries(
             "categories": edition.tags,
         }
 
-    for number, round_ in enumerate(schedule.rounds, 1):
-        for field, value in round_.deadlines.items():
-            shown = value.safest if field in DUE_DATES else value
+    for deadline in main_deadlines(schedule):
+        if deadline.step in steps:
+            shown, number = deadline.safest, deadline.round or 1
             yield entry(
-                round_.id or 0,
-                field,
-                value,
-                f"{name}: {_TITLES[field]}" + f" (round {number})" * (number > 1),
+                deadline.round_id or 0,
+                deadline.step,
+                deadline.value,
+                f"{name}: {_TITLES[deadline.step]}" + f" (round {number})" * (number > 1),
                 start=shown.instant or shown.day,
                 last_day=shown.day,
-                upcoming_until=value.day,
-                is_due=field in DUE_DATES and not is_cancelled,
+                upcoming_until=deadline.value.day,
+                is_due=deadline.step in DUE_STEPS and not is_cancelled,
             )
-    if start := schedule.event.get(Field.START):
+    if EVENT in steps and (start := schedule.event.get(Field.START)):
         last_day = max(start.day, schedule.event.get(Field.END, start).day)
         place = schedule.facts.get(PLACE)
         yield entry(
             0,
-            EVENT_ENTRY,
+            EVENT,
             start,
             name,
             start=start.day,

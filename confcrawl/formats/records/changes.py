@@ -9,6 +9,7 @@ from confcrawl.formats.records.types import ChangeRecord
 from confcrawl.model.schedule import MAIN_TRACK, STATUS, URL
 from confcrawl.text import printable
 
+NEW_CALL = "new call"  # a kind that only Atom feeds have
 CHANGE_COLUMNS = tuple(key for key in ChangeRecord.__annotations__ if key != "struck")
 HOLD_COLUMNS = (
     *("id", "edition", "acronym", "year", "field", "round", "old", "new", "reason", "run", "seen_at"),
@@ -96,6 +97,8 @@ def change_for_people(record: Mapping[str, Any]) -> list[str]:
     old, new = sides(record)
     move = f"{old} -> {new or 'nothing'}" if old else new
     news = status_news(record) or f"{subject(record)} {record['kind']}, {move}"
+    if record["kind"] == NEW_CALL:
+        news = f"{NEW_CALL}, {subject(record)} deadline {new}"
     return with_proof(f"{record['acronym']} {record['year']}: {news}", record)
 
 

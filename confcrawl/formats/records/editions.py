@@ -57,6 +57,7 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> Editi
         "status": schedule.status,
         "disputed": schedule.disputed(open_day(now)),
         "tags": list(edition.tags),
+        "ranks": dict(edition.ranks),
         "topics": [msgspec.structs.asdict(topic) for topic in edition.topics],
         "key_phrases": list(edition.phrases),
         "rounds": [_round(round_.deadlines) for round_ in schedule.rounds],

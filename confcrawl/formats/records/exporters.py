@@ -8,6 +8,7 @@ from scrapy.settings.default_settings import FEED_EXPORTERS_BASE
 from scrapy.utils.misc import load_object
 
 from confcrawl.formats.quotations import marked
+from confcrawl.model.ranks import rank_names
 from confcrawl.model.schedule import Field
 from confcrawl.settings import FEED_EXPORTERS
 
@@ -15,6 +16,7 @@ EDITION_COLUMNS = (
     *("id", "acronym", "year", "url"),
     *(name.value for name in Field),
     *("timezone", "paper_time", "paper_instant", "place", "name", "tags", "topics", "status", "disputed"),
+    "ranks",
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -25,6 +27,8 @@ class SpreadsheetSafeCsvExporter(CsvItemExporter):
     def export_item(self, item: Any) -> None:
         if "topics" in item:  # some of their names have commas
             item = {**item, "topics": "; ".join(topic["name"] for topic in item["topics"])}
+        if "ranks" in item:
+            item = {**item, "ranks": "; ".join(rank_names(item["ranks"]))}
         if item.get("struck"):
             item = {**item, "quote": marked(item["quote"], item["struck"])}
         super().export_item(item)

@@ -76,6 +76,8 @@ class EditionRecord(RoundRecord):
     disputed: list[str]
     """The keys whose value has a rival."""
     tags: list[str]
+    ranks: dict[str, str]
+    """The grade in each ranking, such as CORE or CCF."""
     topics: list[dict[str, str]]
     """OpenAlex topics, each with its id, name, subfield, field and domain."""
     key_phrases: list[str]

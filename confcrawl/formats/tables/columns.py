@@ -10,6 +10,8 @@ from confcrawl.errors import InputError
 from confcrawl.formats.records.exporters import FORMULA_STARTS
 from confcrawl.formats.tables.rows import add_rows
 from confcrawl.model.listing import Remark, Source
+from confcrawl.model.ranks import RANKINGS
+from confcrawl.model.schedule import FURTHER_STEPS, Field
 from confcrawl.text import compact
 
 Row: TypeAlias = tuple[int, list[str] | None]  # its line, and its cells unless it is malformed
@@ -19,7 +21,7 @@ HEADER_WITHIN_ROWS = 20
 _LONGEST_CELL = 5000  # more than any column may hold; normalising takes quadratic time
 _SPELLINGS = {  # best first; a step's name may also end in "date", "deadline" or "due"
     "acronym": "acronym abbreviation abbrev abbr shortname short conferenceacronym "
-    "conference conf title name conferencename event",
+    "conference conf title name conferencename event series venue",
     "year": "year edition conferenceyear",
     "url": "url link website homepage web site webpage conferenceurl conferencewebsite address",
     "id": "id",
@@ -35,11 +37,21 @@ _SPELLINGS = {  # best first; a step's name may also end in "date", "deadline" o
     "deadline due",
     "notification": "notification notifications authornotification acceptance decision notify",
     "camera_ready": "cameraready camera finalversion finalpaper final",
+    "rebuttal_start": "rebuttalstart rebuttalstarts rebuttalbegins authorresponsestart",
+    "rebuttal": "rebuttal rebuttals rebuttalend rebuttalends rebuttalperiod authorresponse",
+    "artifact": "artifact artifacts artefact artefacts artifactsubmission artifactevaluation",
+    "supplementary": "supplementary supplement supplementarymaterial",
+    "commitment": "commitment",
+    "early_registration": "earlyregistration earlybird earlybirdregistration",
+    "online": "online",
+    "ranks": "rank ranks ranking rankings tier",
+    **{ranking: ranking.lower() for ranking in RANKINGS},
     "start": "start begin begins starts from conferencestart eventstart firstday",
     "end": "end ends to until conferenceend eventend lastday",
     "dates": "dates date when conferencedates conferencedate eventdates eventdate",
 }
-_STEPS = ("abstract", "paper", "notification", "camera_ready", "start", "end")
+_RANKING = "|".join(RANKINGS).lower()
+_STEPS = (*Field, *FURTHER_STEPS)
 _NEEDED = ("acronym", "year", "url")
 
 
@@ -50,8 +62,15 @@ def tidy(cell: str) -> str:
     return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text
 
 
+def _column_name(cell: str) -> str:
+    """Drop a remark in brackets, unless it names a ranking, and the year of a ranking such as "CORE 2023"."""
+    if ranking := re.fullmatch(rf"(?:rank\w*)?i?({_RANKING})(?:rank\w*?)?(?:20\d\d)?", compact(cell)):
+        return ranking[1]
+    return compact(re.sub(r"\(.*\)", "", cell))
+
+
 def find_columns(header: Sequence[str]) -> dict[str, int]:
-    names = [compact(re.sub(r"\(.*\)", "", cell[:100])) for cell in header]
+    names = [_column_name(cell[:100]) for cell in header]
     columns: dict[str, int] = {}
     for column, spellings in _SPELLINGS.items():
         endings = ("", "deadline", "date", "due", "duedate") if column in _STEPS else ("",)
@@ -95,10 +114,11 @@ def read_grid(rows: Iterable[Row], name: str, source: Source) -> None:
             records.append((line, [given | _zone_in_header(header, columns, given)]))
     add_rows(records, name, source)
     missing = [column for column in _NEEDED if column not in columns]
-    if missing and not (source.listings or source.nameless):
+    if missing and not (source.listings or source.nameless or source.named):
         raise InputError(
             f"{where}: the header lacks {', '.join(missing)}; it reads {', '.join(header)[:100]!r}. "
-            "A table needs the columns acronym, year and url, and may have id."
+            "A table needs the columns acronym, year and url. "
+            "For series that are already imported, acronym is enough."
         )
 
 

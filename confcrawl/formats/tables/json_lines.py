@@ -58,6 +58,10 @@ def _cells(record: dict[str, Any]) -> dict[str, str]:
 
 
 def _text(value: Any) -> str:
+    if value is True:
+        return "true"
+    if isinstance(value, dict):  # ranks
+        return ",".join(_text(f"{key}-{grade}") for key, grade in value.items() if isinstance(grade, str))
     if isinstance(value, list):
         return ",".join(tidy(item) for item in value if isinstance(item, str))
     return tidy(value.encode(errors="replace").decode()) if isinstance(value, str) else ""

@@ -1,6 +1,6 @@
 """Which editions are due for a visit: often around a deadline, rarely once the event is over."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -32,9 +32,12 @@ class CrawlSelection:
     run: int | None = None
     only_failed: bool = False  # in that run
     only_due: bool = False
+    among: Collection[str] | None = None  # ids
 
     def editions(self, connection: Connection, now: datetime) -> list[Edition]:
         chosen = set(editions.select(connection, self.names))
+        if self.among is not None:
+            chosen = {edition for edition in chosen if edition.id in self.among}
         if self.run is not None:
             runs.get(connection, self.run)
             chosen &= set(editions.of_run(connection, self.run, self.only_failed))

@@ -1,12 +1,12 @@
 """Queries for listing the directory: the editions, their order, and the filters on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
 import msgspec
 
-from confcrawl.model.schedule import open_day
+from confcrawl.model.schedule import Field, open_day
 from confcrawl.model.zones import END_OF_DAY, instant
 from confcrawl.store.db.queries import Connection, load_queries, one
 
@@ -22,7 +22,7 @@ class OpenRound(msgspec.Struct, array_like=True, order=True, gc=False):
 class Facet(NamedTuple):
     name: str
     editions: int
-    parent: str = ""  # a topic's subfield
+    parent: str = ""  # a topic's subfield, or a country's continent
 
 
 def open_rounds(
@@ -53,18 +53,15 @@ def following(
     return [row["id"] for row in connection.execute(_SQL["following"], wanted, prepare=False)]
 
 
-def with_days_ahead(connection: Connection, today: date) -> list[str]:
-    """The ids of those with any of the six dates still to come."""
-    return [row["edition_id"] for row in connection.execute(_SQL["with_days_ahead"], {"today": today})]
+def with_days_ahead(connection: Connection, today: date, fields: Iterable[str] = Field) -> list[str]:
+    """The ids of those with any of these dates of the main track still to come."""
+    wanted = {"today": today, "fields": list(map(str, fields))}
+    return list(one(connection.execute(_SQL["with_days_ahead"], wanted, prepare=False)))
 
 
-def facets(connection: Connection, ids: list[str] | None) -> tuple[list[Facet], list[Facet]]:
-    """Count the tags, and the subfields and topics, of these editions, most common first."""
-    tags, topics = (
-        [Facet(**row) for row in connection.execute(_SQL[name], {"ids": ids}, prepare=False)]
-        for name in ("tags", "topics")
-    )
-    return tags, topics
+def facets(connection: Connection, kind: str, ids: list[str] | None) -> list[Facet]:
+    """Count the "tags", "ranks" or "topics" of these editions. Topics come with their subfields."""
+    return [Facet(**row) for row in connection.execute(_SQL[kind], {"ids": ids}, prepare=False)]
 
 
 def extensions(connection: Connection, ids: Sequence[str]) -> dict[tuple[int, str], date]:

@@ -33,10 +33,10 @@ ORDER BY e.id
 LIMIT %(most)s;
 
 -- name: with_days_ahead
-SELECT DISTINCT v.edition_id
+SELECT coalesce(json_agg(DISTINCT v.edition_id), '[]')
 FROM confcrawl.value AS v LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
 WHERE v.day >= %(today)s AND coalesce(r.track, 'main') = 'main'
-  AND v.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end');
+  AND v.field = ANY(%(fields)s);
 
 -- name: tags
 SELECT min(tag) AS name, count(*) AS editions
@@ -44,6 +44,13 @@ FROM confcrawl.edition AS e, unnest(e.tags) AS tag
 WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
 GROUP BY lower(tag)
 ORDER BY 2 DESC, 1;
+
+-- name: ranks
+SELECT concat(key, '-', value) AS name, count(*) AS editions
+FROM confcrawl.edition AS e, jsonb_each_text(e.ranks)
+WHERE NOT e.retired AND (%(ids)s::text[] IS NULL OR e.id IN (SELECT unnest(%(ids)s::text[])))
+GROUP BY key, value
+ORDER BY key <> 'CORE', key, left(value, 1), length(value) DESC, value;
 
 -- name: topics
 WITH own AS MATERIALIZED (

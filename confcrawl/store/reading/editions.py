@@ -2,14 +2,18 @@
 
 import difflib
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
+
+from psycopg.types.json import Jsonb
 
 from confcrawl.errors import InputError
 from confcrawl.model.description import Topic
 from confcrawl.model.edition import Edition, Outcome
-from confcrawl.store.db.queries import Connection, load_queries
-from confcrawl.text import compact
+from confcrawl.model.ranks import ANY_RANKING
+from confcrawl.store.db.queries import Connection, load_queries, one
+from confcrawl.text import compact, printable
 
 _SQL = load_queries(__file__)
 
@@ -17,7 +21,8 @@ _SQL = load_queries(__file__)
 def from_row(row: dict[str, Any]) -> Edition:
     tags, pages = tuple(row["tags"]), tuple(row["entry_pages"])
     about = tuple(Topic(**topic) for topic in row["topics"]), tuple(row["phrases"])
-    return Edition(row["id"], row["acronym"], row["year"], row["url"], tags, pages, row["series"], *about)
+    heading = row["id"], row["acronym"], row["year"], row["url"]
+    return Edition(*heading, tags, pages, row["series"], *about, row["ranks"])
 
 
 def set_url(connection: Connection, edition_id: str, url: str) -> None:
@@ -43,7 +48,7 @@ def find(connection: Connection, edition_id: str) -> Edition | None:
 
 def of_series(connection: Connection, series: str) -> list[str]:
     """Return the ids of the series' editions, latest first."""
-    return [row["id"] for row in connection.execute(_SQL["of_series"], {"series": series})]
+    return in_series_of(connection, [series]).get(series, [])
 
 
 def namesakes(connection: Connection, acronym: str, year: int) -> list[Edition]:
@@ -70,8 +75,39 @@ def is_removed(connection: Connection, acronym: str, year: int | None) -> bool:
     return any(year in (None, row["year"]) or row["removed"] == "series" for row in namesakes)
 
 
-def known_tags(connection: Connection) -> list[str]:
-    return [row["tag"] for row in connection.execute(_SQL["tags"])]
+def known_tags(connection: Connection, with_removed: bool = False) -> list[str]:
+    return [row["tag"] for row in connection.execute(_SQL["tags"], {"with_removed": with_removed})]
+
+
+def with_ranks(connection: Connection, ranks: Sequence[tuple[str, str]]) -> list[str]:
+    """Each is a ranking and a grade. An empty ranking stands for any."""
+    wanted = [{ranking: grade} for named, grade in ranks for ranking in ([named] if named else ANY_RANKING)]
+    return list(one(connection.execute(_SQL["with_ranks"], {"ranks": list(map(Jsonb, wanted))})))
+
+
+def once_named(connection: Connection, name: str) -> list[str] | None:
+    """Return the ids for a subscription's name, which may since have been removed or become ambiguous.
+
+    None means that no edition ever had the name.
+    """
+    with suppress(InputError):
+        return [edition.id for edition in _named(connection, name.strip())]
+    acronym, _, year = name.strip().partition(":")
+    rows = connection.execute(_SQL["ever_named"], {"id": printable(name.strip()), "alias": compact(acronym)})
+    found = [row for row in rows if year in ("", str(row["year"]))]
+    return [row["id"] for row in found if not row["retired"]] if found else None
+
+
+def in_series_of(connection: Connection, edition_ids: Sequence[str]) -> dict[str, list[str]]:
+    """Map each known id, even of a removed or merged edition, to its series' editions, latest first."""
+    rows = connection.execute(_SQL["in_series_of"], {"ids": list(map(printable, edition_ids))})
+    return {row["id"]: row["members"] for row in rows}
+
+
+def gone_from_series(connection: Connection, series: Sequence[str]) -> dict[str, list[str]]:
+    """Return the ids of the removed and merged editions of each of these series."""
+    rows = connection.execute(_SQL["gone_from_series"], {"series": list(series)})
+    return {row["series"]: row["ids"] for row in rows}
 
 
 def of_run(connection: Connection, run: int, only_failed: bool) -> list[Edition]:

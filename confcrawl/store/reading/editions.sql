@@ -11,14 +11,31 @@ WHERE series IN (SELECT series FROM confcrawl.edition WHERE aliases @> ARRAY[%(a
   AND NOT retired AND (%(year)s::integer IS NULL OR year = %(year)s)
 ORDER BY year, id;
 
--- name: of_series
-SELECT id FROM confcrawl.edition WHERE series = %(series)s AND NOT retired ORDER BY year DESC, id;
+-- name: ever_named
+SELECT id, year, retired FROM confcrawl.edition WHERE id = %(id)s OR aliases @> ARRAY[%(alias)s];
+
+-- name: in_series_of
+SELECT named.id, ARRAY(
+    SELECT id FROM confcrawl.edition WHERE series = kept.series AND NOT retired ORDER BY year DESC, id
+) AS members
+FROM confcrawl.edition AS named
+JOIN confcrawl.edition AS kept ON kept.id = coalesce(named.merged_into, named.id)
+WHERE named.id = ANY(%(ids)s);
+
+-- name: gone_from_series
+SELECT kept.series, array_agg(gone.id ORDER BY gone.id) AS ids
+FROM confcrawl.edition AS gone JOIN confcrawl.edition AS kept ON kept.id = coalesce(gone.merged_into, gone.id)
+WHERE gone.retired AND kept.series = ANY(%(series)s)
+GROUP BY kept.series;
+
+-- name: with_ranks
+SELECT coalesce(json_agg(id), '[]') FROM confcrawl.edition WHERE ranks @> ANY(%(ranks)s::jsonb[]);
 
 -- name: acronyms
 SELECT DISTINCT acronym FROM confcrawl.edition WHERE NOT retired;
 
 -- name: tags
-SELECT DISTINCT unnest(tags) AS tag FROM confcrawl.edition WHERE NOT retired;
+SELECT DISTINCT unnest(tags) AS tag FROM confcrawl.edition WHERE %(with_removed)s OR NOT retired;
 
 -- name: of_run
 SELECT e.*, v.outcome

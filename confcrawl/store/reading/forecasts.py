@@ -8,6 +8,7 @@ from operator import itemgetter
 from confcrawl.model.forecast import Forecast, Outlook, SeriesYear, forecast
 from confcrawl.model.revision import Revision
 from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.store.policy.reasons import FLAGS
 from confcrawl.store.reading import editions
 from confcrawl.store.writing.values import Row
 
@@ -26,7 +27,7 @@ def outlooks(
     """Stream the outlook of each series that has an edition matching these ids and tags."""
     with connection.cursor("forecasts") as cursor:
         cursor.itersize = 500
-        found = cursor.execute(_SQL["editions"], {"ids": ids, "tags": tags})
+        found = cursor.execute(_SQL["editions"], {"ids": ids, "tags": tags, "flags": list(map(str, FLAGS))})
         for _, of_series in groupby(found, itemgetter("series")):
             rows = list(of_series)
             history = [_series_year(year, list(same)) for year, same in groupby(rows, itemgetter("year"))]

@@ -27,6 +27,7 @@ class ChangeSelection:
     with_identity: bool = False  # of the minor changes, only corrections of the acronym, year, URL and tags
     tags: Sequence[str] | None = None  # of editions with any of them
     upcoming_on: date | None = None  # only changes to dates that have not passed by this day
+    fields: Sequence[str] | None = None  # only these of the main track, and the status
 
 
 def changes(connection: Connection, selection: ChangeSelection) -> list[dict[str, Any]]:
@@ -47,6 +48,14 @@ def stream(connection: Connection, selection: ChangeSelection) -> Iterator[dict[
     with connection.cursor("changes") as cursor:
         cursor.itersize = _BATCH
         yield from cursor.execute(_OLDEST_FIRST, vars(selection))
+
+
+def new_calls(connection: Connection, selection: ChangeSelection, today: date) -> list[dict[str, Any]]:
+    """Return the open calls that came with an import or a first reading, and so are no `announced` change.
+
+    Each has the shape of a change, to its next submission deadline. They are oldest first.
+    """
+    return connection.execute(_SQL["new_calls"], vars(selection) | {"today": today}, prepare=False).fetchall()
 
 
 def lock_consumer(connection: Connection, consumer: str) -> None:

@@ -10,7 +10,9 @@ WHERE e.removed IS NULL
   AND (%(tags)s::text[] IS NULL OR (e.tags && %(tags)s AND NOT e.retired))
   AND (%(until)s::timestamptz IS NULL OR c.seen_at <= %(until)s)
   AND (%(with_baselines)s OR c.kind <> 'baseline')
-  AND (%(with_minor)s OR (coalesce(r.track, 'main') = 'main'  -- as in main_change, which would be read whole
+  AND (%(fields)s::text[] IS NULL
+      OR (coalesce(r.track, 'main') = 'main' AND (c.field = ANY(%(fields)s) OR c.field = 'status')))
+  AND (%(with_minor)s OR %(fields)s::text[] IS NOT NULL OR (coalesce(r.track, 'main') = 'main'  -- as in main_change, which would be read whole
       AND c.field IN ('abstract', 'paper', 'notification', 'camera_ready', 'start', 'end', 'place', 'status'))
       OR (%(with_identity)s AND c.field IN ('acronym', 'year', 'url', 'tags')))
   AND NOT EXISTS (SELECT FROM confcrawl.delivery WHERE consumer = %(consumer)s AND change_id = c.id)
@@ -36,6 +38,34 @@ ORDER BY c.id;
   AND (%(before)s::bigint IS NULL OR c.id < %(before)s)
 ORDER BY c.id DESC
 LIMIT %(most)s;
+
+-- name: new_calls
+SELECT *
+FROM (
+    SELECT DISTINCT ON (e.id)
+           0 AS id, e.id AS edition_id, e.acronym, e.year, e.url, r.track, NULL::integer AS round_number, v.field,
+           'new call' AS kind, NULL::jsonb AS old, to_jsonb(v) AS new, '' AS note, v.origin, first.run_id,
+           coalesce(first.seen_at, e.created_at) AS seen_at, first.kind AS first_kind
+    FROM confcrawl.value AS v
+    JOIN confcrawl.round AS r ON r.id = v.round_id
+    JOIN confcrawl.edition AS e ON e.id = v.edition_id
+    LEFT JOIN LATERAL (
+        SELECT c.kind, c.run_id, c.seen_at FROM confcrawl.change AS c
+        WHERE c.edition_id = e.id AND c.round_id = v.round_id AND c.field = v.field AND c.old IS NULL
+        ORDER BY c.id LIMIT 1
+    ) AS first ON true
+    WHERE v.field IN ('abstract', 'paper') AND v.day >= %(today)s AND r.track = 'main' AND NOT e.retired
+      AND (%(fields)s::text[] IS NULL OR v.field = ANY(%(fields)s))
+      AND (%(editions)s::text[] IS NULL OR e.id IN (SELECT unnest(%(editions)s::text[])))
+      AND (%(tags)s::text[] IS NULL OR e.tags && %(tags)s)
+      AND e.id NOT IN (SELECT edition_id FROM confcrawl.value WHERE field = 'status' AND words = 'cancelled')
+    ORDER BY e.id, v.field DESC, v.day
+) AS call
+WHERE coalesce(first_kind, 'baseline') = 'baseline'
+  AND (%(run)s::integer IS NULL OR run_id = %(run)s)
+  AND (%(since)s::timestamptz IS NULL OR seen_at >= %(since)s)
+  AND (%(until)s::timestamptz IS NULL OR seen_at <= %(until)s)
+ORDER BY seen_at, (new ->> 'day') DESC, edition_id;
 
 -- name: not_undone
 WITH standing AS (

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from confcrawl.model.schedule import CANCELLED, DUE_DATES, Field, Value, open_day
+from confcrawl.store import alerts
 from confcrawl.store.crawls import runs
 from confcrawl.store.crawls.due import due_editions
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import history, schedules
+from confcrawl.store.reading.filters import Filters
 from confcrawl.store.writing import held, review
 
 UPCOMING = timedelta(days=30)
@@ -35,6 +37,7 @@ class Report:
     still_failing: list[str]  # ids
     unconfirmed: list[NearDeadline]
     disputed: list[NearDeadline]  # each has a rival, and is among those to review too
+    failing_targets: list[dict[str, Any]]
 
     @property
     def bad_runs(self) -> list[dict[str, Any]]:
@@ -44,16 +47,18 @@ class Report:
 
     @property
     def is_empty(self) -> bool:
-        return not self.is_stalled and not (
+        return not (self.is_stalled or self.failing_targets) and not (
             self.bad_runs or self.changes or self.to_review or self.newly_failing or self.unconfirmed
         )
 
 
-def gather(connection: Connection, since: datetime, now: datetime) -> Report:
+def gather(connection: Connection, since: datetime, now: datetime, filters: Filters) -> Report:
     """Editions that are long over are left out, except for their changes."""
+    among = filters.ids(connection)
+    ids = None if among is None else sorted(among)
     today, visits = open_day(now), runs.last_visits(connection)
     failing, unconfirmed, disputed = [], [], []
-    for edition, schedule in schedules.directory(connection):
+    for edition, schedule in schedules.directory(connection, ids):
         visit = visits.get(edition.id)
         if visit and visit["failing_since"] and not schedule.is_long_over(edition.year or today.year, today):
             failing.append(visit)
@@ -76,13 +81,18 @@ def gather(connection: Connection, since: datetime, now: datetime) -> Report:
         since,
         now,
         recent,
-        not recent and bool(due_editions(connection, since)),
-        history.changes(connection, history.ChangeSelection(since=since)),
-        [hold for hold in review.queue(connection, held.HoldStatus.OPEN, today) if not hold["long_over"]],
+        not recent and any(among is None or each.id in among for each in due_editions(connection, since)),
+        history.changes(connection, history.ChangeSelection(since=since, editions=ids)),
+        [
+            hold
+            for hold in review.queue(connection, held.HoldStatus.OPEN, today)
+            if not hold["long_over"] and (among is None or hold["edition_id"] in among)
+        ],
         new,
         [visit["id"] for visit in failing if visit not in new],
         sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition_id)),
         sorted(disputed, key=lambda entry: (entry.value.safest.day, entry.edition_id)),
+        alerts.failures(connection, since),
     )
 
 

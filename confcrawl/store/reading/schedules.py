@@ -40,7 +40,7 @@ def in_order(connection: Connection, ids: list[str]) -> list[tuple[Edition, Sche
 def with_revisions(
     connection: Connection, ids: list[str] | None, tags: list[str] | None
 ) -> Iterator[tuple[Edition, Schedule, dict[tuple[int, str], Revision]]]:
-    """Add each calendar entry's revision, by (round id, field). The event's key is (0, EVENT_ENTRY)."""
+    """Add each calendar entry's revision, by (round id, field). The event's key is (0, EVENT)."""
     for edition, schedule, row in _stream(connection, ids, tags, with_revisions=True):
         revisions = {
             (round_id, entry): Revision(number, datetime.fromisoformat(at))

@@ -1,5 +1,5 @@
 -- name: directory
-SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics, e.phrases,
+SELECT e.id, e.acronym, e.year, e.url, e.tags, e.entry_pages, e.series, e.topics, e.phrases, e.ranks,
        (SELECT coalesce(json_agg(v), '[]')
         FROM (SELECT v.*, r.track, r.name AS round_name
               FROM confcrawl.value AS v LEFT JOIN confcrawl.round AS r ON r.id = v.round_id

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from confcrawl.errors import InputError
+from confcrawl.lexicon.regions import regions_in
 from confcrawl.model.description import PageText
 from confcrawl.model.names import full_year
 from confcrawl.store.db.queries import Connection, load_queries
+from confcrawl.store.reading import places
 from confcrawl.store.reading.search_words import Snippet, search_words, snippet
 from confcrawl.text import compact
 
@@ -24,6 +26,9 @@ _LEADERS = 40
 _ACRONYM, _SWAPPED, _MISTYPED, _TEXT = 100, 6, 5, 1  # scores for a hit; search.sql has the rest
 # As in "ABC 2027", "abc2027", "ABC'27", "abc27" and "ABC 27".
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’])\d\d|(?<=[^\W\d_]{3})[23]\d|(?<=\S )[23]\d$)\b")
+# These are true of every edition, as in "abc deadline".
+_FILLER = re.compile(r"(?i)\b(?:calls? for papers|cfps?|deadlines?|conferences?|submissions?|due|dates?)\b")
+_SHORTEST_BEGINNING = 4  # letters, for "crypto" to find "cryptography"
 _MISTYPED_LENGTHS = range(4, 16)  # with three letters, one typo would match dozens of acronyms
 
 
@@ -47,8 +52,11 @@ class Query:
         if len(text) > LONGEST_QUERY:
             raise InputError(f"A search may have at most {LONGEST_QUERY} characters.")
         rest = _YEAR.sub(" ", text)
+        years, whole = list(map(full_year, _YEAR.findall(text))), rest.strip().lower()
+        if compact(telling := _FILLER.sub(" ", rest)):
+            rest = telling
         words = list(dict.fromkeys(search_words(rest)))[:_MOST_WORDS]
-        return cls(words, list(map(full_year, _YEAR.findall(text))), compact(rest), rest.strip().lower())
+        return cls(words, years, compact(rest), whole)
 
 
 class Ranking(NamedTuple):
@@ -74,6 +82,9 @@ def ranked(
     wanted: dict[str, Any] = {"ids": ids, "tags": tags, "years": query.years, "this_year": today.year}
     wanted |= {"words": list(needed), "bits_of_words": list(needed.values()), "all_bits": all_bits}
     wanted |= {"together": " ".join(needed), "count": len(needed), "leaders": _LEADERS}
+    beginnings = {word: bit for word, bit in needed.items() if len(word) >= _SHORTEST_BEGINNING}
+    wanted |= {"beginnings": list(beginnings), "bits_of_beginnings": list(beginnings.values())}
+    wanted |= _in_regions(connection, query, needed)
     wanted["most"] = most and min(max(most, _LEADERS), 2**62)
 
     def matches(names: list[_Name]) -> dict[str, Any]:
@@ -87,6 +98,17 @@ def ranked(
         found = matches(as_typed + meant)
     best_first = _by_emphasis(connection, query, found["ids"], found["halves"] or [])
     return Ranking(best_first[:most], found["total"])
+
+
+def _in_regions(connection: Connection, query: Query, bits: Mapping[str, int]) -> dict[str, list[Any]]:
+    """Find the editions in each country or continent that the query names, however their place spells it."""
+    placed = [
+        (key, covered)
+        for start, end, region in regions_in(query.words)
+        if (covered := sum(bits.get(word, 0) for word in query.words[start:end]))
+        for key in places.editions_in(connection, [region])
+    ]
+    return {"placed": [key for key, _ in placed], "bits_of_placed": [covered for _, covered in placed]}
 
 
 def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: list[int]) -> list[str]:

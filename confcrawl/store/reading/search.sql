@@ -45,6 +45,17 @@ WITH name AS (
     UNION ALL
     SELECT edition_id, NULL, bits, CASE part WHEN 'text' THEN 1 WHEN 'topics' THEN 6 ELSE 10 END, words
     FROM probe, LATERAL (SELECT edition_id, part FROM confcrawl.searchable AS s WHERE s.words @@ query OFFSET 0) AS found
+    UNION ALL
+    SELECT edition_id, NULL, bits, 3, 1
+    FROM unnest(%(beginnings)s::text[], %(bits_of_beginnings)s::integer[]) AS beginning (word, bits),
+    LATERAL (
+        SELECT edition_id FROM confcrawl.searchable AS s
+        WHERE part <> 'text' AND s.words @@ to_tsquery('simple', quote_literal(word) || ':*')
+          AND NOT s.words @@ plainto_tsquery('english', word)
+        OFFSET 0
+    ) AS begun
+    UNION ALL
+    SELECT id, NULL, bits, 10, 1 FROM unnest(%(placed)s::text[], %(bits_of_placed)s::integer[]) AS placed (id, bits)
 ), matched AS MATERIALIZED (
     SELECT id, max(year) AS year, max(worth) AS best,
            sum(worth * words) * CASE WHEN max(year) >= %(this_year)s THEN 2 ELSE 1 END AS halves

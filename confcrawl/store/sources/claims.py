@@ -6,7 +6,17 @@ from datetime import date, datetime
 from operator import eq
 from typing import Any
 
-from confcrawl.model.schedule import MAIN_TRACK, Field, Origin, Round, Standing, Value, impossible_pairs
+from confcrawl.model.schedule import (
+    FURTHER_STEPS,
+    MAIN_TRACK,
+    Field,
+    Origin,
+    OtherDate,
+    Round,
+    Standing,
+    Value,
+    impossible_pairs,
+)
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.policy.comparison import AnyValue, ChangeKind, are_the_same, kind_of
 from confcrawl.store.policy.reasons import FLAGS
@@ -25,6 +35,7 @@ class SourceWriter:
         self._connection, self._id, self._now, self._is_new = connection, edition_id, now, is_new
         self._rows = {} if is_new else values.rows(connection, edition_id)
         self._listed = Standing(Origin.IMPORT, now, confirmed=False)
+        self._bare_round: int | None = None  # a round with further steps alone
 
     def take_edits(self, before: SourceEntry, entry: SourceEntry, offers: Sequence[Offer]) -> None:
         """Store a file's changes since its last import as a person's edits, unless `sync` made them."""
@@ -38,6 +49,8 @@ class SourceWriter:
             entry.round_ids[index] = round_id
         for difference in differences(before.given, entry.given):
             name, old, new = difference.field, difference.old, difference.new
+            if name in FURTHER_STEPS and not old:
+                continue  # `reconcile` stores it as imported, so that the site may still correct it
             if new and any(
                 name == o.slot.field and o.value and are_the_same(name, o.value, new, eq) for o in offers
             ):
@@ -86,17 +99,13 @@ class SourceWriter:
         groups = [*zip(ids, agreed.rounds, strict=True), (None, agreed.event)]
         for round_id, group in groups:
             wanted |= self._fitting(round_id, group, ours)
+        dues = [(group.round.due, round_id) for round_id, group in zip(ids, agreed.rounds, strict=True)]
         for other in agreed.others:
-            before = [
-                (g.round.due, n)
-                for n, g in zip(ids, agreed.rounds, strict=True)
-                if g.round.due <= other.value.day
-            ]
             if other.track != MAIN_TRACK:
                 track_round = values.round_id(self._connection, self._id, other.track, other.round_name)
                 wanted[Slot(track_round, other.step)] = other.value
-            elif before:
-                wanted.setdefault(Slot(max(before)[1], other.step), other.value)
+            elif round_id := self._round_of(other, dues):
+                wanted.setdefault(Slot(round_id, other.step), other.value)
         new: dict[Slot, Row | None] = dict.fromkeys(ours) | {
             slot: values.to_row(value, self._listed)
             for slot, value in wanted.items()
@@ -106,6 +115,23 @@ class SourceWriter:
         standing = {slot for slot, row in new.items() if row}
         open_ = [hold for round_id, group in groups for hold in self._holds(round_id, group, standing)]
         held.renew_from_import(self._connection, self._id, open_, holds, self._now)
+
+    def _round_of(self, other: OtherDate, listed: Sequence[tuple[date, int]]) -> int | None:
+        """Return the id of the last round that is due before a step. `listed` has due days and ids."""
+        if before := [(due, round_id) for due, round_id in listed if due <= other.value.day]:
+            return max(before)[1]
+        if listed or other.step not in FURTHER_STEPS:
+            return None
+        stored = schedules.from_rows(self._rows.values())
+        if (index := stored.round_before(other.value.day)) is not None:
+            return stored.rounds[index].id
+        if not self._bare_round:  # a sheet may give the rebuttal before anyone knows the paper deadline
+            known = {each.round_id for each in stored.others if each.track == MAIN_TRACK}
+            bare = known - {round_.id for round_ in stored.rounds}
+            self._bare_round = next(iter(bare), None) or values.round_id(
+                self._connection, self._id, MAIN_TRACK, ""
+            )
+        return self._bare_round
 
     def _place_rounds(self, rounds: Sequence[Agreed]) -> list[int]:
         """Return a stored round id for each round. A round keeps its id, however far it has moved."""

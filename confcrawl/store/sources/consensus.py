@@ -9,7 +9,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from confcrawl.model.schedule import Fact, Field, OtherDate, Round, Value, impossible_pairs
+from confcrawl.model.schedule import (
+    FURTHER_STEPS,
+    MAIN_TRACK,
+    Fact,
+    Field,
+    OtherDate,
+    Round,
+    Value,
+    impossible_pairs,
+)
 from confcrawl.model.zones import END_OF_DAY, instant
 from confcrawl.store.policy.comparison import is_same_week, same_moment
 from confcrawl.store.policy.reasons import Reason
@@ -73,9 +82,16 @@ def consensus(entries: Sequence[SourceEntry]) -> Consensus:
                 rounds[old.id].append(claim)
         if schedule.event:
             events.append(Claim(entry, None, schedule.event, [d for d in doubted if d.round_index is None]))
-        others = {(o.track, o.round_name, o.step): o for o in schedule.others} | others
+        others = {_key(other): other for other in schedule.others} | others
         facts = {**schedule.facts, **facts}
     return Consensus(list(map(_agree, rounds)), _agree(events), list(others.values()), facts)
+
+
+def _key(other: OtherDate) -> object:
+    """The main track's further steps are placed in rounds later, by their days."""
+    if other.track == MAIN_TRACK and other.step in FURTHER_STEPS:
+        return other.step, other.value.day
+    return other.track, other.round_name, other.step
 
 
 def _agree(claims: list[Claim]) -> Agreed:

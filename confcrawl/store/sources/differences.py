@@ -6,7 +6,7 @@ from operator import eq
 from typing import NamedTuple
 
 from confcrawl.model.listing import Listing
-from confcrawl.model.schedule import PLACE, Round
+from confcrawl.model.schedule import FURTHER_STEPS, MAIN_TRACK, PLACE, Round
 from confcrawl.store.policy.comparison import AnyValue, are_the_same
 from confcrawl.store.policy.rounds import match_rounds
 
@@ -50,7 +50,15 @@ def _values(listing: Listing, index: int | None, is_event: bool) -> Mapping[str,
     schedule = listing.schedule
     if is_event:
         return dict([*schedule.event.items(), *(fact for fact in schedule.facts.items() if fact[0] == PLACE)])
-    return {} if index is None else dict([*schedule.rounds[index].deadlines.items()])
+    if index is None:
+        return {}
+    further = {
+        other.step: other.value
+        for other in reversed(schedule.others)
+        if other.track == MAIN_TRACK and other.step in FURTHER_STEPS
+        if schedule.round_before(other.value.day) == index
+    }
+    return dict([*schedule.rounds[index].deadlines.items(), *further.items()])
 
 
 def _are_equal(name: str, one: AnyValue | None, other: AnyValue | None) -> bool:

@@ -34,6 +34,7 @@ class ImportReport:
     notes: list[Remark] = field(default_factory=list)
     left: list[str] = field(default_factory=list)  # the ids of editions whose entries are no longer in it
     removed: list[int] = field(default_factory=list)  # of editions that a person has removed
+    followed: dict[int, str] = field(default_factory=dict)  # an edition of the series that each name means
 
     @property
     def unchanged(self) -> int:

@@ -19,6 +19,7 @@ from confcrawl.store.policy.comparison import ChangeKind
 from confcrawl.store.sources import entries
 from confcrawl.store.sources.claims import SourceWriter
 from confcrawl.store.sources.entries import SourceEntry
+from confcrawl.store.sources.labels import Watch, labels
 from confcrawl.store.sources.series import group_series
 from confcrawl.store.writing import held, values
 from confcrawl.store.writing.relinking import drop_other_site, link_row
@@ -63,6 +64,7 @@ class Register:
             "series": key,
             "entry_pages": [],
             "tags": [],
+            "ranks": {},
             "settled": [],
             "aliases": [],
             "series_label": None,
@@ -83,11 +85,14 @@ class Register:
         self.touch(entry)
 
     def touch(self, entry: SourceEntry) -> None:
-        if entry.edition_id not in self._touched and entry.edition_id in self._saved:
-            # A person may have accepted a new link since the editions were loaded.
-            (row,) = self.connection.execute(_SQL["lock_edition"], {"id": entry.edition_id}).fetchall()
-            self.editions[entry.edition_id] |= row
+        self._lock(entry.edition_id)
         self._touched.setdefault(entry.edition_id, set()).update(_quotes([entry]))
+
+    def _lock(self, edition_id: str) -> None:
+        if edition_id not in self._touched and edition_id in self._saved:
+            # A person may have accepted a new link since the editions were loaded.
+            (row,) = self.connection.execute(_SQL["lock_edition"], {"id": edition_id}).fetchall()
+            self.editions[edition_id] |= row
 
     def save_editions(self) -> None:
         changed = [row for key, row in self.editions.items() if row != self._saved.get(key)]
@@ -105,6 +110,11 @@ class Register:
         current = [row for row in self.editions.values() if not row["merged_into"]]
         for key, series in group_series(current, self.entries).items():
             self.editions[key]["series"] = series
+        watches = [Watch(**row) for row in self.connection.execute(_SQL["watches"])]
+        for key, own in list(labels(self.editions, self.entries, watches)):
+            if any(self.editions[key][name] != new for name, new in own.items()):
+                self._lock(key)
+                self.editions[key] |= own
         closed = {row["series"] for row in current if row["removed"] == SERIES}
         for row in (self.editions[key] for key in self._new):
             if row["series"] in closed:
@@ -136,7 +146,7 @@ def _quotes(of: Iterable[SourceEntry]) -> set[str]:
 
 
 def _describe(edition: dict[str, Any], own: list[SourceEntry]) -> None:
-    """Set the edition's acronym, link, tags and aliases from the sources that list it."""
+    """Set the edition's acronym, link and aliases from the sources that list it."""
     listed = sorted((entry for entry in own if entry.listed), key=lambda entry: entry.rank)
     if not listed:
         return
@@ -145,8 +155,7 @@ def _describe(edition: dict[str, Any], own: list[SourceEntry]) -> None:
         listed,
         key=lambda e: (not e.is_of_a_table, e.given.year not in years_in(e.given.url, e.given.acronym)),
     )
-    tags = sorted({tag for entry in listed for tag in entry.given.tags})
-    chosen = {"acronym": listed[0].given.acronym, "url": by_link[0].given.url, "tags": tags}
+    chosen = {"acronym": listed[0].given.acronym, "url": by_link[0].given.url}
     edition |= {name: text for name, text in chosen.items() if name not in edition["settled"]}
     pages = {page_key(url): url for entry in reversed(listed) for url in entry.given.entry_pages}
     pages.pop(page_key(edition["url"]), None)

@@ -1,21 +1,24 @@
 -- name: editions
-SELECT id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+SELECT id, acronym, year, url, entry_pages, tags, ranks, settled, aliases, series, series_label, kept_apart,
        merged_into, retired, removed
 FROM confcrawl.edition;
+
+-- name: watches
+SELECT name, edition_id, tags, ranks FROM confcrawl.watch ORDER BY location, name;
 
 -- name: lock_edition
 SELECT url, settled FROM confcrawl.edition WHERE id = %(id)s FOR NO KEY UPDATE;
 
 -- name: save_editions
 INSERT INTO confcrawl.edition
-    (id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+    (id, acronym, year, url, entry_pages, tags, ranks, settled, aliases, series, series_label, kept_apart,
      merged_into, retired, removed, created_at)
-SELECT id, acronym, year, url, entry_pages, tags, settled, aliases, series, series_label, kept_apart,
+SELECT id, acronym, year, url, entry_pages, tags, ranks, settled, aliases, series, series_label, kept_apart,
        merged_into, retired, removed, %(now)s
 FROM jsonb_populate_recordset(NULL::confcrawl.edition, %(rows)s)
 ON CONFLICT (id) DO UPDATE
 SET acronym = excluded.acronym, year = excluded.year, url = excluded.url, entry_pages = excluded.entry_pages,
-    tags = excluded.tags, settled = excluded.settled, aliases = excluded.aliases, series = excluded.series,
+    tags = excluded.tags, ranks = excluded.ranks, settled = excluded.settled, aliases = excluded.aliases, series = excluded.series,
     series_label = excluded.series_label, kept_apart = excluded.kept_apart, merged_into = excluded.merged_into,
     retired = excluded.retired, removed = excluded.removed;
 

@@ -2,7 +2,14 @@
 SELECT id, aliases FROM confcrawl.edition WHERE NOT retired;
 
 -- name: tags
-SELECT tags FROM confcrawl.edition WHERE id = %(edition)s;
+-- A watchlist's tags are left out, so that they go when the series is no longer followed.
+SELECT ARRAY(
+    SELECT unnest(e.tags)
+    EXCEPT SELECT unnest(w.tags) FROM confcrawl.watch AS w JOIN confcrawl.edition AS named ON named.id = w.edition_id
+    WHERE named.series = e.series
+    ORDER BY 1
+) AS tags
+FROM confcrawl.edition AS e WHERE id = %(edition)s;
 
 -- name: add
 INSERT INTO confcrawl.find (alias, year, find, status, run_id, seen_at)

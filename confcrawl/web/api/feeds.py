@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 from confcrawl import clock
 from confcrawl.store.db.queries import Connection
 from confcrawl.web.api import subscriptions
-from confcrawl.web.api.schemas import READING_ANSWERS, Since, Upcoming
+from confcrawl.web.api.schemas import READING_ANSWERS, Since, Steps, Upcoming
 from confcrawl.web.server.etags import tagged
 from confcrawl.web.server.service import Chosen, Served, Service
 
@@ -38,13 +38,16 @@ async def calendar(
         list[Annotated[str, StringConstraints(max_length=20)]],
         Query(default_factory=list, max_length=5, description="An alarm this long before, such as 7d."),
     ],
+    steps: Steps,
     upcoming: Upcoming = False,
     estimates: Annotated[bool, Query(description="Add the forecasts, as tentative entries.")] = False,
 ) -> Response:
     """iCalendar: an entry for each deadline of each round, and one for each event."""
 
     def make(connection: Connection, now: datetime) -> bytes:
-        return subscriptions.calendar(connection, choice, service.title, now, upcoming, remind, estimates)
+        return subscriptions.calendar(
+            connection, choice, service.title, now, upcoming, remind, estimates, steps
+        )
 
     turns = _CHOSEN_CALENDARS if choice.is_narrowed else _WHOLE_CALENDARS
     return await _feed(request, service, make, _Calendar.media_type, turns)
@@ -52,14 +55,19 @@ async def calendar(
 
 @router.get("/changes.atom", response_class=_Atom, operation_id="atom")
 async def atom(
-    request: Request, service: Served, choice: Chosen, since: Since = None, upcoming: Upcoming = False
+    request: Request,
+    service: Served,
+    choice: Chosen,
+    steps: Steps,
+    since: Since = None,
+    upcoming: Upcoming = False,
 ) -> Response:
-    """Atom: the latest 500 changes, by default of the last 30 days."""
+    """Atom: the latest 500 changes and the new calls, by default of the last 30 days."""
     links = service.links(request)
 
     def make(connection: Connection, now: datetime) -> bytes:
         start = now - subscriptions.NEWS_FOR if since is None else clock.parse_when(since, "since")
-        return subscriptions.atom(connection, choice, service.title, links, now, start, upcoming)
+        return subscriptions.atom(connection, choice, service.title, links, now, start, upcoming, steps)
 
     return await _feed(request, service, make, _Atom.media_type, _NEWS)
 

@@ -19,7 +19,7 @@ from confcrawl.store.reading import browsing, history, schedules
 from confcrawl.store.reading.filters import narrowed
 from confcrawl.text import printable
 from confcrawl.web.api import schemas
-from confcrawl.web.api.schemas import READING_ANSWERS, Limit, Since, Upcoming
+from confcrawl.web.api.schemas import READING_ANSWERS, Limit, Since, Steps, Upcoming
 from confcrawl.web.server.access import gate_of, has_token
 from confcrawl.web.server.etags import tagged
 from confcrawl.web.server.service import Chosen, Served, Service, edition_by_id
@@ -73,6 +73,7 @@ def changes(
     request: Request,
     service: Served,
     choice: Chosen,
+    steps: Steps,
     since: Since = None,
     until: Since = None,
     run: Annotated[int | None, Query(description="Only those of this run.")] = None,
@@ -88,7 +89,7 @@ def changes(
         run, *clock.parse_window(since, until), with_baselines=with_all, with_minor=with_all
     )
     with service.reading() as connection:
-        selection = narrowed(connection, choice.filters(upcoming), selection, clock.now())
+        selection = narrowed(connection, choice.filters(upcoming, steps), selection, clock.now())
         found = history.latest(connection, selection, before, limit + 1)
     onward = {"before": str(found[limit - 1]["id"])} if len(found) > limit else {}
     return _page(request, service, list(map(change_record, found[:limit])), onward)

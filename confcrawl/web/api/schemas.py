@@ -12,6 +12,14 @@ Upcoming = Annotated[bool, Query(description="Only what has not yet passed.")]
 Since = Annotated[
     str | None, Query(max_length=40, description="A date, a timestamp, or an age such as 36h or 7d.")
 ]
+Steps = Annotated[
+    list[str],
+    Query(
+        default_factory=list,
+        max_length=20,
+        description="Which dates: deadlines, submissions, events, all, or steps such as rebuttal.",
+    ),
+]
 Limit = Annotated[int, Query(ge=1, le=500, description="Items on a page.")]
 
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from confcrawl.formats.records.changes import change_record
 from confcrawl.model.edition import Edition
 from confcrawl.model.forecast import Forecast
-from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, Evidence, Field, open_day
+from confcrawl.model.schedule import CANCELLED, MAIN_TRACK, Evidence, Field
 from confcrawl.reports.diagram import PageDiagram
 from confcrawl.store.db.queries import Connection
-from confcrawl.store.reading import editions, forecasts, history
+from confcrawl.store.reading import editions, history
 from confcrawl.store.writing import values
 from confcrawl.web.pages.excerpts import excerpt_of
 from confcrawl.web.pages.listing import ListEntry, ShownDate, entries
@@ -54,7 +54,8 @@ def edition_page(connection: Connection, edition: Edition, now: datetime) -> Edi
         if other.track == MAIN_TRACK and other.round_id in by_id:
             dues = by_id[other.round_id]
         else:
-            dues = tracks.setdefault(", ".join(filter(None, (other.track, other.round_name))), [])
+            track = "further steps" if other.track == MAIN_TRACK else other.track
+            dues = tracks.setdefault(", ".join(filter(None, (track, other.round_name))), [])
         due = ShownDate.of(other.step, other.value, now)
         dues.append(due._replace(is_ahead=False) if schedule.status == CANCELLED else due)
         dues.sort(key=lambda due: due.value.day)
@@ -64,8 +65,7 @@ def edition_page(connection: Connection, edition: Edition, now: datetime) -> Edi
         for row in sorted(values.rows(connection, edition.id).values(), key=lambda row: row["page"])
         if row["track"] in (None, MAIN_TRACK)
     }
-    outlooks = [each.forecast for each in forecasts.outlooks(connection, open_day(now), [edition.id])]
-    forecast = next((each for each in outlooks if isinstance(each, Forecast)), None)
+    forecast = series[0].forecast
     event = ShownDate.of("event", first, now) if first else None
     return EditionPage(
         entry, rounds, event, tracks, pictures, _history(connection, edition), series, forecast

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import ClassVar
@@ -11,7 +11,7 @@ from urllib.parse import quote, quote_plus, urlencode
 
 from confcrawl.store.reading.browsing import Facet
 from confcrawl.text import fold
-from confcrawl.web.pages.filters import ReaderFilters
+from confcrawl.web.pages.filters import PARAMETERS, ReaderFilters
 
 ASSETS = Path(__file__).parents[1] / "static"
 
@@ -48,7 +48,7 @@ class Links:
     ) -> Iterator[tuple[Facet, str, bool]]:
         """Yield each facet with its `toggle` link and whether it is chosen, quickly enough for hundreds."""
         here, chosen = self.listing(choice), {name.casefold() for name in getattr(choice, kind)}
-        start = f"{here}{'&' if '?' in here else '?'}{kind.removesuffix('s')}="
+        start = f"{here}{'&' if '?' in here else '?'}{PARAMETERS[kind]}="
         for facet in facets:
             is_chosen = facet.name.casefold() in chosen
             is_plain = not (is_chosen or self.is_static)
@@ -80,7 +80,7 @@ class FileLinks(Links):
         return f"{self.root}{'all' if choice.is_of_all else 'index'}.html"
 
     def toggle(self, choice: ReaderFilters, kind: str, name: str) -> str:
-        bare = replace(choice, tags=(), topics=(), conferences=())
+        bare = ReaderFilters(is_of_all=choice.is_of_all)
         return self.listing(bare if choice.has(kind, name) else bare.toggled(kind, name))
 
     def calendar(self, choice: ReaderFilters) -> str:
@@ -91,9 +91,11 @@ class FileLinks(Links):
 
 
 def _stem(choice: ReaderFilters) -> str:
-    stems = [f"editions/{_file_name(key)}" for key in choice.conferences]
+    stems = [f"editions/{_file_name(key)}" for key in choice.series]
     stems += [f"topics/{_file_name(name.casefold().replace(' ', '-'))}" for name in choice.topics]
     stems += [f"tags/{_file_name(name.casefold())}" for name in choice.tags]
+    stems += [f"ranks/{_file_name(name.casefold().replace('*', '-star'))}" for name in choice.ranks]
+    stems += [f"places/{_file_name(name.casefold().replace(' ', '-'))}" for name in choice.where]
     return stems[0] if stems else ""
 
 

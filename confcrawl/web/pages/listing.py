@@ -1,12 +1,15 @@
 """A list of editions: those with an open deadline, all of them, or what a search has found."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from confcrawl.lexicon.regions import other_names, regions_of
 from confcrawl.model.edition import Edition
+from confcrawl.model.forecast import Forecast
+from confcrawl.model.ranks import ranks_in_tags
 from confcrawl.model.schedule import (
     CANCELLED,
     DEADLINES,
@@ -24,7 +27,7 @@ from confcrawl.model.schedule import (
 from confcrawl.model.zones import END_OF_DAY
 from confcrawl.reports.matches import find_matches
 from confcrawl.store.db.queries import Connection
-from confcrawl.store.reading import browsing, schedules
+from confcrawl.store.reading import browsing, editions, forecasts, places, schedules
 from confcrawl.store.reading.browsing import Facet, OpenRound
 from confcrawl.store.reading.search_words import Snippet
 from confcrawl.web.pages.filters import ReaderFilters
@@ -73,6 +76,14 @@ class ListEntry:
     schedule: Schedule
     rounds: list[list[ShownDate]]
     snippet: Snippet | None = None
+    series: Sequence[str] = ()  # the ids of its series' editions, latest first
+    gone: Sequence[str] = ()  # and of those that were removed or merged, which readers may have starred
+    forecast: Forecast | None = None  # only for a series' latest edition
+
+    @property
+    def other_names(self) -> list[str]:
+        """The names of its country and continent, for a static site's search."""
+        return [name for region in regions_of(self.place) for name in (region, *other_names(region))]
 
     @property
     def name(self) -> str:
@@ -102,15 +113,20 @@ class ListEntry:
         return sorted(found, key=lambda due: due.value.day)
 
     @cached_property
+    def ahead(self) -> list[ShownDate]:
+        return [due for due in self.submissions if due.is_ahead]
+
+    @property
     def next(self) -> ShownDate | None:
         """The first submission deadline still open, else the last."""
-        ahead = [due for due in self.submissions if due.is_ahead]
-        return next(iter(ahead or self.submissions[-1:]), None)
+        return next(iter(self.ahead or self.submissions[-1:]), None)
 
 
 class Menus(NamedTuple):
     tags: list[Facet]
     topics: list[Facet]  # each subfield, and then its topics
+    ranks: list[Facet]
+    where: list[Facet]  # each continent, and then its countries
 
 
 @dataclass(frozen=True)
@@ -124,10 +140,28 @@ class EditionList:
 def entries(
     connection: Connection, ids: list[str], now: datetime, snippets: Mapping[str, Snippet] | None = None
 ) -> list[ListEntry]:
-    was = browsing.extensions(connection, ids)
+    was, series = browsing.extensions(connection, ids), editions.in_series_of(connection, ids)
+    stored = schedules.in_order(connection, ids)
+    gone = editions.gone_from_series(connection, [edition.series for edition, _ in stored])
+    found = [
+        ListEntry(
+            edition,
+            schedule,
+            _rounds(schedule, was, now),
+            (snippets or {}).get(edition.id),
+            series[edition.id],
+            gone.get(edition.series, ()),
+        )
+        for edition, schedule in stored
+    ]
+    waiting = {each.edition.id for each in found if not each.ahead and each.series[0] == each.edition.id}
+    outlooks = forecasts.outlooks(connection, open_day(now), list(waiting)) if waiting else ()
+    expected = {
+        each.edition.series: each.forecast for each in outlooks if isinstance(each.forecast, Forecast)
+    }
     return [
-        ListEntry(edition, schedule, _rounds(schedule, was, now), (snippets or {}).get(edition.id))
-        for edition, schedule in schedules.in_order(connection, ids)
+        replace(each, forecast=expected.get(each.edition.series)) if each.edition.id in waiting else each
+        for each in found
     ]
 
 
@@ -143,28 +177,48 @@ def _rounds(schedule: Schedule, was: Mapping[tuple[int, str], date], now: dateti
 
 
 def listed(connection: Connection, choice: ReaderFilters, now: datetime, part: slice) -> EditionList:
-    picture = None
+    picture, filters = None, choice.filters(is_subscription=True)
     if choice.text:
-        ids, snippets, total = find_matches(connection, choice.filters(), part, now)
+        ids, snippets, total = find_matches(connection, filters, part, now)
         shown = entries(connection, ids, now, snippets)
     elif choice.is_of_all:
-        ids = browsing.latest_first(connection, *choice.filters().resolve(connection))
+        ids = browsing.latest_first(connection, *filters.resolve(connection))
         shown, total = entries(connection, ids[part], now), len(ids)
     else:
-        rounds = browsing.open_rounds(connection, now, *choice.filters().resolve(connection))
+        chosen = filters.resolve(connection)
+        rounds = browsing.open_rounds(connection, now, *chosen)
         ids, picture = _editions_of(rounds), None if part.start else timeline(rounds, open_day(now))
+        if choice.series:
+            ids += _latest_of_the_rest(connection, browsing.latest_first(connection, *chosen), ids)
         shown, total = entries(connection, ids[part], now), len(ids)
-        # The store sorts only by day, and across time zones one day spans 50 hours.
-        shown.sort(key=lambda entry: entry.next.moment if entry.next else now)
+        shown.sort(key=_urgency)
     is_empty = not (total or browsing.following(connection, "", 1, None, None))
     return EditionList(shown, total, picture, is_empty)
+
+
+def _latest_of_the_rest(connection: Connection, latest_first: list[str], shown: list[str]) -> list[str]:
+    """A starred series is listed even while it has no open deadline."""
+    series = editions.in_series_of(connection, latest_first)
+    rest = {series[key][0]: key for key in reversed(latest_first) if {*shown}.isdisjoint(series[key])}
+    return sorted(rest.values())
+
+
+def _urgency(entry: ListEntry) -> tuple[int, date]:
+    """The store sorts only by day, and across time zones one day spans 50 hours."""
+    if entry.ahead:
+        return 0, entry.ahead[0].moment
+    return 1, entry.forecast.earliest if entry.forecast else date.max
 
 
 def menus(connection: Connection, is_of_all: bool, now: datetime) -> Menus:
     """What there is to filter by, among all editions or among those with an open deadline."""
     ids = None if is_of_all else _editions_of(browsing.open_rounds(connection, now, None, None))
-    tags, subjects = browsing.facets(connection, ids)
-    return Menus(tags, _by_subfield(subjects))
+    tags, topics, ranks = (browsing.facets(connection, kind, ids) for kind in ("tags", "topics", "ranks"))
+    regions = [
+        Facet(country, number, continent) if country else Facet(continent, number)
+        for (continent, country), number in sorted(places.count_regions(connection, ids).items())
+    ]
+    return Menus([tag for tag in tags if not ranks_in_tags([tag.name])], _by_subfield(topics), ranks, regions)
 
 
 def _editions_of(rounds: Sequence[OpenRound]) -> list[str]:
@@ -172,5 +226,5 @@ def _editions_of(rounds: Sequence[OpenRound]) -> list[str]:
 
 
 def _by_subfield(subjects: Sequence[Facet]) -> list[Facet]:
-    places = {each.name: n for n, each in enumerate(subjects) if not each.parent}
-    return sorted(subjects, key=lambda each: (places[each.parent or each.name], bool(each.parent)))
+    order = {each.name: n for n, each in enumerate(subjects) if not each.parent}
+    return sorted(subjects, key=lambda each: (order[each.parent or each.name], bool(each.parent)))

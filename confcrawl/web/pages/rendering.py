@@ -8,9 +8,11 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from confcrawl.clock import iso_instant
 from confcrawl.formats.quotations import pieces
+from confcrawl.model.ranks import rank_names, ranks_in_tags
+from confcrawl.model.schedule import open_day
 from confcrawl.net.urls import as_uri, is_web_address
+from confcrawl.reports import wording
 from confcrawl.text import count
-from confcrawl.web.pages import wording
 from confcrawl.web.pages.filters import ReaderFilters
 from confcrawl.web.pages.links import Links
 
@@ -32,10 +34,13 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.tests["web_address"] = lambda url: bool(url) and is_web_address(url)
+    environment.tests["rank"] = lambda tag: bool(ranks_in_tags([tag]))
     environment.filters |= {"uri": as_uri, "instant": iso_instant, "counted": count}
     environment.globals |= {
         "say": wording,
         "pieces": pieces,
+        "rank_names": rank_names,
+        "open_day": open_day,
         "Choice": ReaderFilters,
         "content_policy": CONTENT_POLICY,
     }

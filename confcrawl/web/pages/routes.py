@@ -1,10 +1,11 @@
 """The pages that anyone may read."""
 
 import math
+import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from confcrawl import clock
 from confcrawl.web.pages import listing
@@ -14,6 +15,7 @@ from confcrawl.web.server.service import Chosen, Served, edition_by_id
 router = APIRouter()
 
 _IN_A_LIST, _IN_A_SEARCH = 25, 20
+_SERVED_AT = re.compile(rb'<body data-now="[^"]*"')
 
 
 @router.get("/")
@@ -25,20 +27,29 @@ def front_page(
     page: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
 ) -> Response:
     choice, now = choice.of_all(show == "all"), clock.now()
-    size = _IN_A_SEARCH if choice.text else _IN_A_LIST
-    is_of_all = choice.is_of_all or bool(choice.text)
-    key = "menus", is_of_all, now.date(), now.hour
-    with service.reading() as connection:
+
+    def answer() -> Response:
+        size = _IN_A_SEARCH if choice.text else _IN_A_LIST
         listed = listing.listed(connection, choice, now, slice((page - 1) * size, page * size))
+        is_of_all = not choice.is_upcoming
+        key = "menus", is_of_all, now.date(), now.hour
         menus = service.memo.get(
             connection, key, lambda: listing.menus(connection, is_of_all, now), may_lag=True
         )
-    pages = max(math.ceil(listed.total / size), 1)
-    if page > pages:
-        raise HTTPException(404, f"There is no page {page}; this list has {pages}.")
-    return service.page(
-        request, "list.html", choice=choice, listed=listed, menus=menus, page=page, pages=pages
-    )
+        if page > (pages := max(math.ceil(listed.total / size), 1)):
+            raise HTTPException(404, f"There is no page {page}; this list has {pages}.")
+        return service.page(
+            request, "list.html", choice=choice, listed=listed, menus=menus, page=page, pages=pages
+        )
+
+    with service.reading() as connection:
+        if request.session:  # the maintainer's page has their notes and their token
+            return answer()
+        minute = now.replace(second=0, microsecond=0)
+        html = service.memo.get(connection, (str(request.url), minute), lambda: bytes(answer().body))
+    # The page's script counts down from this time, so it must be fresh.
+    html = _SERVED_AT.sub(f'<body data-now="{clock.iso_instant(now)}"'.encode(), html, count=1)
+    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
 @router.get("/editions/{edition_id:path}")

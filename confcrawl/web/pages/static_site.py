@@ -8,7 +8,7 @@ from pathlib import Path
 from confcrawl.errors import InputError
 from confcrawl.files import replacing
 from confcrawl.store.db.queries import Connection
-from confcrawl.store.reading import editions
+from confcrawl.store.reading import browsing, editions
 from confcrawl.web.api import subscriptions
 from confcrawl.web.pages import listing
 from confcrawl.web.pages.edition_page import edition_page
@@ -17,7 +17,7 @@ from confcrawl.web.pages.links import ASSETS, FileLinks
 from confcrawl.web.pages.rendering import render
 
 _MANIFEST = ".confcrawl-files"
-_OWN_FILE = re.compile(r"((editions|tags|topics|static)/)?[\w.-]+")
+_OWN_FILE = re.compile(r"((editions|tags|topics|ranks|places|static)/)?[\w.-]+")
 
 
 class StaticSite:
@@ -30,14 +30,16 @@ class StaticSite:
     def files(self) -> Iterator[tuple[str, bytes]]:
         yield ".nojekyll", b""
         yield from ((f"static/{path.name}", path.read_bytes()) for path in sorted(ASSETS.iterdir()))
-        tags, subjects = self._menus[True]
-        topics = {facet.name for facet in subjects}
-        choices = [ReaderFilters(tags=(tag.name,)) for tag in tags]
-        choices += [ReaderFilters(topics=(name,)) for name in sorted(topics)]
+        menus = self._menus[True]
+        # The menu leaves out the tags that are ranks, but people may subscribe to them.
+        choices = [ReaderFilters(tags=(tag.name,)) for tag in browsing.facets(self._connection, "tags", None)]
+        choices += [ReaderFilters(topics=(name,)) for name in sorted({each.name for each in menus.topics})]
+        choices += [ReaderFilters(ranks=(rank.name,)) for rank in menus.ranks]
+        choices += [ReaderFilters(where=(name,)) for name in sorted({each.name for each in menus.where})]
         for edition in editions.select(self._connection, []):
             shown = edition_page(self._connection, edition, self._now)
             yield self._page(self._from_top.edition(edition.id), "edition.html", shown=shown)
-            yield from self._feeds(ReaderFilters(conferences=(edition.id,)))
+            yield from self._feeds(ReaderFilters(series=(edition.id,)))
         # The lists come last, so that they never link to a page that is not yet written.
         for choice in (*choices, ReaderFilters()):
             yield from self._feeds(choice)

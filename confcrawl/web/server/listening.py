@@ -15,7 +15,7 @@ import uvicorn
 from scrapy.settings import BaseSettings
 
 from confcrawl.errors import ConfcrawlError, InputError
-from confcrawl.lexicon import vocabulary
+from confcrawl.lexicon.regions import regions_of
 from confcrawl.reports.terminal import say
 from confcrawl.store.db.pool import PooledDatabase
 from confcrawl.web.server.access import maintainers_token
@@ -72,7 +72,7 @@ def serve(settings: BaseSettings, overrides: Sequence[str], host: str, port: int
 
 
 def _warm_up() -> None:
-    vocabulary.load()  # for the first edition's pictures
+    regions_of("")  # loads the keywords and the towns, which the first page would have to wait for
     gc.freeze()  # otherwise full collections would scan all that, and stall a request now and then
 
 

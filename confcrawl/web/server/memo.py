@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -29,16 +30,21 @@ class Memo:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._kept: LRUCache[Hashable, _Entry] = LRUCache(_MOST_BYTES, _Entry.size)
+        self._making: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
     def get(self, connection: Connection, key: Hashable, make: Callable[[], T], may_lag: bool = False) -> T:
         """A crawl writes constantly, so a result that shows no dates `may_lag` a little behind it."""
-        state, began = browsing.state(connection), time.monotonic()
+        state = browsing.state(connection)
         with self._lock:
-            kept = self._kept.get(key)
-        if not kept or not (kept.state == state or (may_lag and began < kept.good_enough_until)):
-            kept = _Entry(make(), state, began + _LAG * (time.monotonic() - began))
+            making = self._making.setdefault(key, threading.Lock())
+        with making:  # readers who ask for the same thing at once wait, and share it
+            began = time.monotonic()
             with self._lock:
-                if kept.size() <= _MOST_BYTES:
-                    self._kept[key] = kept
+                kept = self._kept.get(key)
+            if not kept or not (kept.state == state or (may_lag and began < kept.good_enough_until)):
+                kept = _Entry(make(), state, began + _LAG * (time.monotonic() - began))
+                with self._lock:
+                    if kept.size() <= _MOST_BYTES:
+                        self._kept[key] = kept
         value: T = kept.value
         return value

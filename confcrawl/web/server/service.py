@@ -79,9 +79,13 @@ async def _choice(
         list[str], _any_of("Only those with any of these OpenAlex topics, subfields or fields.")
     ],
     conference: Annotated[list[str], _any_of("Only these: an id, an ACRONYM or an ACRONYM:YEAR.")],
+    rank: Annotated[list[str], _any_of("Only those with any of these ranks, such as A* or CCF-A.")],
+    where: Annotated[list[str], _any_of("Only those in any of these countries or continents.")],
+    series: Annotated[list[str], _any_of("Only these series, each by the id of any of its editions.")],
     q: Annotated[str, Query(max_length=LONGEST_QUERY, description="Only what a search for this finds.")] = "",
 ) -> ReaderFilters:
-    lists = (tuple(dict.fromkeys(filter(None, map(str.strip, each)))) for each in (tag, topic, conference))
+    given = tag, topic, conference, rank, where, series
+    lists = (tuple(dict.fromkeys(filter(None, map(str.strip, each)))) for each in given)
     return ReaderFilters(" ".join(q.split()), *lists)  # type: ignore[arg-type]
 
 

@@ -46,8 +46,19 @@ function tick() {
   for (const time of all("time[data-ago]")) time.textContent = ago(time.dateTime, now);
   for (const time of all("time[data-left]")) {
     time.textContent = timeLeft(time.dateTime, now);
-    if (time.textContent === "closed") time.closest("li").classList.add("over");
+    if (time.textContent === "closed" && !time.parentElement.hidden) moveOn(time.closest("li"));
   }
+}
+
+// Show an entry's next deadline in the place of one that has passed, if the page holds another.
+function moveOn(entry) {
+  if (!entry.querySelector(":scope > .left[hidden]")) return entry.classList.add("over");
+  for (const part of [".left", ".due"]) {
+    entry.querySelector(part).remove();
+    entry.querySelector(part).hidden = false;
+  }
+  const days = (Date.parse(entry.querySelector(".left time")?.dateTime) - Date.now()) / 86400e3;
+  entry.className = `entry ${days >= 30 ? "far" : days >= 7 ? "soon" : "near"}`;
 }
 tick();
 setInterval(tick, 20e3);
@@ -92,23 +103,65 @@ for (const address of all("[data-address]")) {
   });
 }
 
+for (const choice of all("[data-steps]")) {
+  choice.parentElement.hidden = false;
+  choice.addEventListener("change", () => {
+    for (const box of all("[data-address]", choice.closest(".sheet"))) {
+      const address = new URL(box.value);
+      if (choice.value) address.searchParams.set("steps", choice.value);
+      else address.searchParams.delete("steps");
+      box.value = box.closest(".feed").querySelector("a").href = address;
+      box.nextElementSibling.textContent = "Copy";
+    }
+  });
+}
+
 // A static site has no server to search, so its list of all editions is sifted here.
 
 document.querySelector(".search")?.removeAttribute("hidden");
 const searchable = document.querySelector("[data-searchable]");
 const wanted = new URLSearchParams(location.search).get("q")?.trim();
-if (searchable && wanted) {
-  const withYears = plain(wanted).replace(/(?<=\p{L}{3})['’ ]?(?:20)?([23]\d)\b/gu, " 20$1");
-  const words = withYears.split(/\s+/).map((word) => word.replace(/[^\p{L}\p{N}]+/gu, " ").trim());
-  const found = [...searchable.children].filter((entry) => {
-    const text = plain(` ${entry.querySelector(".about").textContent} ${entry.dataset.words}`);
-    return words.every((word) => text.replace(/[^\p{L}\p{N}]+/gu, " ").includes(` ${word}`));
+const wordsOf = (text) => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+const FILLER = /\b(calls? for papers|cfps?|deadlines?|conferences?|submissions?|due|dates?)\b/g; // as in search.py
+
+function showOnly(entries, heading) {
+  searchable.replaceChildren(...entries);
+  searchable.hidden = !entries.length;
+  document.querySelector("#nothing").hidden = entries.length > 0;
+  document.querySelector(".count").firstChild.textContent = `${heading} `;
+  document.querySelector(".count small").textContent = count(entries.length, "edition");
+}
+
+function isOneTypoApart(one, other) {
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  const [a, b] = [one.slice(same), other.slice(same)];
+  return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || a[1] + a[0] + a.slice(2) === b;
+}
+
+function search(query, forgivesTypos) {
+  const withYears = plain(query).replace(/(?<=\p{L}{3})['’ ]?(?:20)?([23]\d)\b/gu, " 20$1");
+  const telling = wordsOf(withYears.replace(FILLER, " "));
+  const words = telling.length ? telling : wordsOf(withYears);
+  const name = words.filter((word) => !/^20\d\d$/.test(word)).join("");
+  const scored = [...searchable.children].map((entry) => {
+    const acronym = wordsOf(entry.dataset.acronym).join("");
+    const text = ` ${wordsOf(`${entry.querySelector(".about").textContent} ${entry.dataset.words}`).join(" ")} `;
+    const isInAcronym = (word) =>
+      (word.length > 1 && (acronym.startsWith(word) || acronym.endsWith(word))) ||
+      (forgivesTypos && word.length > 3 && isOneTypoApart(word, acronym));
+    // A short word must be whole, or "us" would find every "usability".
+    const isInText = (word) => text.includes(word.length > 3 ? ` ${word}` : ` ${word} `) || (/[\u3041-\ud7af]/.test(word) && text.includes(word));
+    const matches = words.every((word) => isInText(word) || isInAcronym(word) || (name === acronym && name.includes(word)));
+    return { entry, score: matches && words.length ? 1 + (name === acronym) + words.some(isInAcronym) : 0 };
   });
-  searchable.replaceChildren(...found);
-  searchable.hidden = !found.length;
+  return scored.filter(({ score }) => score).sort((one, other) => other.score - one.score).map(({ entry }) => entry);
+}
+
+if (searchable && wanted) {
+  const exact = search(wanted, false);
+  showOnly(exact.length ? exact : search(wanted, true), `Search for “${wanted}”`);
   document.querySelector("[name=q]").value = wanted;
-  document.querySelector(".count").firstChild.textContent = `Search for “${wanted}” `;
-  document.querySelector(".count small").textContent = count(found.length, "edition");
 }
 
 // The maintainer's pages.

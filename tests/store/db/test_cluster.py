@@ -69,7 +69,7 @@ def test_commands_that_start_at_once_share_one_new_cluster(private):
 
 
 def test_after_a_killed_command_the_next_one_tidies_up(private):
-    script = "from confcrawl.store.database import *; import os; Database('', home()); os._exit(9)"
+    script = "from confcrawl.store.db.database import *; import os; Database('', home()); os._exit(9)"
     (private.folder / "dies.py").write_text(script)
     private(module="dies", status=9)  # it returns, so the server holds none of the command's pipes
     assert is_running(private.home)
@@ -80,7 +80,7 @@ def test_after_a_killed_command_the_next_one_tidies_up(private):
 # Root turns into the other user only once everything is imported, since that user may be unable to read it.
 AS_NOBODY = """
 import ctypes, os, pathlib, pwd, sys, psycopg
-from confcrawl.store.cluster import PrivateCluster
+from confcrawl.store.db.cluster import PrivateCluster
 nobody = pwd.getpwnam("nobody")
 os.chown(sys.argv[1], nobody.pw_uid, nobody.pw_gid)
 os.setgid(nobody.pw_gid)

@@ -1,4 +1,4 @@
-"""Days, times and spans as the pages say them. static/site.js keeps the spans current, in the same words."""
+"""Days, times and spans as pages and messages say them. web/static/site.js uses the same words."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from confcrawl.model.schedule import Evidence, Value
+from confcrawl.reports import wording
 from confcrawl.store.reading.browsing import OpenRound
-from confcrawl.web.pages import wording
 from confcrawl.web.pages.links import FileLinks
 from confcrawl.web.pages.timeline import timeline
 
