@@ -84,21 +84,26 @@ class NoteReader:
                 is_telling = zone == "AoE" or bool(clock and clock.minute == 59)
                 is_alone = bool(zone) and not line.has_words and not line.is_link and len(said) > 1
                 if is_about or is_telling or is_alone:
+                    steps = self._steps(subject)
+                    # In "Abstracts are due at 9 and papers at 5", the verb holds for both.
+                    is_of_a_deadline = is_telling or bool(is_about and steps)
                     yield TimeNote(
                         mark.stated,
                         cluster.printed[start:end].strip(" |•"),
                         page.layout.url,
                         line.index,
                         mark.is_negated,
-                        self._steps(subject),
+                        steps,
                         self._excepted(exception),
                         self._naming.first_track([subject]),
                         section,
                         self._naming.first_track([section]),
-                        self._features(terms(subject), terms(section), is_telling),
+                        self._features(terms(subject), terms(section), is_telling, is_of_a_deadline),
                     )
 
-    def _features(self, subject: Sequence[str], section: Sequence[str], is_telling: bool) -> Features:
+    def _features(
+        self, subject: Sequence[str], section: Sequence[str], is_telling: bool, is_of_a_deadline: bool
+    ) -> Features:
         words, vocabulary = self._words, self._vocabulary
         says_deadline = bool(vocabulary.due.found([word for word in subject if word not in ("by", "until")]))
         return named(
@@ -106,7 +111,7 @@ class NoteReader:
             note=True,
             covers_all=bool(words.all_deadlines.found(subject)),
             says_deadline=says_deadline,
-            about_no_deadline=not (is_telling or words.about_deadlines.found(subject)),
+            about_no_deadline=not (is_of_a_deadline or words.about_deadlines.found(subject)),
             only_a_deadline_would=is_telling,
             of_the_programme=bool(words.programme.found(subject)) and not says_deadline,
             under_the_programme=bool(words.programme.found(section)) and not says_deadline,
