@@ -1,11 +1,14 @@
-"""Times the pages and the API of `confcrawl serve` on a large made-up directory, one request at a time.
+"""Times the pages and the API of `confcrawl serve` on a large made-up directory.
 
 Each call has words drawn by Zipf's law, so that common ones are in nearly all of them. Each kind of request
 is timed twice: on a quiet database, and with a write before every request, as during a crawl.
+The first is then mostly answered from the cache. Last, twenty readers ask for filtered lists at once.
 """
 
 import argparse
+import asyncio
 import itertools
+import json
 import os
 import random
 import re
@@ -33,6 +36,9 @@ TOPICS = [topic for topic in catalogue().topics if topic.field == "Computer Scie
 OF_TOPICS = sorted({word for topic in TOPICS for word in re.findall("[a-z]{4,}", topic.name.lower())})
 VOCABULARY = [*OF_TOPICS, *(term for term in catalogue().numbers if term.isalpha())]
 ZIPF = list(itertools.accumulate(1 / (rank + 10) for rank in range(len(VOCABULARY))))
+READERS = 20
+GRADES = ("A*", "A", "B", "C")
+REGIONS = ("Europe", "Asia", "Italy", "Canada", "Australia")
 PLACES = ("Naples, Italy", "Zürich, Switzerland", "Kyoto, Japan", "Montréal, Canada", "Sydney, Australia")
 
 
@@ -51,11 +57,15 @@ def fill(connection: Connection, editions: int) -> None:
         phrases = tuple(" ".join(draw.sample(OF_TOPICS, 2)) for _ in range(10))
         call = (PageText(f"https://c{n}.example.org/", text),)
         descriptions.save(connection, key, Description(tuple(draw.sample(TOPICS, 3)), phrases, call))
-        for part, fact in (("name", name), ("place", draw.choice(PLACES))):
+        place = f"Hall {n % 300}, {draw.choice(PLACES)}"
+        connection.execute(
+            "UPDATE confcrawl.value SET words = %s WHERE edition_id = %s AND field = 'place'", (place, key)
+        )
+        for part, fact in (("name", name), ("place", place)):
             descriptions.index(connection, key, part, [PageText("", fact)])
         connection.execute(
-            "UPDATE confcrawl.edition SET acronym = %s, aliases = %s WHERE id = %s",
-            (acronym(n // 4), [acronym(n // 4).lower()], key),
+            "UPDATE confcrawl.edition SET acronym = %s, aliases = %s, ranks = %s WHERE id = %s",
+            (acronym(n // 4), [acronym(n // 4).lower()], json.dumps({"CORE": GRADES[n // 4 % 4]}), key),
         )
 
 
@@ -76,6 +86,10 @@ def requests(editions: int, draw: random.Random) -> dict[str, Callable[[], str]]
         "list": lambda: "/",
         "list, a later page": lambda: url("/", page=draw.randint(2, editions // 100)),
         "list, by tag and topic": lambda: url("/", tag="AI", topic=draw.choice(TOPICS).subfield),
+        "list, by rank and region": lambda: url("/", rank=draw.choice(GRADES), where=draw.choice(REGIONS)),
+        "list of ten starred": lambda: (
+            "/?" + "&".join(f"series=c{n}-2025" for n in draw.sample(range(editions // 4), 10))
+        ),
         "list of all editions": lambda: url("/", show="all"),
         "search: acronym": lambda: url("/", q=name()),
         "search: mistyped acronym": lambda: url("/", q=mistyped()),
@@ -83,6 +97,7 @@ def requests(editions: int, draw: random.Random) -> dict[str, Callable[[], str]]
         "search: a common word": lambda: url("/", q=words(1, 100)),
         "search: three common words": lambda: url("/", q=words(3, 100)),
         "search: place and word": lambda: url("/", q=f"zurich {words(1, 1000)}"),
+        "search: country and word": lambda: url("/", q=f"japan {words(1, 1000)}"),
         "an edition's page": lambda: f"/editions/c{draw.randrange(editions // 4)}-2027",
         "/api/editions": lambda: "/api/editions",
         "/api/editions?q=": lambda: url("/api/editions", q=words(2, 1000)),
@@ -114,6 +129,8 @@ def measure(database: Database, client: HTTPConnection, editions: int, repeats: 
             f"{name:<28}{cuts[0][9]:>8.0f}{cuts[0][18]:>6.0f}{cuts[1][9]:>14.0f}{cuts[1][18]:>6.0f}",
             flush=True,
         )
+    many_readers(client, requests(editions, random.Random(1))["list, by rank and region"], repeats)
+    client.close()  # the server has dropped it as idle by now; the next request opens another
     for path in ("/calendar.ics?upcoming=true", "/calendar.ics"):
         print(f"{path}: {milliseconds(client, path):.0f} ms, and again {milliseconds(client, path):.0f} ms")
     for _ in range(2):
@@ -123,6 +140,33 @@ def measure(database: Database, client: HTTPConnection, editions: int, repeats: 
         impatient.close()
     small = milliseconds(client, "/calendar.ics?conference=c1-2027")
     print(f"One edition's calendar, after two abandoned requests for the whole one: {small:.0f} ms")
+
+
+def many_readers(client: HTTPConnection, path: Callable[[], str], repeats: int) -> None:
+    """Each reader asks again as soon as it has its answer."""
+
+    async def read(own: str) -> list[float]:
+        reader, writer = await asyncio.open_connection(client.host, client.port)
+        times = []
+        for _ in range(repeats):
+            began = time.perf_counter()
+            writer.write(f"GET {own}&page=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            assert b" 200 " in head, head
+            await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            times.append(1000 * (time.perf_counter() - began))
+        writer.close()
+        return times
+
+    async def read_all(paths: list[str]) -> list[float]:
+        return [each for own in await asyncio.gather(*map(read, paths)) for each in own]
+
+    for name, paths in (("one list", [path()] * READERS), ("a list each", [path() for _ in range(READERS)])):
+        times = asyncio.run(read_all(paths))
+        cuts = statistics.quantiles(times, n=20)
+        print(
+            f"{READERS} readers, {name}: median {cuts[9]:.0f} ms, 95th {cuts[18]:.0f}, most {max(times):.0f}"
+        )
 
 
 def main() -> None:

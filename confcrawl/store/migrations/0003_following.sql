@@ -19,6 +19,7 @@ CREATE TABLE confcrawl.watch (
     PRIMARY KEY (location, name)
 );
 
+CREATE INDEX ON confcrawl.edition USING gin (ranks jsonb_path_ops) WITH (fastupdate = off);
 CREATE INDEX ON confcrawl.edition (id) WHERE retired;
 
 -- For the filter by country, and for searching by the beginning of a word.

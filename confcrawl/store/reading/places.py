@@ -9,12 +9,14 @@ from confcrawl.store.db.queries import Connection, load_queries, one
 _SQL = load_queries(__file__)
 
 
-def editions_in(connection: Connection, regions: Collection[str]) -> list[str]:
+def places_in(connection: Connection, regions: Collection[str]) -> list[str]:
     wanted = set(regions)
-    places = [
-        each for each in one(connection.execute(_SQL["places"])) if wanted.intersection(regions_of(each))
-    ]
-    return list(one(connection.execute(_SQL["editions_at"], {"places": places}, prepare=False)))
+    return [each for each in one(connection.execute(_SQL["places"])) if wanted.intersection(regions_of(each))]
+
+
+def editions_in(connection: Connection, regions: Collection[str]) -> list[str]:
+    wanted = {"places": places_in(connection, regions)}
+    return list(one(connection.execute(_SQL["editions_at"], wanted, prepare=False)))
 
 
 def count_regions(connection: Connection, ids: list[str] | None) -> Counter[tuple[str, str]]:

@@ -101,14 +101,14 @@ def ranked(
 
 
 def _in_regions(connection: Connection, query: Query, bits: Mapping[str, int]) -> dict[str, list[Any]]:
-    """Find the editions in each country or continent that the query names, however their place spells it."""
-    placed = [
-        (key, covered)
+    """Find the places in each country or continent that the query names, however they spell it."""
+    found = [
+        (place, covered)
         for start, end, region in regions_in(query.words)
         if (covered := sum(bits.get(word, 0) for word in query.words[start:end]))
-        for key in places.editions_in(connection, [region])
+        for place in places.places_in(connection, [region])
     ]
-    return {"placed": [key for key, _ in placed], "bits_of_placed": [covered for _, covered in placed]}
+    return {"places": [place for place, _ in found], "bits_of_places": [covered for _, covered in found]}
 
 
 def _by_emphasis(connection: Connection, query: Query, ids: list[str], halves: list[int]) -> list[str]:

@@ -19,6 +19,9 @@ WITH name AS (
     SELECT plainto_tsquery('english', word) && !!plainto_tsquery('english', %(together)s), bits, 1
     FROM unnest(%(words)s::text[], %(bits_of_words)s::integer[]) AS wanted (word, bits)
     WHERE %(count)s > 1
+), beginning AS MATERIALIZED (
+    SELECT to_tsquery('simple', quote_literal(word) || ':*') && !!plainto_tsquery('english', word) AS query, bits
+    FROM unnest(%(beginnings)s::text[], %(bits_of_beginnings)s::integer[]) AS wanted (word, bits)
 ), hit AS (
     -- Only these rows have a year, so grouping does the work of a join.
     SELECT id, year, 0 AS bits, 0 AS worth, 1 AS words
@@ -47,15 +50,16 @@ WITH name AS (
     FROM probe, LATERAL (SELECT edition_id, part FROM confcrawl.searchable AS s WHERE s.words @@ query OFFSET 0) AS found
     UNION ALL
     SELECT edition_id, NULL, bits, 3, 1
-    FROM unnest(%(beginnings)s::text[], %(bits_of_beginnings)s::integer[]) AS beginning (word, bits),
+    FROM beginning,
     LATERAL (
         SELECT edition_id FROM confcrawl.searchable AS s
-        WHERE part <> 'text' AND s.words @@ to_tsquery('simple', quote_literal(word) || ':*')
-          AND NOT s.words @@ plainto_tsquery('english', word)
+        WHERE part <> 'text' AND s.words @@ query
         OFFSET 0
     ) AS begun
     UNION ALL
-    SELECT id, NULL, bits, 10, 1 FROM unnest(%(placed)s::text[], %(bits_of_placed)s::integer[]) AS placed (id, bits)
+    SELECT edition_id, NULL, bits, 10, 1
+    FROM unnest(%(places)s::text[], %(bits_of_places)s::integer[]) AS wanted (place, bits),
+    LATERAL (SELECT edition_id FROM confcrawl.value WHERE field = 'place' AND words = place OFFSET 0) AS placed
 ), matched AS MATERIALIZED (
     SELECT id, max(year) AS year, max(worth) AS best,
            sum(worth * words) * CASE WHEN max(year) >= %(this_year)s THEN 2 ELSE 1 END AS halves

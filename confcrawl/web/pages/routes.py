@@ -5,9 +5,11 @@ import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from confcrawl import clock
+from confcrawl.store.db.queries import Connection
 from confcrawl.web.pages import listing
 from confcrawl.web.pages.edition_page import edition_page
 from confcrawl.web.server.service import Chosen, Served, edition_by_id
@@ -19,7 +21,7 @@ _SERVED_AT = re.compile(rb'<body data-now="[^"]*"')
 
 
 @router.get("/")
-def front_page(
+async def front_page(
     request: Request,
     service: Served,
     choice: Chosen,
@@ -28,13 +30,13 @@ def front_page(
 ) -> Response:
     choice, now = choice.of_all(show == "all"), clock.now()
 
-    def answer() -> Response:
+    def answer(connection: Connection) -> Response:
         size = _IN_A_SEARCH if choice.text else _IN_A_LIST
         listed = listing.listed(connection, choice, now, slice((page - 1) * size, page * size))
         is_of_all = not choice.is_upcoming
-        key = "menus", is_of_all, now.date(), now.hour
+        which = "menus", is_of_all, now.date(), now.hour
         menus = service.memo.get(
-            connection, key, lambda: listing.menus(connection, is_of_all, now), may_lag=True
+            connection, which, lambda: listing.menus(connection, is_of_all, now), may_lag=True
         )
         if page > (pages := max(math.ceil(listed.total / size), 1)):
             raise HTTPException(404, f"There is no page {page}; this list has {pages}.")
@@ -42,11 +44,18 @@ def front_page(
             request, "list.html", choice=choice, listed=listed, menus=menus, page=page, pages=pages
         )
 
-    with service.reading() as connection:
-        if request.session:  # the maintainer's page has their notes and their token
-            return answer()
-        minute = now.replace(second=0, microsecond=0)
-        html = service.memo.get(connection, (str(request.url), minute), lambda: bytes(answer().body))
+    def for_the_maintainer() -> Response:
+        with service.reading() as connection:
+            return answer(connection)
+
+    def for_anyone() -> bytes:
+        with service.reading() as connection:
+            return service.memo.get(connection, key, lambda: bytes(answer(connection).body))
+
+    if request.session:  # the maintainer's page has their notes and their token, so it is not shared
+        return await run_in_threadpool(for_the_maintainer)
+    key = str(request.url), now.replace(second=0, microsecond=0)
+    html = await service.memo.peek(service.database, key) or await run_in_threadpool(for_anyone)
     # The page's script counts down from this time, so it must be fresh.
     html = _SERVED_AT.sub(f'<body data-now="{clock.iso_instant(now)}"'.encode(), html, count=1)
     return HTMLResponse(html, headers={"Cache-Control": "no-cache"})

@@ -6,8 +6,10 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+import anyio
 from cachetools import LRUCache
 
+from confcrawl.store.db.database import Database
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import browsing
 
@@ -31,6 +33,20 @@ class Memo:
         self._lock = threading.Lock()
         self._kept: LRUCache[Hashable, _Entry] = LRUCache(_MOST_BYTES, _Entry.size)
         self._making: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+        self._checking, self._checked_at, self._state = anyio.Lock(), 0.0, ""
+
+    async def peek(self, database: Database, key: Hashable) -> Any:
+        """Return the result if it is kept and current, else None. Readers who ask at once share one query."""
+        asked_at = time.monotonic()
+        async with self._checking:
+            if self._checked_at < asked_at:
+                began = time.monotonic()
+                self._state = await anyio.to_thread.run_sync(database.run, browsing.state)
+                self._checked_at = began
+            state = self._state
+        with self._lock:
+            kept = self._kept.get(key)
+        return kept.value if kept and kept.state == state else None
 
     def get(self, connection: Connection, key: Hashable, make: Callable[[], T], may_lag: bool = False) -> T:
         """A crawl writes constantly, so a result that shows no dates `may_lag` a little behind it."""

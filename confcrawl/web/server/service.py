@@ -24,6 +24,8 @@ from confcrawl.web.pages.rendering import render
 from confcrawl.web.server.jobs import Jobs
 from confcrawl.web.server.memo import Memo
 
+_Texts = tuple[str, ...]
+
 _MOST_FILTERS = 100
 _MOST_NOTES, _LONGEST_NOTE = 4, 200  # they travel in the cookie
 
@@ -68,20 +70,18 @@ async def _service(request: Request) -> Service:
 
 
 def _any_of(description: str) -> Any:
-    return Query(
-        default_factory=list, max_length=_MOST_FILTERS, description=f"{description} May be repeated."
-    )
+    return Query(max_length=_MOST_FILTERS, description=f"{description} May be repeated.")
 
 
 async def _choice(
-    tag: Annotated[list[str], _any_of("Only editions with any of these tags.")],
+    tag: Annotated[_Texts, _any_of("Only editions with any of these tags.")] = (),
     topic: Annotated[
-        list[str], _any_of("Only those with any of these OpenAlex topics, subfields or fields.")
-    ],
-    conference: Annotated[list[str], _any_of("Only these: an id, an ACRONYM or an ACRONYM:YEAR.")],
-    rank: Annotated[list[str], _any_of("Only those with any of these ranks, such as A* or CCF-A.")],
-    where: Annotated[list[str], _any_of("Only those in any of these countries or continents.")],
-    series: Annotated[list[str], _any_of("Only these series, each by the id of any of its editions.")],
+        _Texts, _any_of("Only those with any of these OpenAlex topics, subfields or fields.")
+    ] = (),
+    conference: Annotated[_Texts, _any_of("Only these: an id, an ACRONYM or an ACRONYM:YEAR.")] = (),
+    rank: Annotated[_Texts, _any_of("Only those with any of these ranks, such as A* or CCF-A.")] = (),
+    where: Annotated[_Texts, _any_of("Only those in any of these countries or continents.")] = (),
+    series: Annotated[_Texts, _any_of("Only these series, each by the id of any of its editions.")] = (),
     q: Annotated[str, Query(max_length=LONGEST_QUERY, description="Only what a search for this finds.")] = "",
 ) -> ReaderFilters:
     given = tag, topic, conference, rank, where, series
