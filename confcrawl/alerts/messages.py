@@ -1,14 +1,14 @@
 """Wording a target's news as plain text, in as few messages as its service allows."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from confcrawl.alerts.news import News
 from confcrawl.alerts.sending import Message
 from confcrawl.formats.quotations import marked
 from confcrawl.formats.records.changes import status_news
-from confcrawl.model.schedule import FACTS, PLACE, Evidence, Origin
+from confcrawl.model.schedule import FACTS, PLACE, Evidence, Origin, open_day
 from confcrawl.net.urls import as_uri, is_web_address
 from confcrawl.reports import wording
 from confcrawl.reports.upcoming import time_left
@@ -67,7 +67,7 @@ def _section(news: News, now: datetime) -> str:
         lines[0] += ": new call" + (f" ({facts[PLACE].text})" if PLACE in facts else "")
     proofs: list[str] = []
     for record in news.changes:
-        lines.append(f"• {_change(record, now.date())}")
+        lines.append(f"• {_change(record, news.ahead, now)}")
         proofs += _proof(Evidence.from_keys(record)) if record["quote"] else []
     for each in news.reminders:
         lines.append(f"• Reminder: {_deadline(each, now)}")
@@ -80,7 +80,7 @@ def _section(news: News, now: datetime) -> str:
     return "\n".join(map(printable, dict.fromkeys([*lines, *quotes, *links])))
 
 
-def _change(record: Mapping[str, Any], today: date) -> str:
+def _change(record: Mapping[str, Any], ahead: Sequence[Upcoming], now: datetime) -> str:
     if status := status_news(record):
         return status.capitalize()
     subject = wording.subject(record)
@@ -91,9 +91,13 @@ def _change(record: Mapping[str, Any], today: date) -> str:
     if not new:
         return f"{subject} withdrawn; it was {old}"
     remarks = [f"was {old}"] * bool(old)
-    if record["field"] not in FACTS:
-        days = (date.fromisoformat(record["new"]) - today).days
-        remarks.append(f"in {count(days, 'day')}" if days > 0 else "passed" if days < -1 else "about now")
+    remarks += [
+        time_left(e, now)
+        for e in ahead
+        if (e.deadline.step, e.value.text) == (record["field"], record["new"])
+    ][:1]
+    if record["field"] not in FACTS and record["new"] < open_day(now).isoformat():
+        remarks.append("it has passed")
     kind = "corrected" if record["kind"] == "baseline" else record["kind"]
     return f"{subject} {kind}: {new}" + f" ({'; '.join(remarks)})" * bool(remarks)
 

@@ -25,6 +25,7 @@ class News:
 
     title: str = ""
     url: str = ""
+    ahead: Sequence[Upcoming] = ()
     changes: list[dict[str, Any]] = field(default_factory=list)
     reminders: list[Upcoming] = field(default_factory=list)
     call: list[Upcoming] = field(default_factory=list)  # the deadlines of a new call's next round
@@ -66,7 +67,7 @@ def _news(
     sent: set[str],
     now: datetime,
 ) -> News:
-    news, entries = News(), [entry for entry in entries if _change_key(entry) not in sent]
+    news, entries = News(ahead=ahead), [entry for entry in entries if _change_key(entry) not in sent]
     if ahead:
         edition = ahead[0].edition
         news.title, news.url = titled(edition.acronym, edition.year), edition.url

@@ -34,7 +34,7 @@ def test_an_extension_comes_with_its_quotation_and_link(confcrawl, hook, importe
     assert hook.text().splitlines() == [
         "1 change: ABC 2027",
         "ABC 2027",
-        "• Paper extended: 2026-12-11 (was 2026-12-04; in 38 days)",
+        "• Paper extended: 2026-12-11 (was 2026-12-04; 38 days left)",
         "“Paper submission: (struck out: December 4, 2026) December 11, 2026”",
         night.record["evidence"]["paper"]["page"],
     ]
