@@ -16,6 +16,8 @@ import threading
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from corpus import NO_REAL_HOSTS
+
 from confcrawl.files import home
 from confcrawl.store.db.database import Database
 
@@ -171,6 +173,7 @@ def main() -> None:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(CONFCRAWL_HOME=str(options.home or folder), CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        os.environ.update(NO_REAL_HOSTS)
         play(options.corpus.resolve(), Path(folder))
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
-from corpus import served
+from corpus import NO_REAL_HOSTS, served
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
@@ -194,6 +194,7 @@ def main() -> None:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(CONFCRAWL_HOME=folder, CONFCRAWL_ALLOW_NETWORKS="127.0.0.0/8")
+        os.environ.update(NO_REAL_HOSTS)
         table, cache = Path(folder, "table.csv"), options.cache or Path(folder, "layouts")
         cache.mkdir(exist_ok=True)
         settings = Settings()

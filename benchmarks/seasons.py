@@ -15,6 +15,8 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
+from corpus import NO_REAL_HOSTS
+
 NIGHTS = range(1, 7)
 STEPS = ("abstract", "paper", "notification", "camera_ready")
 
@@ -22,7 +24,7 @@ STEPS = ("abstract", "paper", "notification", "camera_ready")
 def confcrawl(home: Path, today: date, *arguments: object) -> list[dict]:
     environment = {name: text for name, text in os.environ.items() if not name.startswith("CONFCRAWL_")}
     environment |= {"CONFCRAWL_HOME": str(home), "CONFCRAWL_NOW": f"{today}T02:00:00Z"}
-    environment |= {"CONFCRAWL_ALLOW_NETWORKS": "127.0.0.0/8"}
+    environment |= {"CONFCRAWL_ALLOW_NETWORKS": "127.0.0.0/8", **NO_REAL_HOSTS}
     command = [sys.executable, "-m", "confcrawl", *map(str, arguments)]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):  # a night with few sites there yet may be unhealthy

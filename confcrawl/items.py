@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from confcrawl.extract.dates.marking import MarkedPage
 from confcrawl.extract.labels.phrases import LabelledPage
@@ -12,7 +13,14 @@ from confcrawl.model.edition import Edition, Outcome, PageFailure
 from confcrawl.model.layout import Layout
 from confcrawl.model.memory import CachedReading, ReadingKey, SiteMemory
 from confcrawl.model.schedule import Findings, Schedule
+from confcrawl.model.systems import SiteLinks, SystemReading
 from confcrawl.store.writing.dry_run import DryRunResult
+
+
+class SiteReading(NamedTuple):
+    schedule: Schedule
+    findings: Findings
+    outcome: Outcome
 
 
 @dataclass(repr=False, eq=False)
@@ -33,6 +41,8 @@ class EditionItem:
     root_url: str = ""  # of the edition's folder, if there was a walk
     from_snapshots: bool = False  # so it tells nothing of the site as it is now
     row_key: str | None = None  # in a dry run, the edition's row in the directory's own table
+    site_links: SiteLinks = field(default_factory=SiteLinks)  # those that may lead to a submission system
+    systems: list[SystemReading] = field(default_factory=list)  # what they said, last time or now
 
     vocabulary: Vocabulary | None = None  # of the site's languages
     marked: list[MarkedPage] = field(default_factory=list)
@@ -40,6 +50,7 @@ class EditionItem:
     paired: list[PairedPage] = field(default_factory=list)
     schedule: Schedule = field(default_factory=Schedule)  # as read on this visit
     findings: Findings = field(default_factory=Findings)
+    site_reading: SiteReading | None = None  # as it was before any system's dates were added
     description: Description | None = None
     stored: Schedule | None = None  # the directory's, after the upsert
     dry_run_result: DryRunResult | None = None  # in a dry run, what would have been written

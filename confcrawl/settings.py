@@ -32,6 +32,7 @@ ITEM_PIPELINES = {
     "confcrawl.pipelines.resolve.Resolve": 400,
     "confcrawl.pipelines.describe.Describe": 480,
     "confcrawl.pipelines.plausibility.CheckPlausibility": 500,
+    "confcrawl.pipelines.cross_check.CrossCheck": 550,
     "confcrawl.pipelines.upsert.Upsert": 600,
     "confcrawl.pipelines.record.ToRecord": 700,
 }
@@ -85,6 +86,7 @@ RETRY_AFTER_MAX = 60.0
 CRAWL_DELAY_MAX = 10.0
 UNVERIFIED_HOSTS: list[str] = []
 CONCURRENT_SITES = 200
+SYSTEMS_ENABLED = True
 DISCOVER_GUESS_DOMAINS = True
 DISCOVER_MAX_PAGES = 300
 REWRITE_MAX_SHARE = 0.1

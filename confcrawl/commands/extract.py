@@ -93,6 +93,9 @@ def _report(items: list[EditionItem], opts: argparse.Namespace) -> None:
         if item.outcome is not Outcome.READ or item.detail:
             detail = f" ({item.detail})" if item.detail else ""
             terminal.say(f"{item.edition.url}: {item.outcome}{detail}")
+        for rival in item.findings.rivals:
+            proof = f'"{rival.value.evidence.quote}" ({rival.value.evidence.page})'
+            terminal.say(f"{item.edition.url}: {rival.step} {rival.against} is disputed: {proof}")
     with_news = (item for item in items if any(item.schedule.values()) or item.schedule.status)
     text = "\n".join(reading_for_people(item.edition, item.schedule) for item in with_news)
     records = (edition_record(_with_id(item.edition), item.schedule, clock.now()) for item in items)

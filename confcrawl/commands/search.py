@@ -4,7 +4,7 @@ from confcrawl import clock
 from confcrawl.commands.base import BaseCommand, add_output_options, show
 from confcrawl.commands.filters import add_filter_options, filters_from
 from confcrawl.errors import InputError
-from confcrawl.formats.records.exporters import EDITION_COLUMNS
+from confcrawl.formats.records.exporters import EDITION_COLUMNS, LATER_COLUMNS
 from confcrawl.reports.matches import find_matches, match_for_people, match_records
 from confcrawl.reports.terminal import say
 from confcrawl.text import printable
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             opts,
             "\n".join(map(match_for_people, records)),
             records,
-            (*EDITION_COLUMNS[:-1], "snippet", "snippet_page", EDITION_COLUMNS[-1]),  # no column may move
+            (*EDITION_COLUMNS[: -len(LATER_COLUMNS)], "snippet", "snippet_page", *LATER_COLUMNS),
         )
         if not matches.total:
             say("Nothing matches.")

@@ -30,6 +30,7 @@ from confcrawl.navigation.relevance import Effect, NeedsRender, is_event_settled
 from confcrawl.navigation.scope import Scope
 from confcrawl.navigation.visited import VisitedPages
 from confcrawl.net.urls import is_web_address, page_key, site_of, without_anchor
+from confcrawl.systems.links import find_links
 
 _MAX_FORWARDS = 5
 _SPLASH_WORDS = 40  # a page with fewer is only a door to the site
@@ -103,6 +104,7 @@ class SiteWalk:
                 await self._visit(url, self._budget.depth)
         await self._guess()
         item.pages = self._trail.retrace([edition.url, *edition.entry_pages])
+        item.site_links = await in_background(find_links, self._trail.pages, edition, self._vocabulary)
         item.root_url = scope.root_url
         item.detail = "; ".join(skipped(f) for f in item.failures if is_document(f.url) and not f.gone)
         return item

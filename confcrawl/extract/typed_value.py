@@ -10,7 +10,17 @@ from confcrawl.extract.dates.reader import read_dates
 from confcrawl.extract.lines.clusters import cluster_of_text
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import FIRST_YEAR, LAST_YEAR
-from confcrawl.model.schedule import CANCELLED, FACTS, STATUS, STATUSES, URL, Evidence, Fact, Value
+from confcrawl.model.schedule import (
+    CANCELLED,
+    FACTS,
+    STATUS,
+    STATUSES,
+    SUBMISSION_URL,
+    URL,
+    Evidence,
+    Fact,
+    Value,
+)
 from confcrawl.model.zones import abbreviations, is_region
 from confcrawl.net.urls import usable_url
 from confcrawl.text import printable
@@ -26,7 +36,7 @@ def typed_value(field: str, text: str, note: str = "") -> Value | Fact | None:
     if text.lower() in _NOTHING:
         return None
     evidence = Evidence(note or "Set by hand", "", 1.0)
-    if field == URL:
+    if field in (URL, SUBMISSION_URL):
         return Fact(usable_url(text), evidence)
     if field == STATUS:
         status = text.lower().replace("canceled", CANCELLED)

@@ -108,6 +108,8 @@ class Vocabulary:
         self.versions = Phrases(
             (w, True) for name in ("extension", "formerly", "plain_date") for w in lists.words("words", name)
         )
+        self.submit_here = lists.phrases("systems", "submit_here")
+        self.of_any_system = {term for word in lists.words("systems", "plain") for term in terms(word)}
         self.lesser_forms = lists.phrases("words", "lesser_forms")
         self.times = TimeWords(lists)
 
@@ -225,6 +227,9 @@ class Vocabulary:
         """Loaded on first use, since that takes most of a second."""
         with _LOADING:
             return _gazetteer()
+
+    def names_another_track(self, words: Sequence[str]) -> bool:
+        return bool({*self.tracks.found(words)} - {*_OF_MAIN, FULL_PAPERS, ANY_TRACK})
 
     def same_place(self, one: str, other: str) -> bool:
         are_online = all(self.online.found(terms(text.partition(",")[0])) for text in (one, other))

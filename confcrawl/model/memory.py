@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from confcrawl.model.edition import Outcome, PageFailure
 from confcrawl.model.schedule import Findings, Schedule
+from confcrawl.model.systems import SiteLinks
 from confcrawl.model.version import Version
 
 
@@ -53,6 +54,7 @@ class CachedReading(Struct, frozen=True):
     failures: list[PageFailure]
     sure: Schedule
     findings: Findings
+    links: SiteLinks = SiteLinks()
 
 
 class SiteMemory(Struct, frozen=True):

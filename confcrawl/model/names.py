@@ -6,6 +6,9 @@ from functools import lru_cache
 
 from confcrawl.text import TERM, fold, narrow, terms
 
+# People put these before an acronym, or leave them out.
+SPONSORS = frozenset({"acm", "ieee", "usenix", "iacr", "ifip", "isoc", "siam", "cvf", "rsj"})
+
 _YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20[0-7])\d(?!\d)")
 # Folded Latin, Greek and Cyrillic. With all scripts, each pattern would take 15 ms to compile.
 _LETTER = "[a-z\xdf-\u02af\u0370-\u052f]"

@@ -35,7 +35,7 @@ FURTHER_STEPS = SUPPLEMENTARY, REBUTTAL_START, REBUTTAL, COMMITMENT, ARTIFACT, E
 )
 EVENT_DAYS = (Field.START, Field.END)
 MAIN_TRACK = "main"
-FACTS = PLACE, NAME, URL, STATUS = "place", "name", "url", "status"
+FACTS = PLACE, NAME, URL, STATUS, SUBMISSION_URL = "place", "name", "url", "status", "submission_url"
 STATUSES = CANCELLED, POSTPONED = "cancelled", "postponed"
 TIME, ZONE = "time", "zone"
 LONGEST_QUOTE = 300  # characters
@@ -91,6 +91,14 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Witness:
+    """A submission system that has the same deadline."""
+
+    system: str
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
 class Value:
     day: date  # as the site prints it
     evidence: Evidence
@@ -101,6 +109,12 @@ class Value:
     time_evidence: Evidence | None = None  # these two where they were read on a site
     zone_evidence: Evidence | None = None
     earliest: datetime | None = None  # the earliest instant that the site may mean, if it is unclear
+    witness: Witness | None = None
+
+    @property
+    def is_from_a_system(self) -> bool:
+        """Whether only the submission system gives it."""
+        return self.witness is not None and self.witness.evidence == self.evidence
 
     @property
     def timing_evidence(self) -> dict[str, Evidence]:
@@ -150,7 +164,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Fact:
-    """A value that is no date: the place, the full name, a better link, or the status."""
+    """A value that is no date: the place, the full name, a better link, the status, or where to submit."""
 
     text: str
     evidence: Evidence
@@ -182,6 +196,10 @@ class Round:
         if paper := self.deadlines.get(Field.PAPER):
             return paper.day
         return min(value.day for value in self.deadlines.values())
+
+    @property
+    def is_from_a_system(self) -> bool:
+        return all(value.is_from_a_system for value in self.deadlines.values())
 
 
 @dataclass(frozen=True)
@@ -242,6 +260,16 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class SystemRival:
+    """The other side of a difference between a site and its submission system."""
+
+    step: Field
+    against: date  # the day that is published
+    value: Value
+    is_fresh: bool  # the system has said so on this very visit
+
+
+@dataclass(frozen=True)
 class Findings:
     """What a visit saw besides the values that it is sure of."""
 
@@ -251,6 +279,8 @@ class Findings:
     names_itself: bool = False  # by acronym and year
     dropped: Mapping[Field, Evidence] = field(default_factory=dict)  # steps that are "no longer required"
     earlier_paper: Value | None = None  # a paper deadline that lost to a later one, but is not struck out
+    rivals: tuple[SystemRival, ...] = ()
+    stale_pages: frozenset[str] = frozenset()  # of systems that failed, and whose last answer stands
 
 
 def can_precede(earlier: Field, earlier_day: date, later: Field, later_day: date) -> bool:

@@ -12,6 +12,7 @@ from confcrawl import clock
 from confcrawl.component import Component
 from confcrawl.errors import ConfcrawlError
 from confcrawl.extensions.runs import RunRecorder
+from confcrawl.items import SiteReading
 from confcrawl.lexicon import vocabulary
 from confcrawl.model.edition import Outcome
 from confcrawl.model.evidence_paths import EvidencePaths
@@ -28,7 +29,10 @@ class Upsert(Component):
     async def process_item(self, item: Any) -> Any:
         adapter, recorder = ItemAdapter(item), RunRecorder.of(self._crawler)
         recalled, root = adapter["recalled"], adapter["root_url"]
-        sure = recalled.sure if recalled else _sure_of(adapter)
+        site = adapter["site_reading"] or SiteReading(
+            adapter["schedule"], adapter["findings"], adapter["outcome"]
+        )
+        sure, sites_own = (_sure_of(adapter, each) for each in (adapter["schedule"], site.schedule))
         pages = starmap(Snapshot, recalled.pages) if recalled else map(Snapshot.of, adapter["pages"])
         visit = Visit(
             run=recorder.run or 0,  # a dry run has none
@@ -42,12 +46,14 @@ class Upsert(Component):
             findings=adapter["findings"],
             retry_after=adapter["retry_after"],
             from_snapshots=adapter["from_snapshots"],
-            memory=_memory(adapter, sure),
-            walk=EvidencePaths(root, sorted({value.evidence.page for value in sure.values()}))
+            memory=_memory(adapter, site._replace(schedule=sites_own)),
+            walk=EvidencePaths(root, sorted({value.evidence.page for value in sites_own.values()}))
             if root
             else None,
             description=adapter["description"],
             url=adapter["edition"].url,
+            site_links=adapter["site_links"],
+            systems=adapter["systems"],
         )
         rules, call = (
             WriteRules(recorder.most_rewrites, vocabulary.load().same_place, recorder.table),
@@ -67,20 +73,22 @@ class Upsert(Component):
         return item
 
 
-def _sure_of(item: ItemAdapter) -> Schedule:
-    schedule: Schedule = Schedule() if item["outcome"].failed else item["schedule"]
+def _sure_of(item: ItemAdapter, schedule: Schedule) -> Schedule:
+    if item["recalled"]:
+        return schedule
+    if item["outcome"].failed:
+        return Schedule()
     if any(schedule.values()) and (link := better_link(item["edition"], item["pages"], vocabulary.load())):
         return replace(schedule, facts={**schedule.facts, URL: link})
     return schedule
 
 
-def _memory(item: ItemAdapter, sure: Schedule) -> SiteMemory | None:
-    """With this visit's reading in it, if an unchanged site would give the same again."""
+def _memory(item: ItemAdapter, site: SiteReading) -> SiteMemory | None:
+    """With the site's own reading in it, if an unchanged site would give the same again."""
     memory: SiteMemory | None = item["memory"]
-    if not (memory and item["reading_key"]) or item["outcome"] in (Outcome.ERROR, Outcome.PARTIAL):
+    if not (memory and item["reading_key"]) or site.outcome in (Outcome.ERROR, Outcome.PARTIAL):
         return memory
     pages = [(page.url, page.digest) for page in item["pages"]]
-    reading = CachedReading(
-        item["reading_key"], item["outcome"], item["detail"], pages, item["failures"], sure, item["findings"]
-    )
+    found = item["failures"], site.schedule, site.findings, item["site_links"]
+    reading = CachedReading(item["reading_key"], site.outcome, item["detail"], pages, *found)
     return msgspec.structs.replace(memory, reading=reading)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from confcrawl.formats.quotations import marked
 from confcrawl.model.edition import Edition
-from confcrawl.model.schedule import MAIN_TRACK, STATUS, Evidence, Field, Schedule, Value
+from confcrawl.model.schedule import MAIN_TRACK, STATUS, SUBMISSION_URL, Evidence, Field, Schedule, Value
 from confcrawl.reports.terminal import table
 from confcrawl.text import printable
 
@@ -22,20 +22,30 @@ def reading_for_people(edition: Edition, schedule: Schedule) -> str:
     return (f"{printable(name)}\n" if name else "") + "".join(parts)
 
 
-def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
-    if status := schedule.facts.get(STATUS):
-        yield STATUS, status.text, status.evidence
+def _deadlines(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
     notes: dict[str, Evidence] = {}
     for n, round_ in enumerate(schedule.rounds, 1):
         for name in Field:
             if value := round_.deadlines.get(name):
-                yield f"{name} (round {n})" if schedule.rounds[1:] else name, _when(value), value.evidence
+                title = f"{name} (round {n})" if schedule.rounds[1:] else name
+                yield title, _when(value), value.evidence
                 notes |= {note.quote: note for note in value.notes}
+                if (witness := value.witness) and not value.is_from_a_system:
+                    yield title, f"confirmed by {witness.system}", witness.evidence
+                    notes.pop(witness.evidence.quote, None)
     yield from (("time and zone", "", note) for note in notes.values())
+
+
+def _entries(schedule: Schedule) -> Iterator[tuple[str, str, Evidence]]:
+    if status := schedule.facts.get(STATUS):
+        yield STATUS, status.text, status.evidence
+    yield from _deadlines(schedule)
     for name, value in schedule.event.items():
         yield name, _when(value), value.evidence
     if place := schedule.facts.get("place"):
         yield "place", place.text, place.evidence
+    if link := schedule.facts.get(SUBMISSION_URL):
+        yield "submit at", link.text, link.evidence
     for other in schedule.others:
         title = other.step if other.track == MAIN_TRACK else f"{other.track}: {other.step}"
         if other.round_name:

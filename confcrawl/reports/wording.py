@@ -23,6 +23,7 @@ _STEPS = {
     "end": "Last day",
     "name": "Full name",
     "url": "Site",
+    "submission_url": "Where to submit",
 }
 _LONGEST_ADDRESS = 60
 

@@ -1,19 +1,17 @@
-"""What all spiders share: a bounded number of editions in flight, and one item for each."""
+"""What all spiders share: a plan of editions, a walk of each site, and one item for each."""
 
 import asyncio
-import itertools
 import logging
-from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlsplit
 
-from scrapy import Spider, signals
+from scrapy import Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
 from confcrawl.crawl.banners import BannerSearch
+from confcrawl.crawl.flight import Flight
 from confcrawl.crawl.source import SiteSource
 from confcrawl.crawl.walk import Budget, SiteWalk
 from confcrawl.download.browser.chromium import find_browser
@@ -25,14 +23,10 @@ from confcrawl.model.edition import Edition, Outcome
 from confcrawl.model.layout import Layout
 from confcrawl.navigation.past_evidence import EvidenceBySeries
 from confcrawl.navigation.relevance import NeedsRender
-from confcrawl.net.domains import provider
-from confcrawl.net.urls import is_web_address
 from confcrawl.scrapy_internals import has_items_in_pipelines
 from confcrawl.signals import page_read, run_failed, visits_planned
 
 logger = logging.getLogger(__name__)
-
-_EDITIONS_PER_HOST = 3
 
 
 class EditionSpider(Spider):
@@ -56,7 +50,7 @@ class EditionSpider(Spider):
         try:
             editions = await self.plan()
             self.crawler.signals.send_catch_log(visits_planned, total=len(editions))
-            async for item in self._visit_all(editions):
+            async for item in Flight(self.crawler, self._visit_safely).items(editions):
                 yield item
             # Scrapy looks whether it is done when this ends, and after that only every five seconds.
             while has_items_in_pipelines(self.crawler):  # noqa: ASYNC110
@@ -96,40 +90,6 @@ class EditionSpider(Spider):
         walk = SiteWalk(edition, layout, budget, previous, load_weights(self.settings["WEIGHTS"]))
         return await walk.run(evidence_pages, asked_as)
 
-    async def _visit_all(self, editions: Sequence[Edition]) -> AsyncIterator[EditionItem]:
-        # An edition keeps its place until it has left the pipelines, so that memory stays flat.
-        at_once = self.settings.getint("CONCURRENT_SITES")
-        places, lanes = asyncio.Semaphore(at_once), _lanes(editions)
-        finished: asyncio.Queue[EditionItem | BaseException] = asyncio.Queue()
-
-        def free_place() -> None:
-            places.release()
-
-        def abandon() -> None:
-            for task in running:
-                task.cancel()
-
-        async def work() -> None:
-            try:
-                for edition in itertools.chain.from_iterable(lanes):
-                    await places.acquire()
-                    finished.put_nowait(await self._visit_safely(edition))
-            except (ConfcrawlError, asyncio.CancelledError) as error:
-                finished.put_nowait(error)
-
-        for signal in (signals.item_scraped, signals.item_dropped, signals.item_error):
-            self.crawler.signals.connect(free_place, signal)
-        self.crawler.signals.connect(abandon, run_failed)
-        running = [asyncio.create_task(work()) for _ in range(min(at_once, len(editions)))]
-        try:
-            for _ in editions:
-                if isinstance(result := await finished.get(), BaseException):
-                    raise result
-                yield result
-        finally:
-            abandon()
-            await asyncio.gather(*running, return_exceptions=True)
-
     async def _visit_safely(self, edition: Edition) -> EditionItem:
         try:
             return await self.visit(edition)
@@ -138,16 +98,3 @@ class EditionSpider(Spider):
         except Exception as error:
             logger.exception("Could not visit %s", edition.id)
             return EditionItem(edition, outcome=Outcome.ERROR, detail=repr(error))
-
-
-def _lanes(editions: Sequence[Edition]) -> Iterator[Iterator[Edition]]:
-    """A host answers one request at a time, so more of its editions would only take other hosts' places.
-
-    The host with the most takes longest, so it begins first.
-    """
-    by_host: dict[str, list[Edition]] = defaultdict(list)
-    for edition in editions:
-        host = is_web_address(edition.url) and (provider(edition.url) or urlsplit(edition.url).hostname)
-        by_host[host or edition.id].append(edition)
-    for shared in sorted(by_host.values(), key=len, reverse=True):
-        yield from [iter(shared)] * min(len(shared), _EDITIONS_PER_HOST)

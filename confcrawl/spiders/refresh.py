@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from confcrawl import clock
 from confcrawl.crawl.fingerprints import Fingerprints
 from confcrawl.crawl.source import LastVisit, SiteSource
@@ -19,7 +21,7 @@ from confcrawl.model.schedule import Schedule
 from confcrawl.navigation.past_evidence import EvidenceBySeries
 from confcrawl.net.urls import is_web_address, page_key
 from confcrawl.spiders.base import EditionSpider
-from confcrawl.store.crawls import evidence_paths, memories, snapshots
+from confcrawl.store.crawls import evidence_paths, memories, snapshots, systems
 from confcrawl.store.crawls.due import CrawlSelection, is_near
 from confcrawl.store.own_table.seeding import seed
 from confcrawl.text import printable
@@ -117,7 +119,8 @@ class RefreshSpider(EditionSpider):
             memory = SiteMemory(loadings=memory.loadings)
         if not memory.pages:
             self.check_browser()
-        proofs = frozenset(filter(is_web_address, (value.evidence.page for value in stored.values())))
+        read_there = (value.evidence.page for value in stored.values() if not value.is_from_a_system)
+        proofs = frozenset(filter(is_web_address, read_there))
         urgent, proving = _urgent_pages(stored), set(map(page_key, proofs))
         source = SiteSource(
             self.crawler, LastVisit(memory, self._part_versions, self._snapshot, urgent, proving)
@@ -126,7 +129,7 @@ class RefreshSpider(EditionSpider):
         if last and last.key.covers(reader, proofs) and await source.revalidation.is_site_unchanged():
             self.crawler.stats.inc_value("visits/unchanged")
             item = EditionItem(edition, [], last.failures, last.outcome, last.detail, recalled=last)
-            item.schedule, item.findings = last.sure, last.findings
+            item.schedule, item.findings, item.site_links = last.sure, last.findings, last.links
             item.memory = source.revalidation.renewed_memory()
         else:
             item = await self.walk(edition, source, proofs, asked_as)
@@ -136,7 +139,21 @@ class RefreshSpider(EditionSpider):
             if banners.is_repeatable:
                 item.reading_key = ReadingKey(reader, proofs | {page.url for page in item.pages})
         item.began, item.row_key = began, self._row_keys.get(edition.id)
+        await self.recall_systems(item)
         return item
+
+    async def recall_systems(self, item: EditionItem) -> None:
+        """Give the item what its systems last said. A link is kept while its page cannot be read."""
+        if not self.settings.getbool("SYSTEMS_ENABLED"):
+            return
+        site, readings = await self.recorder.database.call(systems.load, item.edition.id)
+        failed = {page_key(failure.url) for failure in item.failures if not failure.gone}
+        unseen = [each for each in site.links if item.from_snapshots or page_key(each.page) in failed]
+        if unseen:
+            urls = {each.url for each in item.site_links.links}
+            links = (*item.site_links.links, *(each for each in unseen if each.url not in urls))
+            item.site_links = replace(site, links=links)
+        item.systems = readings if item.site_links.links else []
 
 
 def _urgent_pages(stored: Schedule) -> set[str]:

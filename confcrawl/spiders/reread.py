@@ -14,4 +14,5 @@ class RereadSpider(RefreshSpider):
         item = EditionItem(edition, pages, failures if pages else [], from_snapshots=True)
         if not pages:
             item.outcome, item.detail = Outcome.NO_DATES, "no crawl has stored its pages yet"
+        await self.recall_systems(item)
         return item

@@ -14,6 +14,7 @@ from tests.support.documents import call_as_pdf
 from tests.support.pages import DATES, home
 from tests.support.program import Program
 from tests.support.server import Server
+from tests.support.systems import END_OF_4_DECEMBER_AOE, hotcrp_site
 from tests.support.web import Site
 
 FOLDER = Path(__file__).with_name("dumps")
@@ -60,7 +61,8 @@ def _live_a_week(confcrawl):
         "/row/cfp.pdf": call_as_pdf(name="ROW 2027"),
         "/old/2027/": home(DATES, "OLD 2027"),
     }
-    site = Site(pages)
+    site, system = Site(pages), Site(hotcrp_site(END_OF_4_DECEMBER_AOE, "ROW 2027"), "127.0.0.2")
+    pages["/row/"] += f"<p><a href={system.url}>Submit your paper</a>"
     (confcrawl.folder / "abc.yml").write_text(_CCFDDL.format(site=site.url))
     confcrawl("import", "abc.yml")
     confcrawl.add(("OLD", 2026, f"{site.url}/old/2026/"), ("ABAC", 2027, f"{site.url}/abacus/"))
@@ -90,6 +92,7 @@ def _live_a_week(confcrawl):
     with Server(confcrawl) as server:
         server.sign_in()
     site.stop()
+    system.stop()
 
 
 def main():

@@ -14,6 +14,7 @@ from confcrawl.store.reading import history, schedules
 from confcrawl.store.sources.imports import import_sources
 from confcrawl.store.writing import held, review
 from confcrawl.store.writing.upsert import Visit, WriteRules, store_visit
+from confcrawl.systems.checking import cross_check
 from tests.support.reader import ORIGIN
 
 
@@ -29,8 +30,10 @@ class Nights:
             )
             database.run(import_sources, [Source("table", edition_id, "", [listing])], self.now)
 
-    def look(self, pages, failing=(), gone=(), unfinished=(), min_confidence=settings.MIN_CONFIDENCE):
-        """Begin a run and read the pages, but store nothing yet."""
+    def look(
+        self, pages, failing=(), gone=(), unfinished=(), min_confidence=settings.MIN_CONFIDENCE, system=None
+    ):
+        """Begin a run and read the pages, but store nothing yet. `system` is a SystemReading."""
         self.now += timedelta(days=1)
         self.run = self.database.run(runs.begin, "refresh", [self.edition], self.now)
         found = self._reader.resolution(pages)
@@ -39,6 +42,9 @@ class Nights:
             for path in (*failing, *gone)
         ]
         failures += [PageFailure(ORIGIN + path, Outcome.PARTIAL, "half loaded") for path in unfinished]
+        sure, findings = check_plausibility(found.schedule, min_confidence), found.findings
+        if system:
+            sure, findings = cross_check(sure, findings, [system], 2027, min_confidence, self.now.date())
         return Visit(
             self.run,
             self.edition.id,
@@ -47,8 +53,8 @@ class Nights:
             "",
             [snapshots.Snapshot.of(page.layout) for page in found.pages],
             failures,
-            check_plausibility(found.schedule, min_confidence),
-            found.findings,
+            sure,
+            findings,
         )
 
     def store(self, visit, most_rewrites=100):

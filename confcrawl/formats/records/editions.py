@@ -24,6 +24,7 @@ from confcrawl.model.schedule import (
     NAME,
     PLACE,
     STATUS,
+    SUBMISSION_URL,
     TIME,
     ZONE,
     Evidence,
@@ -55,6 +56,7 @@ def edition_record(edition: Edition, schedule: Schedule, now: datetime) -> Editi
         "place": _text(facts.get(PLACE)),
         "name": _text(facts.get(NAME)),
         "status": schedule.status,
+        "submission_url": _text(facts.get(SUBMISSION_URL)),
         "disputed": schedule.disputed(open_day(now)),
         "tags": list(edition.tags),
         "ranks": dict(edition.ranks),
@@ -93,14 +95,18 @@ def _value_of(entry: Mapping[str, Any]) -> Value:
 
 
 def proof(value: Value | Fact) -> EvidenceRecord:
+    quoted = cast(EvidenceRecord, _quotation(value.evidence))
+    if isinstance(value, Value):
+        its = value.witness
+        quoted["confirmed_by"] = {"system": its.system, **_quotation(its.evidence)} if its else None
     if not (standing := value.standing):
-        return cast(EvidenceRecord, _quotation(value.evidence))
+        return quoted
     rival: RivalRecord | None = None
     if standing.rival:
         its_timing = timing(value.rival if isinstance(value, Value) else None)
         rival = {"value": standing.rival.text or None, **its_timing, **_quotation(standing.rival.evidence)}
     return {
-        **_quotation(value.evidence),
+        **quoted,
         "source": standing.origin.value,
         "locked": standing.locked,
         "confirmed": standing.confirmed,

@@ -12,11 +12,12 @@ from confcrawl.model.ranks import rank_names
 from confcrawl.model.schedule import Field
 from confcrawl.settings import FEED_EXPORTERS
 
+LATER_COLUMNS = ("ranks", "submission_url")  # these come last in every table, so that no column moves
 EDITION_COLUMNS = (
     *("id", "acronym", "year", "url"),
     *(name.value for name in Field),
     *("timezone", "paper_time", "paper_instant", "place", "name", "tags", "topics", "status", "disputed"),
-    "ranks",
+    *LATER_COLUMNS,
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -24,9 +24,15 @@ class RivalRecord(QuotationRecord, TimingRecord):
     value: str | None
 
 
-class EvidenceRecord(QuotationRecord, total=False):
-    """A quotation. The other keys are present only for a stored value."""
+class WitnessRecord(QuotationRecord):
+    system: str
 
+
+class EvidenceRecord(QuotationRecord, total=False):
+    """A quotation. `confirmed_by` is present for a date, and the other keys only for a stored value."""
+
+    confirmed_by: WitnessRecord | None
+    """The submission system that has the same deadline."""
     source: str
     locked: bool
     confirmed: bool
@@ -73,6 +79,8 @@ class EditionRecord(RoundRecord):
     name: str | None
     status: str | None
     """Either cancelled or postponed."""
+    submission_url: str | None
+    """The edition's page in its submission system."""
     disputed: list[str]
     """The keys whose value has a rival."""
     tags: list[str]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TypeAlias
 
-from confcrawl.model.schedule import DUE_DATES, PLACE, STATUS, URL, Fact, Field, Value
+from confcrawl.model.schedule import DUE_DATES, PLACE, STATUS, SUBMISSION_URL, URL, Fact, Field, Value
 from confcrawl.model.zones import ANYWHERE_ON_EARTH, END_OF_DAY, instant, offset_name
 from confcrawl.net.urls import page_key
 
@@ -32,7 +32,7 @@ class ChangeKind(StrEnum):
 def are_the_same(name: str, one: AnyValue, other: AnyValue, same_place: Callable[[str, str], bool]) -> bool:
     if isinstance(one, Value) and isinstance(other, Value):
         return same_moment(one, other)
-    if name == URL:
+    if name in (URL, SUBMISSION_URL):
         return page_key(one.text) == page_key(other.text)
     return same_place(one.text, other.text) if name == PLACE else one.text == other.text
 

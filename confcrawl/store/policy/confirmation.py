@@ -12,6 +12,15 @@ def confirmed(old: AnyValue, new: AnyValue) -> AnyValue:
     """Return the value to store. The new reading replaces the old only where no detail is lost."""
     if old.standing and old.standing.locked:
         return old
+    kept = _most_exact(old, new)
+    if isinstance(kept, Value) and isinstance(new, Value) and kept.witness != new.witness:
+        return replace(
+            kept, evidence=new.evidence if kept.is_from_a_system else kept.evidence, witness=new.witness
+        )
+    return kept
+
+
+def _most_exact(old: AnyValue, new: AnyValue) -> AnyValue:
     is_imported = old.standing and old.standing.origin is Origin.IMPORT
     if not (isinstance(old, Value) and isinstance(new, Value)):
         return new if old.text == new.text else replace(old, evidence=new.evidence) if is_imported else old

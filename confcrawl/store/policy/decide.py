@@ -13,6 +13,7 @@ from confcrawl.model.schedule import (
     NAME,
     POSTPONED,
     STATUS,
+    SUBMISSION_URL,
     URL,
     Fact,
     Field,
@@ -23,11 +24,19 @@ from confcrawl.model.schedule import (
     Value,
     impossible_pairs,
 )
-from confcrawl.store.policy.comparison import AnyValue, ChangeKind, are_the_same, is_same_week, kind_of
+from confcrawl.store.policy.comparison import (
+    AnyValue,
+    ChangeKind,
+    are_the_same,
+    is_same_week,
+    kind_of,
+    same_moment,
+)
 from confcrawl.store.policy.confirmation import confirmed
 from confcrawl.store.policy.plans import Plan, Rejection, Write, WriteContext
 from confcrawl.store.policy.reasons import Reason
 from confcrawl.store.policy.rounds import SAME_ROUND_DAYS, follow_rounds
+from confcrawl.systems.agreement import agreed
 
 # A misreading also repeats every night, so only a reading this confident replaces an imported value
 # unreviewed.
@@ -42,8 +51,10 @@ def decide(stored: Schedule, sure: Schedule, findings: Findings, now: WriteConte
     for old, new in follow_rounds(stored.rounds, read.rounds, now.today, findings.replaced):
         is_meant = bool(new.deadlines) or old is current
         writes = judge.dates(old.deadlines if old else {}, new.deadlines, old.id if old else None, is_meant)
+        writes = judge.with_the_system(old, new, writes)
         if old and read.rounds and not new.deadlines:
-            writes += judge.round_gone(old, [write.field for write in writes])
+            if old.is_from_a_system or not all(each.is_from_a_system for each in read.rounds):
+                writes += judge.round_gone(old, [write.field for write in writes])
         elif old and not read.rounds[1:]:
             writes += judge.earlier_rival(old, writes)
         if (old and is_meant) or (new.deadlines and any(write.is_change for write in writes)):
@@ -71,7 +82,7 @@ class _Judge:
         self._stored, self._sure, self._findings, self._now = stored, sure, findings, now
         self._is_partial = any(map(now.missed, stored.values()))
         # A missing value only means something if every page was read and gave some values.
-        self._is_whole = not now.unread_pages and any(findings.with_unsure.values())
+        self._is_whole = not now.unread_pages and not all(map(_is_a_systems, findings.with_unsure.values()))
 
     def event(self) -> list[Write]:
         """The first and last day are written together or held together."""
@@ -99,6 +110,26 @@ class _Judge:
         for name in self._left_behind(stored, read, writes):
             writes[name] = Write(name, stored[name], None, ChangeKind.WITHDRAWN)
         return self._in_order(stored, read, writes)
+
+    def with_the_system(self, stored: Round | None, read: Round, writes: list[Write]) -> list[Write]:
+        """Hold the other side of each difference between the site and its submission system."""
+        for rival in self._findings.rivals:
+            name, value, shown = rival.step, rival.value, read.deadlines.get(rival.step)
+            if not shown or shown.day != rival.against:
+                continue
+            old, round_id = (stored.deadlines.get(name), stored.id) if stored else (None, None)
+            is_stored = bool(old and same_moment(old, value))
+            is_accepted = is_stored and old and old.evidence.page == value.evidence.page
+            if old and is_accepted and self._now.seen_before(shown.evidence):
+                # A person has accepted it, and the site has said nothing new since.
+                kept = Write(name, old, confirmed(old, value), ChangeKind.CONFIRMED)
+                writes = [*(write for write in writes if write.field != name), kept]
+                continue
+            stays = is_stored and not any(write.field == name and write.is_change for write in writes)
+            is_news = rival.is_fresh or (name, value.text) in self._now.waiting
+            if is_news and not stays and not self._is_refused(Rejection(MAIN_TRACK, round_id, name, value)):
+                writes = [*writes, Write(name, old, value, kind_of(name, shown, value), Reason.SYSTEM)]
+        return writes
 
     def round_gone(self, stored: Round, settled: Collection[str]) -> Iterator[Write]:
         """Withdraw an open round that has left the site. Past rounds stay, since sites often drop them."""
@@ -128,7 +159,7 @@ class _Judge:
             withdrawal = Rejection(MAIN_TRACK, None, STATUS, old, is_withdrawal=True)
             if is_settled and not self._is_refused(withdrawal):
                 judged.append(Write(STATUS, old, None, ChangeKind.WITHDRAWN))
-        return [write for write in judged if not (write.held and write.field == NAME)]
+        return [write for write in judged if not (write.held and write.field in (NAME, SUBMISSION_URL))]
 
     def minor(self, track: str, stored: Mapping[str, Value], new_round: str) -> list[Write]:
         """Judge other tracks and further steps. They are held for review only if they are locked."""
@@ -150,7 +181,7 @@ class _Judge:
             return None
         if old and are_the_same(name, old, new, now.same_place):
             return None if now.missed(old) else Write(name, old, confirmed(old, new), ChangeKind.CONFIRMED)
-        if self._is_refused(Rejection(track, round_id, name, new)):
+        if self._is_refused(Rejection(track, round_id, name, new)) or _is_only_grace(old, new):
             return None
         # If a page failed, ignore what the other pages said before: the failed page had outranked it.
         may_be_old = (self._is_partial or now.missed(old)) and (name, new.text) not in now.waiting
@@ -230,6 +261,8 @@ class _Judge:
             return Reason.TOO_MANY
         if _is_locked(old):
             return Reason.LOCKED
+        if old and _origin(old) is Origin.CRAWL and new.is_from_a_system and not _is_a_systems(old):
+            return Reason.SYSTEM  # what the site announced stands, also once it has stopped showing it
         if not (isinstance(old, Value) and _is_imported(old)):
             return None
         if (write.field, old.day) in self._findings.replaced:
@@ -294,6 +327,17 @@ class _Judge:
 
 def _origin(value: AnyValue) -> Origin:
     return value.standing.origin if value.standing else Origin.CRAWL
+
+
+def _is_a_systems(value: AnyValue) -> bool:
+    return isinstance(value, Value) and value.is_from_a_system
+
+
+def _is_only_grace(old: AnyValue | None, new: AnyValue) -> bool:
+    """Whether a system merely closes a little after the date that was announced."""
+    if not (isinstance(old, Value) and isinstance(new, Value)):
+        return False
+    return new.is_from_a_system and not old.is_from_a_system and agreed(old, new) is not None
 
 
 def _is_imported(value: AnyValue | None) -> bool:

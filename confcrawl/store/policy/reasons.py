@@ -21,6 +21,7 @@ class Reason(StrEnum):
     REPLACED = "a person replaced it as the edition was added"
     NEW_LINK = "the edition's own site is at this address"
     GUESSED_LINK = "the edition may have moved to this address, which was only guessed"
+    SYSTEM = "the site and its submission system disagree"
     # These come from an import, and not from a site.
     DISPUTED = "another source lists this instead"
     WRONG_YEAR = "the imported date fits the others only in this year"

@@ -20,7 +20,7 @@ WHERE e.removed IS NULL
       WHEN %(upcoming_on)s::date IS NULL THEN true
       -- What is no date counts as long as its edition has a date ahead.
       WHEN c.field = 'status' THEN NOT e.retired AND e.year >= extract(year FROM %(upcoming_on)s::date)
-      WHEN c.field IN ('place', 'name', 'url', 'acronym', 'year', 'tags') THEN NOT e.retired AND EXISTS (
+      WHEN c.field IN ('place', 'name', 'url', 'submission_url', 'acronym', 'year', 'tags') THEN NOT e.retired AND EXISTS (
           SELECT FROM confcrawl.value AS v
           LEFT JOIN confcrawl.round AS own ON own.id = v.round_id
           WHERE v.edition_id = e.id AND v.day >= %(upcoming_on)s AND coalesce(own.track, 'main') = 'main'

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from textwrap import shorten
 from typing import Any
 
+from confcrawl.model.names import SPONSORS
 from confcrawl.model.schedule import NAME
 from confcrawl.net.urls import is_web_address, site_of
 from confcrawl.store.sources.entries import SourceEntry
 from confcrawl.text import compact, exact_terms
 
-# People put these before an acronym, or leave them out.
-_SPONSORS = {"acm", "ieee", "usenix", "iacr", "ifip", "isoc", "siam", "cvf", "rsj"}
 _GENERIC = {"conference", "conf", "symposium", "workshop", "international", "annual", "joint", "meeting"}
 _JOINTS = {"and", "on", "of", "for", "in", "the"}
 _MOST_NAMED = 4
@@ -49,7 +48,7 @@ class SeriesNames:
             self._aliases[alias].add(series)
         for acronym in {edition["acronym"], *(entry.given.acronym for entry in entries)}:
             self._bare[_bare(acronym)].add(series)
-            self._sponsors[series] |= _SPONSORS.intersection(exact_terms(acronym))
+            self._sponsors[series] |= SPONSORS.intersection(exact_terms(acronym))
             for part in re.split("[/()]", acronym):
                 self._loose[_bare(part).removeprefix("sig")].add(series)
         for listing in (entry.given for entry in entries):
@@ -57,7 +56,7 @@ class SeriesNames:
                 self._loose[compact(key)].add(series)
             if name := listing.schedule.facts.get(NAME):
                 self._full_names[series] = name.text
-                self._sponsors[series] |= _SPONSORS.intersection(exact_terms(name.text))
+                self._sponsors[series] |= SPONSORS.intersection(exact_terms(name.text))
                 self._loose[_bare(re.sub(r"\(.*\)", "", name.text))].add(series)
 
     def find(self, name: str, url: str = "") -> Mapping[str, Any]:
@@ -93,7 +92,7 @@ class SeriesNames:
 
     def _sponsored(self, name: str, found: Iterable[str]) -> list[str]:
         """Leave out the series whose names show another sponsor: "IEEE SEC" is not IFIP's."""
-        typed = _SPONSORS.intersection(exact_terms(name))
+        typed = SPONSORS.intersection(exact_terms(name))
         own = {series: self._sponsors[series] for series in found if _bare(name)}
         return [series for series in own if not (typed and own[series]) or typed & own[series]]
 
@@ -128,4 +127,4 @@ class SeriesNames:
 
 def _bare(name: str) -> str:
     """Drop sponsors and words such as "conference", so that "IEEE S and P" is "S&P"."""
-    return "".join(word for word in exact_terms(name) if word not in _SPONSORS | _GENERIC | _JOINTS)
+    return "".join(word for word in exact_terms(name) if word not in SPONSORS | _GENERIC | _JOINTS)

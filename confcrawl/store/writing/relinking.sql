@@ -10,6 +10,7 @@ LIMIT 1;
 WITH pages AS (DELETE FROM confcrawl.visit_page WHERE edition_id = %(edition)s),
      memory AS (DELETE FROM confcrawl.site_memory WHERE edition_id = %(edition)s),
      walks AS (DELETE FROM confcrawl.walk WHERE edition_id = %(edition)s),
+     systems AS (DELETE FROM confcrawl.submission_system WHERE edition_id = %(edition)s),
      topics AS (DELETE FROM confcrawl.description WHERE edition_id = %(edition)s),
      texts AS (DELETE FROM confcrawl.searchable WHERE edition_id = %(edition)s AND part IN ('topics', 'text'))
 UPDATE confcrawl.held SET status = 'lapsed', snapshot = NULL

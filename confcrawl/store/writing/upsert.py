@@ -1,7 +1,7 @@
 """Storing one visit: its pages, its outcome, and what the write policy makes of its reading."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -10,8 +10,9 @@ from confcrawl.model.edition import Outcome, PageFailure
 from confcrawl.model.evidence_paths import EvidencePaths
 from confcrawl.model.memory import SiteMemory
 from confcrawl.model.schedule import Evidence, Fact, Findings, Origin, Schedule, Standing, Value
+from confcrawl.model.systems import SiteLinks, SystemReading
 from confcrawl.net.urls import page_key
-from confcrawl.store.crawls import evidence_paths, memories, runs, snapshots
+from confcrawl.store.crawls import evidence_paths, memories, runs, snapshots, systems
 from confcrawl.store.db.queries import Connection, load_queries
 from confcrawl.store.own_table.mapping import Table
 from confcrawl.store.own_table.mirror import CellWrite, Mirror, RowError, link_of
@@ -44,6 +45,8 @@ class Visit:
     walk: EvidencePaths | None = None
     description: Description | None = None
     url: str = ""  # the edition's, as it was when the visit was planned
+    site_links: SiteLinks = field(default_factory=SiteLinks)
+    systems: Sequence[SystemReading] = ()
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,7 @@ class _Upsert:
             connection.execute(_SQL["unconfirm"], key)
             if was_read:
                 connection.execute(_SQL["mark_read"], key)
+                systems.save(connection, visit.edition_id, visit.site_links, visit.systems)
         if any(plan.rewrites for plan in plans) and self._exceeds_rewrite_limit(plans, rules):
             plans = [plan.held_back() for plan in plans]
         if visit.outcome in (Outcome.READ, Outcome.MOVED, Outcome.PARTIAL) or plans:
@@ -229,6 +233,12 @@ class _Upsert:
         if stored and write.kind is ChangeKind.CONFIRMED and self._visit.from_snapshots:
             confirmed_at = datetime.fromisoformat(stored["confirmed_at"])
             standing = Standing(Origin.CRAWL, confirmed_at, stored["confirmed"])
+        elif (
+            stored
+            and isinstance(write.new, Value)
+            and write.new.evidence.page in self._visit.findings.stale_pages
+        ):
+            standing = Standing(Origin.CRAWL, datetime.fromisoformat(stored["confirmed_at"]), confirmed=False)
         if stored and write.new is write.old:  # the value is unchanged, and is only marked as confirmed
             origin = stored["origin"] if stored["locked"] else Origin.CRAWL
             return stored | {

@@ -21,6 +21,7 @@ from confcrawl.model.schedule import (
     Rival,
     Standing,
     Value,
+    Witness,
 )
 from confcrawl.store.db.queries import Connection, load_queries, one
 from confcrawl.store.policy.comparison import ChangeKind
@@ -70,6 +71,7 @@ def from_row(row: Row) -> Value | Fact:
         timing.get(TIME),
         timing.get(ZONE),
         datetime.fromisoformat(row["earliest"]) if row.get("earliest") else None,
+        Witness(its["system"], Evidence.from_keys(its)) if (its := row.get("witness")) else None,
     )
 
 
@@ -86,6 +88,7 @@ def to_row(value: Value | Fact | Evidence, standing: Standing, snapshot: bytes |
         row["assumed"] = list(value.assumed)
         row["timing"] = {part: vars(proof) for part, proof in value.timing_evidence.items()}
         row["earliest"] = value.earliest and value.earliest.isoformat()
+        row["witness"] = value.witness and {"system": value.witness.system, **vars(value.witness.evidence)}
     elif isinstance(value, Fact):
         row["words"] = value.text
     row |= vars(value if isinstance(value, Evidence) else value.evidence)

@@ -11,17 +11,17 @@ ORDER BY v.id;
 -- name: put
 INSERT INTO confcrawl.value
     (edition_id, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
-     quote, page, confidence, snapshot, confirmed_at, confirmed, struck, timing, earliest)
+     quote, page, confidence, snapshot, confirmed_at, confirmed, struck, timing, earliest, witness)
 SELECT %(edition)s, round_id, field, day, time_of_day, zone, assumed, words, origin, locked,
        quote, page, confidence, snapshot, confirmed_at, confirmed, coalesce(struck, '[]'),
-       coalesce(timing, '{}'), earliest
+       coalesce(timing, '{}'), earliest, witness
 FROM jsonb_populate_recordset(NULL::confcrawl.value, %(rows)s)
 ON CONFLICT (edition_id, coalesce(round_id, 0), field) DO UPDATE
 SET day = excluded.day, time_of_day = excluded.time_of_day, zone = excluded.zone, assumed = excluded.assumed,
     words = excluded.words, origin = excluded.origin, locked = excluded.locked, quote = excluded.quote,
     page = excluded.page, confidence = excluded.confidence, snapshot = excluded.snapshot,
     confirmed_at = excluded.confirmed_at, confirmed = excluded.confirmed, struck = excluded.struck,
-    timing = excluded.timing, earliest = excluded.earliest;
+    timing = excluded.timing, earliest = excluded.earliest, witness = excluded.witness;
 
 -- name: remove
 DELETE FROM confcrawl.value
@@ -81,7 +81,7 @@ LEFT JOIN LATERAL (
     SELECT d.rival FROM confcrawl.dispute AS d
     WHERE d.edition_id = %(edition)s AND d.field = v.field AND d.round_id IS NOT DISTINCT FROM v.round_id
 ) AS dispute ON true
-WHERE v.edition_id = %(edition)s AND field <> 'name'
+WHERE v.edition_id = %(edition)s AND field NOT IN ('name', 'submission_url')
 GROUP BY 1, 2, 3
 ON CONFLICT (edition_id, round_id, entry) DO UPDATE
 SET content = excluded.content, number = r.number + 1, revised_at = excluded.revised_at

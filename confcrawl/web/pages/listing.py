@@ -17,6 +17,7 @@ from confcrawl.model.schedule import (
     EVENT_DAYS,
     NAME,
     PLACE,
+    SUBMISSION_URL,
     Field,
     Origin,
     Round,
@@ -92,6 +93,10 @@ class ListEntry:
     @property
     def place(self) -> str:
         return self.schedule.facts[PLACE].text if PLACE in self.schedule.facts else ""
+
+    @property
+    def submission_url(self) -> str:
+        return self.schedule.facts[SUBMISSION_URL].text if SUBMISSION_URL in self.schedule.facts else ""
 
     @property
     def days(self) -> list[date | None]:
