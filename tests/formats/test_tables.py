@@ -63,7 +63,6 @@ def test_ways_of_saving_give_the_same_rows(read, content):
     [
         (",2027,https://x.test/", "no acronym"),
         ("X,27,https://x.test/", "the year '27'"),
-        ("X,2027", "no url"),
         ("X,2027,ftp://x.test/", "must begin with http"),
         ("X,2027,javascript:alert(1)", "must begin with http"),
         ("X,2027,TBA", "the URL 'TBA'"),
@@ -83,6 +82,12 @@ def test_a_bad_row_is_named_and_costs_only_itself(read, row, reason):
     assert reason in refusal.message
 
 
+def test_a_row_without_a_link_or_a_year_names_a_series(read):
+    found = read("acronym,year,url\nX,2027\nY,,https://y.test/")
+    assert [(each.name, each.year) for each in found.named] == [("X", 2027), ("Y", None)]
+    assert found.listings == found.refused == []
+
+
 def test_an_id_that_could_have_no_page_is_refused(read):
     found = read("id,acronym,year,url\n..,X,2027,https://x.test/\n...,Y,2027,https://y.test/\n")
     assert [listing.id for listing in found.listings] == ["..."]
@@ -94,7 +99,7 @@ def test_an_id_that_could_have_no_page_is_refused(read):
     ("content", "reason"),
     [
         ("", "is empty"),
-        ("acronym,url\nABC,https://abc.test/", r"t\.csv:1: the header lacks year"),
+        ("acronym,url\n", r"t\.csv:1: the header lacks year"),
         ("acronym,year,url,url\n", "two columns are called url"),
         (b"PK\x03\x04\x00\x00\x08\x00" + bytes(range(256)), "not an Excel workbook"),
         (bytes(range(256)), "not a text file"),
@@ -181,7 +186,7 @@ def test_a_workbook(read):
         [],
         ["Acronym", "Year", "URL", "Deadline"],
         ["ABC", 2027.0, "link", date(2026, 12, 4)],
-        ["X"],
+        ["X", 27, "https://x.test/"],
     ):
         sheet.append(row)
     sheet["C4"].hyperlink = "https://abc.test/"

@@ -61,8 +61,9 @@ def test_a_researcher_finds_filters_and_subscribes(shelf, browser):
     assert {title.partition(":")[0] for title in summaries(shelf.get(calendar).text)} == {"LINGO 2027"}
     feed = feedparser.parse(shelf.get(atom).text)
     assert {link.rel: link.href for link in feed.feed.links} == {"self": atom, "alternate": browser.url}
-    (entry,) = feed.entries
-    assert entry.title == "LINGO 2027: paper extended, 2026-12-04 -> 2026-12-11"
+    extension, call = (entry.title for entry in feed.entries)
+    assert extension == "LINGO 2027: paper extended, 2026-12-04 -> 2026-12-11"
+    assert call.startswith("LINGO 2027: new call")
 
     browser.keyboard.press("Escape")
     titles(browser).get_by_role("link").click()

@@ -9,8 +9,9 @@ from confcrawl.errors import InputError
 from confcrawl.model.description import Description, PageText
 from confcrawl.model.evidence_paths import EvidencePaths
 from confcrawl.model.memory import SiteMemory
+from confcrawl.model.systems import SiteLinks
 from confcrawl.store import sessions
-from confcrawl.store.crawls import attempts, evidence_paths, memories
+from confcrawl.store.crawls import attempts, evidence_paths, memories, systems
 from confcrawl.store.db import dump
 from confcrawl.store.db.database import Database
 from confcrawl.store.reading import history
@@ -20,6 +21,7 @@ from confcrawl.store.writing.undo import undo
 from confcrawl.store.writing.values import Slot
 from tests.support.nights import Nights
 from tests.support.pages import DATES, home
+from tests.support.systems import END_OF_4_DECEMBER_AOE, closing_at
 
 
 def dumped(database):
@@ -50,11 +52,15 @@ def night(database, read):
     database.run(evidence_paths.save, "abc-2027", EvidencePaths("/", ["/dates"]))
     database.run(sessions.begin, "secret")
     database.run(history.mark_delivered, "mailer", [1])
-    database.run(
-        lambda connection: connection.execute(
-            "INSERT INTO confcrawl.directory_row VALUES ('public.conference', '1', '1', 'abc-2027', '[]')"
-        )
-    )
+    database.run(systems.save, "abc-2027", SiteLinks(), [closing_at(END_OF_4_DECEMBER_AOE)])
+    with database.transaction() as connection:
+        for row in (
+            "directory_row VALUES ('public.conference', '1', '1', 'abc-2027', '[]')",
+            "watch VALUES ('lab.csv', 'abc', 'abc-2027', '{lab}', '{}')",
+            "target VALUES ('1', 'Slack', now())",
+            "alert VALUES ('1', 'change 1', now())",
+        ):
+            connection.execute(f"INSERT INTO confcrawl.{row}")
     return night
 
 
