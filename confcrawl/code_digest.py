@@ -8,7 +8,7 @@ from confcrawl.data_files import PACKAGE
 # These come after a page is rendered or a document read. A folder that is not listed always counts.
 AFTER_RENDERING = (
     *("commands", "discovery", "extract", "formats", "keywords", "learning", "lexicon", "navigation"),
-    *("alerts", "pipelines", "reports", "store", "sync", "systems", "topics", "web"),
+    *("alerts", "pipelines", "reports", "store", "suggestions", "sync", "systems", "topics", "web"),
 )
 
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "notify": "Send the pending alerts to each target of the NOTIFY setting",
     "export": "Export the directory as a table, a feed or a static site",
     "search": "Find editions by acronym, name, place, topic or the words of their calls",
+    "suggest": "Suggest conferences for a draft, from its abstract and its references",
     "serve": "Serve the directory as web pages, a JSON API and feeds",
     "sync": "Write changes back into a directory's files, in place",
     "changes": "List what was newly announced, extended or otherwise moved",

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from confcrawl.model.draft import Draft
 from confcrawl.model.layout import Layout, Medium
 
 LENGTH = struct.Struct("!I")
@@ -16,6 +17,7 @@ class ReadJob(Struct, frozen=True):
     content_type: str = ""  # of a text
     tesseract: str = ""  # for a banner: the program, and its names for the site's languages
     languages: tuple[str, ...] = ()
+    is_a_draft: bool = False  # a paper, and not a call
 
 
 class Limits(Struct, frozen=True):
@@ -33,6 +35,7 @@ class ReadFailure(Struct, frozen=True, tag=True):
 class ReadResult(Struct, frozen=True, tag=True):
     layout: Layout | None = None
     html: str = ""  # of a Word file, which the browser must set
+    draft: Draft | None = None
 
 
 Answer: TypeAlias = ReadResult | ReadFailure

@@ -45,6 +45,10 @@ def answer(job: ReadJob, limits: Limits) -> Answer:
 
 def _read(job: ReadJob, limits: Limits) -> ReadResult:
     # Each reader's library is loaded only when it is needed.
+    if job.is_a_draft:
+        from confcrawl.documents.draft.reader import read_draft
+
+        return ReadResult(draft=read_draft(job.medium, job.body, limits.pages, limits.words))
     match job.medium:
         case Medium.PDF:
             from confcrawl.documents.pdf.reader import read_pdf

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from confcrawl.model.description import Topic
 
 PATH = Path(__file__).with_name("openalex.msgpack.xz")
+_MEDLEY_PENALTY = 0.85  # the topics with the highest ids are mostly medleys, which match any call
 _TELLING_RARITY = 3.5  # one topic in 33
 
 
@@ -46,8 +47,8 @@ class Catalogue:
         lengths = np.sqrt(np.bincount(self.topics_of_terms, weights**2))
         self.weights = weights / lengths[self.topics_of_terms]  # each topic's vector has length 1
         self.fields = np.unique([topic.field for topic in self.topics], return_inverse=True)[1]
-        # From 0 to 1, in the order of the ids.
-        self.ranks = np.argsort(np.argsort([topic.id for topic in self.topics])) / len(self.topics)
+        places = np.argsort(np.argsort([topic.id for topic in self.topics])) / len(self.topics)
+        self.focus = 1 - _MEDLEY_PENALTY * places**2
 
     def postings(
         self, terms: NDArray[np.intp]

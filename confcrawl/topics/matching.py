@@ -15,7 +15,6 @@ _CANDIDATES = 40
 _LEAST_SCORE = 0.065
 _LEAST_SHARE_OF_BEST = 0.25
 _LEAST_LENGTH = 11  # a site that says less is not scaled up, or any one word would be a strong match
-_MEDLEY_PENALTY = 0.85  # the topics with the highest ids are mostly medleys, which match any call
 _CORE_TERMS = 4
 _OFF_CENTRE = 0.6  # what is left of a topic that has none of them
 _ECHO = 0.5  # a word is hardly less rare than its pair
@@ -36,7 +35,7 @@ def best_topics(passages: Sequence[Passage], catalogue: Catalogue) -> list[tuple
 
     # One entry for each term that the site shares with each topic.
     terms, topics, weights = catalogue.postings(numbers)
-    shares = weights * site[terms] * (1 - _MEDLEY_PENALTY * catalogue.ranks[topics] ** 2)
+    shares = weights * site[terms] * catalogue.focus[topics]
     likeness = np.bincount(topics, shares, len(catalogue.topics))
     candidates = np.argsort(-likeness, kind="stable")[:_CANDIDATES]
 

@@ -25,6 +25,7 @@ WITHOUT_A_REACTOR = {
     "upcoming",
     "notify",
     "search",
+    "suggest",
     "sync",
     "merge",
     "split",

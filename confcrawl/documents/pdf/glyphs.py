@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from confcrawl.documents.pdf.accents import with_accents_joined
 from confcrawl.documents.pdf.lines import Rectangle, straight_lines
 from confcrawl.documents.typeset import PlacedWord, clean_word
 from confcrawl.model.layout import Box
@@ -38,14 +39,14 @@ class _Glyphs(NamedTuple):
     bold: bool
 
 
-def words_and_lines(page: Any, top: int) -> tuple[list[PlacedWord], list[Box]]:
+def words_and_lines(page: Any, top: int, with_lines: bool = True) -> tuple[list[PlacedWord], list[Box]]:
     """`top` is where the page begins in the whole document. Text across the main direction is left out."""
     words = list(_words(page.get_textpage()))
     if not words:
         return [], []
     turns = Counter(word.turns for word in words).most_common(1)[0][0]
     left, _, _, upper = _upright(page.get_bbox(), turns)
-    lines = [_upright(line, turns) for line in straight_lines(page)]
+    lines = [_upright(line, turns) for line in straight_lines(page)] if with_lines else []
     strikes = sorted((line for line in lines if line[2] - line[0] > line[3] - line[1]), key=_height)
     heights = list(map(_height, strikes))
 
@@ -71,15 +72,16 @@ def _words(text_page: Any) -> Iterator[_Glyphs]:
     # One by one, since the page's text as a whole leaves some characters out, and so loses their numbers.
     codes = array("I", map(pdfium.FPDFText_GetUnicode, repeat(handle), range(count)))
     text = codes.tobytes().decode("utf-32", errors="replace").rjust(count)
+    text, numbers = with_accents_joined(text_page, text)
     text = _LEADER.sub(lambda match: " " * len(match[0]), text)
     first, last, matrix = pdfium.FS_RECTF(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
     x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
     for match in _WORD.finditer(text):
-        start = match.start()
+        start = numbers[match.start()]
         if not (word := clean_word(match[0]) + "-" * (match[0][-1] in _HYPHENS)):
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, start, first)
-        pdfium.FPDFText_GetLooseCharBox(handle, match.end() - 1, last)
+        pdfium.FPDFText_GetLooseCharBox(handle, numbers[match.end() - 1], last)
         pdfium.FPDFText_GetMatrix(handle, start, matrix)
         pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
         pdfium.FPDFText_GetFontInfo(handle, start, font, len(font), None)

@@ -1,7 +1,7 @@
 """A PDF's pages, one under the other, as one Layout."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pypdfium2
 
@@ -9,8 +9,8 @@ from confcrawl.documents.kinds import Unreadable
 from confcrawl.documents.pdf.columns import columns_of
 from confcrawl.documents.pdf.glyphs import PIXELS, words_and_lines
 from confcrawl.documents.pdf.ruled_tables import ruled_tables
-from confcrawl.documents.typeset import Column, Segment, typeset
-from confcrawl.model.layout import Layout, Medium
+from confcrawl.documents.typeset import Column, PlacedWord, Segment, typeset
+from confcrawl.model.layout import Box, Layout, Medium
 
 _TITLE_LENGTH = 150
 _SHORT_TITLE = 5  # words; "Call for Papers" or an acronym needs the next largest lines too
@@ -18,15 +18,28 @@ _SHORT_TITLE = 5  # words; "Call for Papers" or an acronym needs the next larges
 
 def read_pdf(body: bytes, max_pages: int, max_words: int) -> Layout:
     columns: list[Column] = []
-    title, top, words = "", 0, 0
+    title = ""
+    for tokens, lines in pages_of(body, max_pages, max_words):
+        columns += columns_of(*ruled_tables(tokens, lines))
+        title = title or _title([cell for column in columns for row in column for cell in row])
+    return typeset(columns, Medium.PDF, title, max_words)
+
+
+def pages_of(
+    body: bytes, max_pages: int, max_words: int, as_one_sheet: bool = True
+) -> Iterator[tuple[list[PlacedWord], list[Box]]]:
+    """Yield each page's words and straight lines, up to the page that goes over `max_words`.
+
+    Unless they are laid out `as_one_sheet`, each page begins at the top, and its lines are left out.
+    """
+    top, words = 0, 0
     try:
         with pypdfium2.PdfDocument(body) as document:
             if len(document) > max_pages:
                 raise Unreadable(f"it has {len(document)} pages, over {max_pages} (DOCUMENT_MAX_PAGES)")
             for page in document:
-                tokens, lines = words_and_lines(page, top)
-                columns += columns_of(*ruled_tables(tokens, lines))
-                title = title or _title([cell for column in columns for row in column for cell in row])
+                tokens, lines = words_and_lines(page, top * as_one_sheet, with_lines=as_one_sheet)
+                yield tokens, lines
                 top += round(PIXELS * max(page.get_size()))
                 page.close()
                 if (words := words + len(tokens)) > max_words:
@@ -36,7 +49,6 @@ def read_pdf(body: bytes, max_pages: int, max_words: int) -> Layout:
         raise Unreadable("it is encrypted" if error.err_code in locked else "it is damaged") from None
     if not words:
         raise Unreadable("it has no text, as a scan has none")
-    return typeset(columns, Medium.PDF, title, max_words)
 
 
 def _title(cells: Sequence[Segment]) -> str:

@@ -62,6 +62,9 @@ class Links:
     def atom(self, choice: ReaderFilters) -> str:
         return self._with_query("changes.atom", choice.parameters())
 
+    def suggest(self, choice: ReaderFilters) -> str:
+        return self._with_query("suggest", choice.parameters())
+
     def _with_query(self, path: str, parameters: list[tuple[str, str]]) -> str:
         return f"{self.root}{path}{'?' * bool(parameters)}{urlencode(parameters)}"
 

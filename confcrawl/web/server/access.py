@@ -23,6 +23,7 @@ from confcrawl.text import printable
 
 _SHORTEST_TOKEN = 16
 _WRONG_TOKENS, _WRITES, _FETCHES = map(RateLimitItemPerMinute, (10, 200, 12))
+_OWN_SUGGESTIONS, _ALL_SUGGESTIONS = map(RateLimitItemPerMinute, (10, 60))
 _CHALLENGE = {"WWW-Authenticate": "Bearer"}
 _BEARER = HTTPBearer(auto_error=False, description="The maintainer's token.")
 
@@ -78,6 +79,15 @@ class Gate:
     def count_fetch(self) -> None:
         if not self._limiter.hit(_FETCHES, "fetch"):
             raise self._too_many(_FETCHES, "fetch", "requests to read sites")
+
+    def count_suggestion(self, request: Request) -> None:
+        client = f"suggest {request.client.host if request.client else ''}"
+        for limit, key, whose in (
+            (_OWN_SUGGESTIONS, client, "one reader"),
+            (_ALL_SUGGESTIONS, "suggest", "all readers"),
+        ):
+            if not self._limiter.hit(limit, key):
+                raise self._too_many(limit, key, f"requests for suggestions from {whose}")
 
     def _too_many(self, limit: RateLimitItem, key: str, what: str) -> HTTPException:
         wait = max(math.ceil(self._limiter.get_window_stats(limit, key).reset_time - time.time()), 1)

@@ -15,6 +15,7 @@ from confcrawl.web import manage
 from confcrawl.web.api import feeds
 from confcrawl.web.api import routes as api
 from confcrawl.web.pages import routes as pages
+from confcrawl.web.pages import suggesting
 from confcrawl.web.pages.links import ASSETS
 from confcrawl.web.server import refusals
 from confcrawl.web.server.access import Gate, drop_ended_session
@@ -50,7 +51,7 @@ def create_app(service: Service, token: str, is_local: bool) -> FastAPI:
     app.state.service, app.state.gate = service, Gate(token)
     for router in (api.router, feeds.router):
         app.include_router(router, dependencies=[Depends(takes_its_parameters)])
-    for router in (pages.router, *manage.ROUTERS):
+    for router in (pages.router, suggesting.router, *manage.ROUTERS):
         app.include_router(router, dependencies=[Depends(drop_ended_session)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=ASSETS))
     refusals.add_handlers(app)
