@@ -70,10 +70,11 @@ def _section(news: News, now: datetime) -> str:
         lines.append(f"• {_change(record, news.ahead, now)}")
         proofs += _proof(Evidence.from_keys(record)) if record["quote"] else []
     for each in news.reminders:
-        lines.append(f"• Reminder: {_deadline(each, now)}")
+        lines.append(f"• {'Take care' if each.other else 'Reminder'}: {_deadline(each, now)}")
     lines += (f"• {_deadline(each, now)}" for each in news.call)
     for each in (*news.reminders, *news.call):
-        proofs += _proof(each.value.evidence) if each.value.evidence.page else []
+        for value in filter(None, (each.value, each.other)):
+            proofs += _proof(value.evidence) if value.evidence.page else []
     # The dates stand first, since a short service may cut the rest.
     quotes = [line for line in proofs if line.startswith("“")]
     links = [line for line in proofs if line not in quotes] or [_link(news.url)]
@@ -112,7 +113,7 @@ def _deadline(each: Upcoming, now: datetime) -> str:
     when = f"{value.text} {wording.stated_time(value)}" if value.zone or value.time_of_day else value.text
     remarks = [time_left(each, now)]
     if each.other:
-        remarks.append(f"disputed, or {each.other.text}")
+        remarks.append(f"disputed, or {each.other.beside(value)}")
     elif deadline.value.standing and deadline.value.standing.origin is Origin.IMPORT:
         remarks.append("not yet confirmed by its site")
     return f"{step}: {when} ({'; '.join(remarks)})"

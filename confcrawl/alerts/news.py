@@ -8,7 +8,7 @@ from typing import Any
 
 from confcrawl.alerts.targets import Target
 from confcrawl.model.names import titled
-from confcrawl.model.schedule import SUBMISSIONS
+from confcrawl.model.schedule import FIRM, SUBMISSIONS
 from confcrawl.model.steps import DUE_STEPS, USUAL_STEPS
 from confcrawl.reports.net_changes import net_changes
 from confcrawl.store import alerts
@@ -90,7 +90,7 @@ def _news(
     for each in ahead:
         if due := set(_reminder_keys(target, each, now)) - sent:
             news.keys |= due
-            if each not in news.call and (each.deadline.step, each.value.text) not in changed:
+            if each not in news.call and (each.other or (each.deadline.step, each.value.text) not in changed):
                 news.reminders.append(each)
     return news
 
@@ -105,7 +105,9 @@ def _call_key(edition_id: str) -> str:
 
 def _reminder_keys(target: Target, each: Upcoming, now: datetime) -> Iterator[str]:
     """Yield a key for each reminder whose time has come. A deadline that moves is reminded of again."""
-    deadline = each.deadline
+    deadline, rival = each.deadline, each.deadline.value.rival
+    if rival and deadline.step in SUBMISSIONS and rival.evidence.confidence >= FIRM:  # this cannot wait
+        yield f"dispute {each.edition.id} {deadline.round_id} {deadline.step} {rival.text}"
     if target.filters.steps or deadline.step in DUE_STEPS:
         for span in target.remind:
             if each.left(now) <= span:

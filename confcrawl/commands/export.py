@@ -12,6 +12,7 @@ from confcrawl.errors import ConfcrawlError, InputError
 from confcrawl.formats.records.exporters import EDITION_COLUMNS, write_records
 from confcrawl.model.schedule import Field, open_day
 from confcrawl.reports import streams, terminal
+from confcrawl.reports.wording import telling_id
 from confcrawl.settings import FEED_EXPORTERS
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading.filters import Filters
@@ -63,7 +64,7 @@ class Command(BaseCommand):
                 )
             else:
                 rows = (
-                    [*(record[key] for key in _SHOWN), _remarks(record)]
+                    [telling_id(record), *(record[key] for key in _SHOWN[1:]), _remarks(record)]
                     for record in streams.edition_records(connection, filters, now)
                 )
                 output.writelines(map(str.encode, terminal.table_lines((*_SHOWN, "remarks"), rows)))
@@ -86,11 +87,12 @@ class Command(BaseCommand):
 
 
 def _remarks(record: Mapping[str, Any]) -> str:
-    rivals = (
-        f"{key} disputed: or {record['evidence'][key]['rival']['value'] or 'none'}"
-        for key in record["disputed"]
-        if key in _SHOWN
-    )
+    def other(key: str) -> str:
+        rival = record["evidence"][key]["rival"]
+        timing = (rival["time"], rival["timezone"]) if rival["value"] == record[key] else ()
+        return " ".join(filter(None, (rival["value"] or "none", *timing)))
+
+    rivals = (f"{key} disputed: or {other(key)}" for key in record["disputed"] if key in _SHOWN)
     return "; ".join(filter(None, (record["status"], *rivals)))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from confcrawl.commands.base import BaseCommand, add_output_options, show
 from confcrawl.formats.records.runs import run_record, with_iso_times
 from confcrawl.reports import terminal
+from confcrawl.reports.wording import telling_id
 from confcrawl.store.crawls import runs
 from confcrawl.text import printable
 
@@ -36,5 +37,5 @@ class Command(BaseCommand):
 
 def _visits_table(run: dict[str, Any], visits: list[dict[str, Any]]) -> str:
     heading = f"Run {run['run']}, started {run['started_at']}: {run['status']}. {run['note']}".strip()
-    rows = ((v["id"], v["outcome"], v["pages_read"], v["dates"], v["detail"]) for v in visits)
+    rows = ((telling_id(v), v["outcome"], v["pages_read"], v["dates"], v["detail"]) for v in visits)
     return f"{printable(heading)}\n\n" + terminal.table(("id", "outcome", "pages", "dates", "detail"), rows)

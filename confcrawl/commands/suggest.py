@@ -2,6 +2,7 @@ import argparse
 import asyncio
 import json
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,10 +27,11 @@ from confcrawl.suggestions.ranking import Ranking
 class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
-            "file",
+            "files",
+            nargs="+",
             type=Path,
             metavar="FILE",
-            help="a PDF, a DOCX, a .bib file or an abstract; - for standard input",
+            help="a PDF, a DOCX, or an abstract and a .bib file; - for standard input",
         )
         parser.add_argument("--all", action="store_true", help="include series that have no open call")
         parser.add_argument("--limit", type=int, default=10, metavar="N", help="list at most N (default: 10)")
@@ -39,13 +41,16 @@ class Command(BaseCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if opts.limit < 1:
             raise InputError(f"--limit is {opts.limit}; it must be at least 1.")
-        job, now = _job_for(opts.file, self.settings.getint("DOWNLOAD_MAXSIZE")), clock.now()
+        jobs, now = (
+            [_job_for(path, self.settings.getint("DOWNLOAD_MAXSIZE")) for path in opts.files],
+            clock.now(),
+        )
         # The draft is read in a process of its own, while the database starts.
         with ThreadPoolExecutor() as pool:
-            answer = pool.submit(asyncio.run, _ask(job, self.settings))
+            answers = pool.submit(asyncio.run, _ask(jobs, self.settings))
             with self.transaction(at_one_moment=True) as connection:
                 ranking = Ranking(known := profiles(connection))
-                draft = _draft_in(answer.result(), opts.file)
+                draft = _combined(list(map(_draft_in, answers.result(), opts.files)))
                 advice = advise(connection, ranking, draft, filters_from(opts), opts.all, opts.limit, now)
         as_json = json.dumps(advice_record(advice, now), ensure_ascii=False, indent=1) + "\n"
         write_text(advice_for_people(advice, now) if opts.format == TABLE else as_json, opts.output)
@@ -68,11 +73,11 @@ def _job_for(path: Path, most_bytes: int) -> ReadJob:
     return ReadJob(medium, body, is_a_draft=True)
 
 
-async def _ask(job: ReadJob, settings: BaseSettings) -> Answer:
+async def _ask(jobs: Sequence[ReadJob], settings: BaseSettings) -> list[Answer]:
     most = map(settings.getint, ("DOCUMENT_MAX_MEMORY", "DOCUMENT_MAX_PAGES", "PAGE_MAX_WORDS"))
     workers = Workers(Limits(settings.getfloat("PAGE_TIMEOUT"), *most))
     try:
-        return await workers.ask(job)
+        return [await workers.ask(job) for job in jobs]
     finally:
         await workers.close()
 
@@ -82,3 +87,10 @@ def _draft_in(answer: Answer, path: Path) -> Draft:
         raise InputError(f"Cannot read {path}: {answer.reason}.")
     assert answer.draft
     return answer.draft
+
+
+def _combined(parts: Sequence[Draft]) -> Draft:
+    head = next((part for part in parts if part.title or part.abstract), parts[0])
+    return Draft(
+        head.title, head.authors, head.abstract, tuple(each for part in parts for each in part.references)
+    )

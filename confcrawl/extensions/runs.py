@@ -87,7 +87,8 @@ class RunRecorder(Component):
 
     def _visit_finished(self, item: EditionItem) -> None:
         outcome, dates = item.outcome or Outcome.ERROR, sum(1 for _ in item.schedule.values())
-        self.count(VisitSummary(item.edition.id, outcome, item.detail, len(item.pages), dates))
+        heading = item.edition.id, item.edition.acronym, item.edition.year
+        self.count(VisitSummary(*heading, outcome, item.detail, len(item.pages), dates))
 
     def _run_failed(self, error: ConfcrawlError) -> None:
         if self.error is None:

@@ -8,6 +8,7 @@ from scrapy.crawler import Crawler
 from confcrawl.component import Component
 from confcrawl.extensions.runs import RunRecorder
 from confcrawl.model.edition import Outcome
+from confcrawl.reports.wording import telling_id
 from confcrawl.signals import run_ended, visit_counted
 from confcrawl.store.crawls.runs import RunStatus, VisitSummary
 from confcrawl.text import count, printable
@@ -28,7 +29,9 @@ class Summary(Component):
     def _note(self, visit: VisitSummary) -> None:
         self._dates += visit.dates
         if visit.outcome not in (Outcome.READ, Outcome.NO_DATES):
-            self._troubles.append(f"  {visit.edition_id}: {visit.outcome} ({visit.detail})")
+            self._troubles.append(
+                f"  {telling_id(visit._asdict(), 'edition_id')}: {visit.outcome} ({visit.detail})"
+            )
 
     def _print(self, recorder: RunRecorder) -> None:
         lines = []

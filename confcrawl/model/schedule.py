@@ -38,6 +38,7 @@ MAIN_TRACK = "main"
 FACTS = PLACE, NAME, URL, STATUS, SUBMISSION_URL = "place", "name", "url", "status", "submission_url"
 STATUSES = CANCELLED, POSTPONED = "cancelled", "postponed"
 TIME, ZONE = "time", "zone"
+FIRM = 0.9  # a rival with this confidence is more than a doubt
 LONGEST_QUOTE = 300  # characters
 
 _LAST_ZONE = timezone(timedelta(hours=-12))
@@ -146,6 +147,11 @@ class Value:
     def text(self) -> str:
         return self.day.isoformat()
 
+    def beside(self, other: "Value") -> str:
+        """Return its day, and its time and zone too if the other has the same day."""
+        clock = f"{self.time_of_day:%H:%M}" if self.time_of_day else ""
+        return " ".join(filter(None, (self.text, clock, self.zone))) if self.day == other.day else self.text
+
     @property
     def rival(self) -> "Value | None":
         """The other date, while this one is in dispute."""
@@ -160,6 +166,11 @@ class Value:
             return self
         own, its = self.instant, rival.instant
         return rival if (its < own if own and its else rival.day < self.day) else self
+
+    @property
+    def latest(self) -> "Value":
+        """Of a deadline and its rival, the later is the one until which it may still be open."""
+        return (self.rival or self) if self.safest is self else self
 
 
 @dataclass(frozen=True)

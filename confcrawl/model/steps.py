@@ -54,6 +54,10 @@ class Deadline(NamedTuple):
     def safest(self) -> Value:
         return self.value.safest if self.step in DUE_STEPS else self.value
 
+    @property
+    def latest(self) -> Value:
+        return self.value.latest if self.step in DUE_STEPS else self.value
+
 
 def main_deadlines(schedule: Schedule) -> Iterator[Deadline]:
     """Yield each round's deadlines, and then the further steps."""

@@ -6,11 +6,12 @@ from typing import Any
 from confcrawl.formats.records.changes import in_words, quotation, sides, subject, with_proof
 from confcrawl.model.schedule import Field
 from confcrawl.reports.terminal import table_lines
+from confcrawl.reports.wording import telling_id
 from confcrawl.store.writing.held import HoldStatus
 
 
 def changes_table(records: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    rows = ((r["id"], subject(r), r["kind"], *sides(r), quotation(r), r["page"]) for r in records)
+    rows = ((telling_id(r), subject(r), r["kind"], *sides(r), quotation(r), r["page"]) for r in records)
     return table_lines(("id", "field", "kind", "old", "new", "quote", "page"), rows)
 
 
@@ -34,7 +35,7 @@ def settlement(hold: Mapping[str, Any], verdict: HoldStatus) -> str:
     if verdict is HoldStatus.ACCEPTED and any(end["old"] and end["old"]["locked"] for end in ends):
         result += f", in place of the locked {old}"
     name = "event" if ends[1:] else subject({**hold, "round": None})
-    return f"[{hold['id']}] {verdict}: {hold['edition_id']} {name} {result}."
+    return f"[{hold['id']}] {verdict}: {telling_id(hold, 'edition_id')} {name} {result}."
 
 
 def dates_in_words(dates: Mapping[str, str]) -> str:

@@ -1,13 +1,14 @@
 """The morning report, as plain text for cron to mail."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import datetime
 
 from confcrawl.formats.records.changes import change_for_people, change_record, hold_record
 from confcrawl.model.edition import Outcome
 from confcrawl.model.schedule import Origin
 from confcrawl.reports.changes import hold_for_people
 from confcrawl.reports.imports import in_words
+from confcrawl.reports.wording import telling_id, time_left
 from confcrawl.store.reading.report import UPCOMING, NearDeadline, Report
 from confcrawl.text import count, printable
 
@@ -41,7 +42,7 @@ def report_for_people(report: Report) -> str:
     )
     lines += _section(
         "Disputed deadlines; readers count down to the earlier date",
-        [[printable(_disputed(entry, report.now.date()))] for entry in report.disputed],
+        [[printable(_disputed(entry, report.now))] for entry in report.disputed],
         "confcrawl review",
     )
     lines += _section(
@@ -52,7 +53,7 @@ def report_for_people(report: Report) -> str:
     lines += _section(
         "Newly failing",
         [
-            [printable(f"{visit['id']}: {visit['outcome']} ({visit['detail']})")]
+            [printable(f"{telling_id(visit)}: {visit['outcome']} ({visit['detail']})")]
             for visit in report.newly_failing
         ],
         "confcrawl runs N",
@@ -76,12 +77,15 @@ def _section(title: str, entries: Sequence[Sequence[str]], command: str) -> list
     return ["", title, *lines] if entries else []
 
 
-def _disputed(entry: NearDeadline, today: date) -> str:
+def _disputed(entry: NearDeadline, now: datetime) -> str:
     safest = entry.value.safest
     other = (entry.value.rival or safest) if safest is entry.value else entry.value
-    days = (safest.day - today).days
-    left = f"{count(days, 'day')} left" if days >= 0 else "passed"
-    return f"{entry.edition_id}: {entry.field} {in_words(safest)} ({left}) or {in_words(other)}"
+    closes = safest.instant or safest.earliest
+    span = closes - now if closes else safest.day - now.date()
+    left = "passed" if span.days < 0 else f"{time_left(span) if closes else count(span.days, 'day')} left"
+    return (
+        f"{telling_id(vars(entry.edition))}: {entry.field} {in_words(safest)} ({left}) or {in_words(other)}"
+    )
 
 
 def _unconfirmed(entry: NearDeadline) -> str:
@@ -94,4 +98,4 @@ def _unconfirmed(entry: NearDeadline) -> str:
         why = "not visited since"
     else:
         why = "the site did not bear it out" if visit["outcome"] == Outcome.READ else visit["outcome"]
-    return f"{entry.edition_id}: {entry.field} {entry.value.day}{when} ({why})"
+    return f"{telling_id(vars(entry.edition))}: {entry.field} {entry.value.day}{when} ({why})"

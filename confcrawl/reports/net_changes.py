@@ -16,7 +16,8 @@ def net_changes(entries: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]
     for moves in by_slot.values():
         record = change_record({**moves[-1], "old": moves[0]["old"]}) | {"steps": len(moves)}
         old, new = sides(record)
-        if old != new:
+        # 23:59 and 23:59:59 are one time.
+        if (old and old.replace("23:59:59", "23:59")) != (new and new.replace("23:59:59", "23:59")):
             is_plain = len(moves) == 1 and record["kind"] not in (ChangeKind.SET, ChangeKind.UNDONE)
             yield record | {"kind": record["kind"] if is_plain else _net_kind(record, moves)}
 

@@ -42,7 +42,7 @@ def upcoming_record(each: Upcoming, now: datetime) -> dict[str, Any]:
 def upcoming_row(each: Upcoming, now: datetime) -> tuple[str, ...]:
     record = upcoming_record(each, now)
     remarks = [
-        record["other_date"] and f"disputed: or {record['other_date']}",
+        f"disputed: or {each.other.beside(each.value)}" if each.other else "",
         each.schedule.status,
         record["step"] == EVENT and record["place"],
         record["source"] == Origin.IMPORT and "not confirmed by its site",

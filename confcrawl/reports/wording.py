@@ -111,3 +111,10 @@ def short_address(url: str) -> str:
     text = unquote(url.partition("://")[2]).removeprefix("www.").rstrip("/")
     text = text if text.isprintable() else url
     return text if len(text) <= _LONGEST_ADDRESS else f"{text[:34]}…{text[-25:]}"
+
+
+def telling_id(record: Mapping[str, Any], key: str = "id") -> str:
+    """An id from a directory's table may be a bare number, which needs the edition's name beside it."""
+    edition_id: str = record[key]
+    has_words = any(map(str.isalpha, edition_id))
+    return edition_id if has_words else f"{edition_id} ({titled(record['acronym'], record['year'])})"

@@ -11,7 +11,7 @@ from confcrawl.formats.directories.entry import FileEntry
 from confcrawl.formats.directories.files import DirectoryFile
 from confcrawl.formats.text_file import read_bytes
 from confcrawl.model.listing import Listing, Remark
-from confcrawl.model.schedule import URL, Origin, open_day
+from confcrawl.model.schedule import FIRM, SUBMISSIONS, URL, Origin, Value, open_day
 from confcrawl.net.urls import page_key
 from confcrawl.store.db.queries import Connection
 from confcrawl.store.reading import schedules
@@ -103,6 +103,7 @@ class _Planner:
             self._editions[entry] = stored
             if not self._is_wanted(stored) or not (stored.decided or _has_own_dates(stored)):
                 continue
+            plan_.left += _disputes(entry, stored)
             ids = round_ids(entry, known, stored)
             offered = self._offers.get((source.format, known.edition_id), ())
             changed = _changed_since_import(entry.listing, ids, known, offered)
@@ -110,6 +111,10 @@ class _Planner:
                 if any(offer.slot in changed for offer in edit.offers):
                     plan_.left.append(
                         _left(edit, "the file has changed there since it was imported; import it first")
+                    )
+                elif rival := _earlier_rival(edit, stored):
+                    plan_.left.append(
+                        _left(edit, f"{rival.evidence.page} gives an earlier time; see `confcrawl review`")
                     )
                 elif not self._options.again and all(_was_offered_last(o, offered) for o in edit.offers):
                     plan_.left.append(_left(edit, "that edit was turned down; --again offers it once more"))
@@ -162,6 +167,29 @@ def _has_own_dates(stored: StoredEdition) -> bool:
     return any(
         value.standing and value.standing.origin is not Origin.IMPORT for value in stored.schedule.values()
     )
+
+
+def _firmly_disputed(stored: StoredEdition) -> Iterator[tuple[Slot, Value]]:
+    """Yield the open deadlines that the site gives, but that something else says will close earlier."""
+    for round_ in stored.schedule.rounds:
+        for step, value in round_.deadlines.items():
+            is_read = value.standing and value.standing.origin is Origin.CRAWL
+            is_open = step in SUBMISSIONS and value.day >= stored.today
+            if is_read and is_open and value.safest is not value and value.safest.evidence.confidence >= FIRM:
+                yield Slot(round_.id, step), value
+
+
+def _earlier_rival(edit: FileEdit, stored: StoredEdition) -> Value | None:
+    """A file cannot show two dates, and a late one is worst."""
+    slots = {offer.slot for offer in edit.offers}
+    return next((value.safest for slot, value in _firmly_disputed(stored) if slot in slots), None)
+
+
+def _disputes(entry: FileEntry, stored: StoredEdition) -> Iterator[Remark]:
+    name = f"{stored.edition.acronym} {stored.edition.year}"
+    for slot, value in _firmly_disputed(stored):
+        proof = value.safest.evidence
+        yield Remark(entry.node.line, f'{name}: {slot.field} {value.text} is disputed: "{proof.quote}"')
 
 
 def _left(edit: FileEdit, reason: str) -> Remark:

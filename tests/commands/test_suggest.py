@@ -38,6 +38,12 @@ def test_as_json_with_the_series_that_have_no_open_call(suggest):
     assert (found["DIG"]["deadline"], found["DIG"]["forecast"]["year"]) == (None, 2027)
 
 
+def test_an_abstract_and_a_bibtex_file_are_one_draft(confcrawl, suggest):
+    (confcrawl.folder / "refs.bib").write_text("@inproceedings{a, title={Locks}, booktitle={LOCK}}")
+    answer = json.loads(suggest("abstract.txt", b"We mine streams.", "refs.bib", "--format", "json").stdout)
+    assert (answer["abstract"], answer["references"][0]["title"]) == ("We mine streams.", "Locks")
+
+
 def test_the_usual_filters_apply(suggest):
     answer = json.loads(suggest("draft.txt", TEXT.encode(), "--where", "Asia", "--format", "json").stdout)
     assert [each["acronym"] for each in answer["suggestions"]] == ["LOCK"]

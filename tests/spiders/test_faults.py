@@ -2,6 +2,7 @@
 
 import gzip
 import signal
+from contextlib import suppress
 
 import psutil
 import psycopg
@@ -83,8 +84,9 @@ def midway(confcrawl, serve):
 def test_a_dead_browser_is_replaced(confcrawl, midway):
     process, children = midway
     for child in children:
-        if "run-driver" not in child.cmdline():
-            child.kill()
+        with suppress(psutil.NoSuchProcess):  # one may end with another
+            if "run-driver" not in child.cmdline():
+                child.kill()
     confcrawl.finish(process)
     assert confcrawl.directory()["abc-2027"]["paper"] == USUAL["paper"]
 

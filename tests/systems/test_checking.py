@@ -78,6 +78,15 @@ def test_a_persons_verdict_on_a_dispute_lasts(night, verdict, paper):
     assert (night.record["paper"], night.holds()) == (paper, [])
 
 
+def test_a_system_whose_word_was_accepted_is_followed_until_the_site_speaks(night):
+    night(TIMED, system=closing_at(A_WEEK_LATER))
+    night.settle("accepted")
+    later = closing_at("2026-12-16T11:59:59Z")
+    assert night(TIMED, system=later) == [("paper", "extended", "2026-12-11", "2026-12-15")]
+    night(TIMED.replace("December 4", "December 8"), system=later)
+    assert (night.record["paper"], night.record["disputed"]) == ("2026-12-08", ["paper"])
+
+
 def test_where_the_site_is_silent_the_systems_date_is_used_and_followed(night):
     night(home(), system=closing_at(END_OF_4_DECEMBER_AOE))
     assert night(home(), system=closing_at(A_WEEK_LATER)) == [

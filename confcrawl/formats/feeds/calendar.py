@@ -36,7 +36,8 @@ def calendar_entries(
     def entry(round_id: int, what: str, value: Value, summary: str, **own: Any) -> dict[str, Any]:
         revision, lines = revisions[round_id, what], _description(value, what != EVENT)
         if value.standing and (rival := value.standing.rival):
-            summary += f" (disputed: {value.text} or {rival.text or 'none'})"
+            dates = (value.beside(its), its.beside(value)) if (its := value.rival) else (value.text, "none")
+            summary += f" (disputed: {' or '.join(dates)})"
             other = _description(value.rival, what != EVENT) if value.rival else _proof(rival.evidence)
             lines += ["In dispute. Another reading waits for the maintainer:", *other]
         if status and is_cancelled:
@@ -62,7 +63,7 @@ def calendar_entries(
                 f"{name}: {_TITLES[deadline.step]}" + f" (round {number})" * (number > 1),
                 start=shown.instant or shown.day,
                 last_day=shown.day,
-                upcoming_until=deadline.value.day,
+                upcoming_until=deadline.latest.day,
                 is_due=deadline.step in DUE_STEPS and not is_cancelled,
             )
     if EVENT in steps and (start := schedule.event.get(Field.START)):

@@ -35,6 +35,8 @@ class VisitSummary(NamedTuple):
     """What a run's summary needs of a visit."""
 
     edition_id: str
+    acronym: str
+    year: int | None
     outcome: Outcome
     detail: str
     pages: int

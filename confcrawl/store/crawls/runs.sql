@@ -20,7 +20,8 @@ SET outcome = %(outcome)s, detail = %(detail)s, pages = %(pages)s, dates = %(dat
 WHERE run_id = %(run)s AND edition_id = %(edition)s;
 
 -- name: finished_visits
-SELECT edition_id, outcome, detail, pages, dates FROM confcrawl.visit
+SELECT edition_id, acronym, year, outcome, detail, pages, dates
+FROM confcrawl.visit JOIN confcrawl.edition AS e ON e.id = edition_id
 WHERE run_id = %(run)s AND edition_id = ANY(%(editions)s) AND outcome IS NOT NULL
 ORDER BY edition_id;
 

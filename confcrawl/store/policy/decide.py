@@ -119,11 +119,11 @@ class _Judge:
                 continue
             old, round_id = (stored.deadlines.get(name), stored.id) if stored else (None, None)
             is_stored = bool(old and same_moment(old, value))
-            is_accepted = is_stored and old and old.evidence.page == value.evidence.page
-            if old and is_accepted and self._now.seen_before(shown.evidence):
-                # A person has accepted it, and the site has said nothing new since.
-                kept = Write(name, old, confirmed(old, value), ChangeKind.CONFIRMED)
-                writes = [*(write for write in writes if write.field != name), kept]
+            is_accepted = old and value.is_from_a_system and old.evidence.page == value.evidence.page
+            if is_accepted and self._now.seen_before(shown.evidence):
+                # A person has taken the system's word, and the site has said nothing new since.
+                followed = self._compare(MAIN_TRACK, round_id, name, old, value)
+                writes = [*(write for write in writes if write.field != name), *filter(None, [followed])]
                 continue
             stays = is_stored and not any(write.field == name and write.is_change for write in writes)
             is_news = rival.is_fresh or (name, value.text) in self._now.waiting

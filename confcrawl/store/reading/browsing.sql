@@ -6,11 +6,18 @@ WHERE field IN ('abstract', 'paper') AND day BETWEEN %(today)s AND %(today)s::da
 SELECT coalesce(json_agg(json_build_array(next.day, e.id, e.acronym)), '[]')::text
 FROM (
     SELECT v.edition_id, greatest(min(least(v.day, (d.rival ->> 'day')::date)), %(today)s) AS day
-    FROM confcrawl.value AS v
+    FROM (
+        SELECT edition_id, round_id, field, day FROM confcrawl.value
+        WHERE field IN ('abstract', 'paper') AND day >= %(today)s AND id <> ALL(%(closed)s::bigint[])
+        UNION ALL
+        -- A deadline that has passed may still be open, if its rival has not.
+        SELECT edition_id, round_id, field, v.day
+        FROM confcrawl.dispute AS d JOIN confcrawl.value AS v USING (edition_id, round_id, field)
+        WHERE field IN ('abstract', 'paper') AND (d.rival ->> 'day')::date >= greatest(v.day + 1, %(today)s)
+    ) AS v
     JOIN confcrawl.round AS r ON r.id = v.round_id
     LEFT JOIN confcrawl.dispute AS d ON (d.round_id, d.field) = (v.round_id, v.field)
-    WHERE v.field IN ('abstract', 'paper') AND v.day >= %(today)s AND r.track = 'main'
-      AND v.id <> ALL(%(closed)s::bigint[])
+    WHERE r.track = 'main'
       AND v.edition_id NOT IN (SELECT edition_id FROM confcrawl.value WHERE field = 'status' AND words = 'cancelled')
     GROUP BY v.edition_id, v.round_id
 ) AS next
@@ -34,7 +41,13 @@ LIMIT %(most)s;
 
 -- name: with_days_ahead
 SELECT coalesce(json_agg(DISTINCT v.edition_id), '[]')
-FROM confcrawl.value AS v LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
+FROM (
+    SELECT edition_id, round_id, field, day FROM confcrawl.value
+    UNION ALL
+    SELECT edition_id, round_id, field, (d.rival ->> 'day')::date
+    FROM confcrawl.dispute AS d JOIN confcrawl.value USING (edition_id, round_id, field)
+) AS v
+LEFT JOIN confcrawl.round AS r ON r.id = v.round_id
 WHERE v.day >= %(today)s AND coalesce(r.track, 'main') = 'main'
   AND v.field = ANY(%(fields)s);
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from confcrawl.model.edition import Edition
 from confcrawl.model.schedule import CANCELLED, DUE_DATES, Field, Value, open_day
 from confcrawl.store import alerts
 from confcrawl.store.crawls import runs
@@ -19,7 +20,7 @@ _TOO_OLD = timedelta(days=4)  # longer than the longest gap between visits to a 
 
 
 class NearDeadline(NamedTuple):
-    edition_id: str
+    edition: Edition
     field: Field
     value: Value
     last_visit: dict[str, Any] | None
@@ -57,13 +58,14 @@ def gather(connection: Connection, since: datetime, now: datetime, filters: Filt
     among = filters.ids(connection)
     ids = None if among is None else sorted(among)
     today, visits = open_day(now), runs.last_visits(connection)
-    failing, unconfirmed, disputed = [], [], []
+    failing: list[dict[str, Any]] = []
+    unconfirmed, disputed = [], []
     for edition, schedule in schedules.directory(connection, ids):
         visit = visits.get(edition.id)
         if visit and visit["failing_since"] and not schedule.is_long_over(edition.year or today.year, today):
-            failing.append(visit)
+            failing.append(visit | {"acronym": edition.acronym, "year": edition.year})
         deadlines = [
-            NearDeadline(edition.id, name, value, visit)
+            NearDeadline(edition, name, value, visit)
             for round_ in (schedule.rounds if schedule.status != CANCELLED else ())
             for name, value in round_.deadlines.items()
         ]
@@ -90,8 +92,8 @@ def gather(connection: Connection, since: datetime, now: datetime, filters: Filt
         ],
         new,
         [visit["id"] for visit in failing if visit not in new],
-        sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition_id)),
-        sorted(disputed, key=lambda entry: (entry.value.safest.day, entry.edition_id)),
+        sorted(unconfirmed, key=lambda entry: (entry.value.day, entry.edition.id)),
+        sorted(disputed, key=lambda entry: (entry.value.safest.day, entry.edition.id)),
         alerts.failures(connection, since),
     )
 

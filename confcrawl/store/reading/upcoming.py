@@ -26,7 +26,7 @@ class Upcoming(NamedTuple):
 
     @property
     def may_be_closed(self) -> bool:
-        return self.value is self.deadline.value and self.deadline.safest is not self.value
+        return self.value != self.deadline.safest
 
     @property
     def closes(self) -> datetime | None:
@@ -49,12 +49,12 @@ def upcoming(
             edition,
             schedule,
             deadline,
-            deadline.safest if _is_ahead(deadline.safest, now) else deadline.value,
+            deadline.safest if _is_ahead(deadline.safest, now) else deadline.latest,
         )
         for edition, schedule in schedules.directory(connection, ids, tags)
         if schedule.status != CANCELLED
         for deadline in _dates(schedule)
-        if deadline.step in steps and _is_ahead(deadline.value, now)
+        if deadline.step in steps and _is_ahead(deadline.latest, now)
     ]
     return sorted(found, key=lambda each: each.closes or datetime.combine(each.value.day, END_OF_DAY, UTC))
 

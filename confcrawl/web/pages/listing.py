@@ -44,7 +44,7 @@ class ShownDate(NamedTuple):
     instant: datetime | None = None
     is_ahead: bool = False
     extended_from: date | None = None
-    earlier: "ShownDate | None" = None  # its rival, if that is the one to count down to
+    earlier: "ShownDate | None" = None  # in a dispute, the date to count down to, or the one that has passed
 
     @property
     def safest(self) -> "ShownDate":
@@ -68,6 +68,13 @@ class ShownDate(NamedTuple):
         exact = value.instant
         is_ahead = exact > now if exact else value.day >= open_day(now)
         earlier = cls.of(step, value.safest, now) if step in DUE_DATES and value.safest is not value else None
+        if (
+            not is_ahead
+            and step in DUE_DATES
+            and value.latest is not value
+            and cls.of(step, value.latest, now).is_ahead
+        ):
+            is_ahead, earlier = True, cls(step, value, instant=exact)
         return cls(step, value, round_, exact, is_ahead, was, earlier)
 
 

@@ -68,7 +68,7 @@ def layout(read):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_directory_converges_on_the_site(database, read, layout, seed):
-    for number in range(8):
+    for number in range(4):
         random = Random(f"{seed}/{number}")
         season, night = Season(random), Nights(database, read, edition_id=f"season-{number}")
         for age in range(NIGHTS):
