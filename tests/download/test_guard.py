@@ -30,7 +30,7 @@ def test_nothing_that_a_page_does_reaches_a_refused_address(confcrawl, serve):
         <script type=speculationrules>{{"prefetch": [{{"source": "list", "urls": ["{target}/rules"]}}]}}</script>
         <script>fetch("{target}/fetch"); navigator.sendBeacon("{target}/beacon"); popup.click();
         new WebSocket("{target.replace("http", "ws")}/socket"); new EventSource("{target}/events");
-        new Worker("/worker.js"); new SharedWorker("/worker.js");
+        new Worker("/worker.js"); window.SharedWorker && new SharedWorker("/worker.js");
         const call = new RTCPeerConnection({{iceServers: [{{urls: "stun:127.0.0.2:{udp.getsockname()[1]}"}}]}});
         call.createDataChannel("x"); call.setLocalDescription(); setTimeout(() => {{}}, 1000);</script>"""
         site = serve(

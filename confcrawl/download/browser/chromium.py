@@ -46,6 +46,7 @@ _FLAGS = (
     "--disable-remote-fonts",
     "--autoplay-policy=user-gesture-required",
     "--disable-gpu",
+    "--disable-shared-workers",  # the tab never hears that one has loaded, and would wait for it
     "--js-flags=--max-old-space-size=512",  # a script that hoards memory loses its tab, not the machine
     "--disable-software-rasterizer",
     # One process to a tab, kept from page to page: a new one for each costs a third of a render.
