@@ -1,7 +1,7 @@
 """The one item that a spider yields for each edition, and that the pipelines fill in."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from confcrawl.extract.dates.marking import MarkedPage
@@ -41,6 +41,7 @@ class EditionItem:
     root_url: str = ""  # of the edition's folder, if there was a walk
     from_snapshots: bool = False  # so it tells nothing of the site as it is now
     row_key: str | None = None  # in a dry run, the edition's row in the directory's own table
+    last_due: date | None = None  # the stored deadline of its last round
     site_links: SiteLinks = field(default_factory=SiteLinks)  # those that may lead to a submission system
     systems: list[SystemReading] = field(default_factory=list)  # what they said, last time or now
 

@@ -64,7 +64,7 @@ class Flight:
         """Many editions share a system's host, so one that waits for it gives its place to another."""
         self._places.release()
         try:
-            item.systems = await self._systems.ask(item.site_links.links, item.systems)
+            item.systems = await self._systems.ask(item)
             await self._places.acquire()
             self._finished.put_nowait(item)
         except BaseException as error:

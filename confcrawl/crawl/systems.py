@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
@@ -16,9 +16,9 @@ from confcrawl.download.allowance import Allowance
 from confcrawl.download.failures import PageError
 from confcrawl.download.http.fetching import fetch
 from confcrawl.items import EditionItem
-from confcrawl.model.systems import SubmissionLink, SystemReading
+from confcrawl.model.systems import SystemReading
 from confcrawl.net.domains import owner
-from confcrawl.net.urls import page_key, site_of
+from confcrawl.net.urls import page_key
 from confcrawl.systems.readers import all_systems, system_at
 from confcrawl.systems.system import System, SystemPage
 from confcrawl.text import printable
@@ -43,20 +43,20 @@ class Systems:
         is_read = not (item.from_snapshots or (item.outcome and item.outcome.failed))
         return is_read and bool(item.site_links.links) and self._crawler.settings.getbool("SYSTEMS_ENABLED")
 
-    async def ask(
-        self, links: Sequence[SubmissionLink], before: Sequence[SystemReading]
-    ) -> list[SystemReading]:
-        known, now = {page_key(each.link.url): each for each in before}, clock.now()
+    async def ask(self, item: EditionItem) -> list[SystemReading]:
+        known, now = {page_key(each.link.url): each for each in item.systems}, clock.now()
+        is_past = (item.edition.year or now.year) < now.year
         found: list[SystemReading] = []
-        for link in links:
-            last = replace(known.get(page_key(link.url)) or SystemReading(link, now), link=link)
-            is_due = page_key(link.url) not in known or _is_due(last, now)
-            found.append(await self._ask(last, now, found) if is_due else last)
+        for link in item.site_links.links:
+            system, before = system_at(link.url), known.get(page_key(link.url))
+            last = replace(before or SystemReading(link, now, system.name if system else ""), link=link)
+            is_due = not is_past and (not before or _is_due(last, item.last_due, now))
+            found.append(await self._ask(replace(last, asked_at=now), now, found) if is_due else last)
         return found
 
     async def _ask(self, last: SystemReading, now: datetime, asked: Sequence[SystemReading]) -> SystemReading:
         url, landing = last.link.url, None
-        system = all_systems().get(last.system) or system_at(url)
+        system = all_systems().get(last.system)
         try:
             if not system:
                 if not (landing := await self._page(url)):
@@ -78,7 +78,7 @@ class Systems:
 
     async def _page(self, url: str) -> SystemPage | None:
         """One request at a time goes to each host, so that the sites on that host wait for one at most."""
-        host, turn = site_of(url), self._turns[owner(url)]
+        turn = self._turns[host := owner(url)]
         try:
             await asyncio.wait_for(turn.acquire(), _LONGEST_WAIT)
         except TimeoutError:
@@ -105,8 +105,9 @@ def _recognised(page: SystemPage) -> System | None:
     )
 
 
-def _is_due(last: SystemReading, now: datetime) -> bool:
-    """A system is asked at every visit until its deadlines are well past. Other links are tried weekly."""
-    is_over = all(closing.value.day + _STILL_MOVES < now.date() for closing in last.closings)
-    is_waiting = not last.is_fresh or (last.system and not last.closings)
-    return bool(is_waiting or not is_over or now - last.asked_at >= _RARELY)
+def _is_due(last: SystemReading, last_due: date | None, now: datetime) -> bool:
+    """A system is asked at every visit until the deadlines are well past. Other links are tried weekly."""
+    days = [*filter(None, [last_due]), *(closing.value.day for closing in last.closings)]
+    is_over = bool(days) and max(days) + _STILL_MOVES < now.date()
+    may_be_a_system = last.system or not last.is_fresh
+    return bool(may_be_a_system and not is_over) or now - last.asked_at >= _RARELY

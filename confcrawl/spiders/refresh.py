@@ -139,6 +139,7 @@ class RefreshSpider(EditionSpider):
             if banners.is_repeatable:
                 item.reading_key = ReadingKey(reader, proofs | {page.url for page in item.pages})
         item.began, item.row_key = began, self._row_keys.get(edition.id)
+        item.last_due = stored.rounds[-1].due if stored.rounds else None
         await self.recall_systems(item)
         return item
 

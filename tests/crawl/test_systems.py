@@ -73,3 +73,15 @@ def test_a_system_that_keeps_an_edition_waiting_holds_up_no_other_site(confcrawl
     confcrawl("extract", site.url, other.url, "-s", "CONCURRENT_SITES=1")
     assert was_visited == [True]
     assert site.hits[0].began < other.hits[0].began
+
+
+def test_a_system_is_asked_weekly_once_the_deadline_is_well_past_and_never_after_its_year(confcrawl, serve):
+    system = serve({"/": Reply("Sorry", 403)}, address="127.0.0.2")
+    confcrawl.add(("ABC", 2027, serve({"/": linking(system.url)}, etags=True).url))
+    days = ("2027-01-01", "2027-01-02", "2027-01-09", "2028-01-09")
+    assert [confcrawl.crawl("ABC:2027", at=f"{day}T02:00:00Z")["systems/asked"] for day in days] == [
+        1,
+        0,
+        1,
+        0,
+    ]

@@ -35,7 +35,8 @@ def read_header(lines: Sequence[Line], is_typeset: bool) -> tuple[str, tuple[str
     start = next((line for line in lines[:400] if _ABSTRACT.match(line.text)), None)
     body = start if start in below else next(filter(_is_prose, below), None)
     header = [line for line in below if not body or line.baseline < body.baseline][:_MOST_HEADER_LINES]
-    abstract = _abstract(lines[lines.index(first) :]) if (first := start or body or (below and not title and below[0])) else ""
+    opening = start or body or (None if title else lines[0] if lines else None)
+    abstract = _abstract(lines[lines.index(opening) :]) if opening else ""
     return joined(title).rstrip("*∗⋆†‡ "), tuple(dict.fromkeys(_authors(header))), abstract
 
 
