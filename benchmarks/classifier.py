@@ -1,6 +1,15 @@
-"""Scores the site classifier on a corpus's entry pages against other pages. docs/figures.md has the method.
+"""Scores the site classifier on a corpus's entry pages against other pages.
 
-The other real pages are a folder with one folder to a site, such as unpacked packages of documentation.
+The other real pages are a folder with one folder to a site. The shipped model was fitted (--fit) on the
+corpus's `train` entry pages and half of those, which were Debian's packages of documentation:
+
+    apt-get download apache2-doc asciidoctor-doc coffeescript-doc debian-faq-{ko,ru} debian-history \\
+      debian-reference-{de,es,fr,it,ja,pt,zh-cn} git-doc gnuplot-doc graphviz-doc imagemagick-6-doc \\
+      libjs-underscore libxml2-doc lua5.1-doc mkdocs-doc ntpsec-doc postfix-doc privoxy \\
+      python-{flask,pytest,requests,scrapy}-doc r-doc-html sphinx-doc sqlite3-doc swig-doc w3m
+    for package in *.deb; do dpkg -x $package ${package%%_*}; done
+
+The labs, journals and calendars are invented (invented_pages.py), and were written with the features in view.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """Accuracy on unseen sites against the number of sites that the weights were fitted on.
 
-Run it with the CONFCRAWL_HOME of a crawl of the corpus. docs/figures.md has the method.
+Run it with the CONFCRAWL_HOME of a crawl of the corpus. The weights are fitted on so many sites of `train`
+and `fresh`, drawn at random three times, and scored on the English sites of `check`.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""Compares ways of choosing links by the pages that they need. docs/figures.md has the method."""
+"""Compares ways of choosing links by the pages that they need.
+
+Each site is walked breadth-first and by keywords, with every page budget from 1 up. Both ways share scope,
+depth, extractor and documents. A site's dates are those that the better way gets right with 8 pages.
+"""
 
 import argparse
 import csv

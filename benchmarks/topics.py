@@ -1,7 +1,8 @@
 """Measures topics: between editions of a series, against public directories' subjects, and in time.
 
 Run it with the CONFCRAWL_HOME or CONFCRAWL_DATABASE_URL of a directory that holds a crawl of the corpus.
-docs/figures.md has the method.
+Consistency is measured as in CUE, by Sørensen-Dice overlap and Kendall's tau-b. Agreement is with the subject
+that a public directory gives the same acronym, by the mapping below, which was fixed before any tuning.
 """
 
 import argparse
